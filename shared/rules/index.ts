@@ -1,0 +1,38 @@
+export { armyOf, countInArmy, VARIANTS, type Variant } from './army.ts';
+export { type Battle, fight } from './battle.ts';
+export { BOARD_REASONS, type Ending, judge } from './ending.ts';
+export { checkMove, legalMoves, type MoveRefusal } from './legality.ts';
+export { isSameMove, type Move, moveName, moveNamed, parseMove } from './move.ts';
+export { chooseRules, defaultRules, QUIET_LIMIT, type Rules } from './options.ts';
+export { advance, type Played, play } from './play.ts';
+export { type Board, type Piece, type Position, sideToMove, startingPosition } from './position.ts';
+export { countOfRank, isMovable, RANKS, type Rank, rankSymbol, strength } from './rank.ts';
+export { Refusal } from './refusal.ts';
+export {
+  checkSetup,
+  type Draft,
+  type Setup,
+  type SetupRefusal,
+  type SetupTerms,
+  setupRows,
+  setupSquares,
+  standing,
+} from './setup.ts';
+export { parseSetup, setupFrom } from './setup-text.ts';
+export { type BySide, bySide, opposite, SIDES, type Side } from './side.ts';
+export {
+  COLUMNS,
+  columnOf,
+  distance,
+  isLake,
+  linesFrom,
+  neighbours,
+  rowOf,
+  SQUARES,
+  type Square,
+  squareAt,
+  squareName,
+  squareNamed,
+  WIDTH,
+} from './square.ts';
+export { listed, plainText, quoted } from './typed-text.ts';

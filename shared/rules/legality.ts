@@ -1,0 +1,48 @@
+import { breaksMoreSquares } from './more-squares.ts';
+import type { Move } from './move.ts';
+import { obstacle, someMove } from './movement.ts';
+import type { Rules } from './options.ts';
+import { type Position, sideToMove } from './position.ts';
+import { Refusal } from './refusal.ts';
+import type { Side } from './side.ts';
+import { breaksTwoSquares } from './two-squares.ts';
+
+export type MoveRefusal = Refusal<'illegal_move' | 'two_squares' | 'more_squares'>;
+
+/** Why the side to move may not make this move; null if it may. */
+export function checkMove(position: Position, move: Move, rules: Rules): MoveRefusal | null {
+  const side = sideToMove(position);
+  const inTheWay = obstacle(position.board, side, move);
+  if (inTheWay) return new Refusal('illegal_move', inTheWay);
+  if (breaksTwoSquares(position, side, move, rules)) {
+    return new Refusal(
+      'two_squares',
+      `A piece may not go back and forth between two squares on more than ${rules.twoSquares} turns in a row. Make another move.`,
+    );
+  }
+  if (breaksMoreSquares(position, move)) {
+    return new Refusal('more_squares', 'You may not keep up a chase by repeating a position. Make another move.');
+  }
+  return null;
+}
+
+/** More-squares depends on the move just made, so it binds only the side to move. */
+function repeats(position: Position, side: Side, move: Move, rules: Rules): boolean {
+  if (breaksTwoSquares(position, side, move, rules)) return true;
+  return side === sideToMove(position) && breaksMoreSquares(position, move);
+}
+
+export function hasLegalMove(position: Position, side: Side, rules: Rules): boolean {
+  return someMove(position.board, side, (move) => !repeats(position, side, move, rules));
+}
+
+/** The moves open to the side to move, ordered by their squares. */
+export function legalMoves(position: Position, rules: Rules): Move[] {
+  const side = sideToMove(position);
+  const moves: Move[] = [];
+  someMove(position.board, side, (move) => {
+    if (!repeats(position, side, move, rules)) moves.push(move);
+    return false;
+  });
+  return moves.sort((a, b) => a.from - b.from || a.to - b.to);
+}

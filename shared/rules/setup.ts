@@ -1,0 +1,91 @@
+import { countInArmy, type Variant } from './army.ts';
+import type { Rules } from './options.ts';
+import { countOfRank, isMovable, RANKS, type Rank, rankSymbol } from './rank.ts';
+import { Refusal } from './refusal.ts';
+import type { Side } from './side.ts';
+import { neighbours, SQUARES, type Square, squareAt, WIDTH } from './square.ts';
+import { listed } from './typed-text.ts';
+
+/** Rows as their owner sees them, front row first and left to right; null is an empty square. Not yet checked. */
+export type Draft = readonly (readonly (Rank | null)[])[];
+
+declare const checked: unique symbol;
+
+/** A draft that holds the right army and can make a first move. Only `checkSetup` makes one. */
+export type Setup = Draft & { readonly [checked]: true };
+
+export interface SetupTerms {
+  readonly variant: Variant;
+  readonly rules: Pick<Rules, 'setupRows'>;
+}
+
+export type SetupRefusal = Refusal<'invalid_setup'>;
+
+/** Every square of a side's rows, in the order of the draft, with what stands there. */
+export function setupSquares(draft: Draft, side: Side): { square: Square; rank: Rank | null }[] {
+  return draft.flatMap((ranks, row) =>
+    ranks.map((rank, column) => {
+      const forRed = squareAt(column, draft.length - 1 - row);
+      return { square: side === 'red' ? forRed : SQUARES.length - 1 - forRed, rank };
+    }),
+  );
+}
+
+/** The pieces of a draft, and where they stand. */
+export function standing(draft: Draft, side: Side): { square: Square; rank: Rank }[] {
+  return setupSquares(draft, side).flatMap(({ square, rank }) => (rank ? [{ square, rank }] : []));
+}
+
+/** The ranks of which a draft has too many or too few, the largest surplus first. */
+export function miscounts(draft: Draft, variant: Variant): { rank: Rank; found: number; wanted: number }[] {
+  const ranks = draft.flat();
+  return RANKS.map((rank) => ({
+    rank,
+    found: ranks.filter((other) => other === rank).length,
+    wanted: countInArmy(variant, rank),
+  }))
+    .filter(({ found, wanted }) => found !== wanted)
+    .sort((a, b) => b.found - b.wanted - (a.found - a.wanted));
+}
+
+export function checkShape(rows: readonly (readonly unknown[])[], { rules }: SetupTerms): SetupRefusal | null {
+  if (rows.length !== rules.setupRows) {
+    const found = rows.length === 1 ? '1 row' : `${rows.length} rows`;
+    return invalidSetup(`The setup has ${found}; this game needs ${rules.setupRows}, front row first.`);
+  }
+  const uneven = rows.flatMap(({ length }, row) =>
+    length === WIDTH ? [] : [`row ${row + 1} has ${length} ${length === 1 ? 'square' : 'squares'}`],
+  );
+  if (uneven.length === 0) return null;
+  return invalidSetup(`Each row needs ${WIDTH} squares, but ${listed(uneven)}. Write "." for an empty square.`);
+}
+
+export function checkSetup(draft: Draft, terms: SetupTerms): Setup | SetupRefusal {
+  const misshapen = checkShape(draft, terms);
+  if (misshapen) return misshapen;
+  const wrong = miscounts(draft, terms.variant);
+  if (wrong.length > 0) {
+    const found = listed(wrong.map(({ found, rank }) => countOfRank(found, rank)));
+    return invalidSetup(`The setup has ${found}; the army has ${listed(wrong.map(({ wanted }) => wanted))}.`);
+  }
+  if (!hasFirstMove(draft)) {
+    return invalidSetup('No piece could make a first move: bombs, the flag and the lakes shut them all in.');
+  }
+  return draft as Setup;
+}
+
+function hasFirstMove(draft: Draft): boolean {
+  // The board is the same from both ends, so Red stands for either side.
+  const pieces = standing(draft, 'red');
+  const taken = new Set(pieces.map(({ square }) => square));
+  return pieces.some(({ square, rank }) => isMovable(rank) && neighbours(square).some((next) => !taken.has(next)));
+}
+
+/** The rows as the API writes them. */
+export function setupRows(draft: Draft): string[] {
+  return draft.map((ranks) => ranks.map((rank) => (rank ? rankSymbol(rank) : '.')).join(' '));
+}
+
+export function invalidSetup(detail: string): SetupRefusal {
+  return new Refusal('invalid_setup', detail);
+}
