@@ -1,0 +1,59 @@
+import { refuse } from '../../refusals/index.ts';
+import { opposite, type Side } from '../../rules/index.ts';
+import { DAY, LONGEST_DURATION } from '../../time/duration.ts';
+import { formatInstant, type Instant, type Spell } from '../../time/instant.ts';
+import { timeLeft } from '../clock.ts';
+import type { GameEvent } from '../events.ts';
+import { type Game, lateSides, nextDeadline } from '../state.ts';
+import { abort, type Decision, gameOver, notInPlay } from './decision.ts';
+
+function timeout(loser: Side, deadline: Instant): GameEvent {
+  return { type: 'finished', result: { winner: opposite(loser), reason: 'timeout' }, deadline };
+}
+
+/** Ends the game if its deadline has passed and nobody needs to claim that. */
+export function expire(game: Game, now: Instant): readonly GameEvent[] {
+  const deadline = nextDeadline(game);
+  if (deadline === null || deadline > now) return [];
+  // Judged as at the deadline, so that the lateness of this check changes nothing.
+  const late = lateSides(game, deadline);
+  if (!late[0]) return [abort(game, 'expired', [])];
+  if (!game.position) return [abort(game, 'setup_timeout', late)];
+  return game.terms.timeout === 'automatic' ? [timeout(late[0], deadline)] : [];
+}
+
+export function claim(game: Game, side: Side, now: Instant): Decision {
+  const result = game.finished?.result;
+  if (result?.reason === 'timeout' && result.winner === side) return [];
+  if (!game.position || game.finished) return notInPlay(game);
+  const deadline = nextDeadline(game);
+  if (deadline !== null && lateSides(game, now).includes(opposite(side))) return [timeout(opposite(side), deadline)];
+  const running = deadline !== null && game.seats[side].clock.since === null;
+  return refuse(
+    'not_overdue',
+    running ? `Your opponent has until ${formatInstant(deadline)}.` : "Your opponent's clock is not running.",
+  );
+}
+
+export function addTime(game: Game, to: Side, amount: number, key: string | undefined, now: Instant): Decision {
+  const { clock, giftKey, setup } = game.seats[to];
+  if (key !== undefined && key === giftKey) return [];
+  if (game.finished) return gameOver();
+  if (game.invitation || setup) return refuse('not_started', 'That side is not on the clock until play begins.');
+  if (timeLeft(clock, game.terms, now) + amount > LONGEST_DURATION) {
+    return refuse('limit_reached', `A clock holds at most ${LONGEST_DURATION / DAY} days; give less.`);
+  }
+  return [{ type: 'time_added', side: to, amount, key }];
+}
+
+/** Brings a side's leave up to date with all that its player has booked. */
+export function recordLeave(game: Game, side: Side, booked: readonly Spell[]): readonly GameEvent[] {
+  if (game.finished || game.invitation || !game.terms.allowLeave) return [];
+  const { clock } = game.seats[side];
+  const uncharged = (spells: readonly Spell[]): Spell[] =>
+    spells.filter(({ until }) => until > (clock.since ?? game.updatedAt)).map(({ from, until }) => ({ from, until }));
+  const spells = uncharged(booked);
+  return JSON.stringify(spells) === JSON.stringify(uncharged(clock.leave))
+    ? []
+    : [{ type: 'leave_recorded', side, spells }];
+}

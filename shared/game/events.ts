@@ -1,0 +1,65 @@
+import type { Battle, BySide, Ending, Side } from '../rules/index.ts';
+import type { Instant, Spell } from '../time/instant.ts';
+import type { Reveal, Terms } from './terms.ts';
+
+export const OFF_BOARD_REASONS = ['resignation', 'timeout', 'agreement', 'adjudication', 'aborted'] as const;
+
+export const ABORT_CAUSES = ['cancelled', 'declined', 'expired', 'resigned', 'setup_timeout'] as const;
+export type AbortCause = (typeof ABORT_CAUSES)[number];
+
+export interface Result {
+  readonly winner: Side | null;
+  readonly reason: Ending['reason'] | (typeof OFF_BOARD_REASONS)[number];
+  /** Of an aborted game: the sides that never set up. */
+  readonly absent?: readonly Side[];
+  readonly cause?: AbortCause;
+  /** Of an aborted game: the sides that walked away from it, or let their time run out. */
+  readonly by?: readonly Side[];
+}
+
+/** Who may take the open seat. */
+export type Invitee = { readonly player: string } | 'anyone' | 'link';
+
+export interface Created {
+  readonly type: 'created';
+  readonly id: string;
+  readonly terms: Terms;
+  /** With both seats taken, as in a pairing, the game begins in `setup`. */
+  readonly seats: BySide<string | null>;
+  readonly invitation: { readonly to: Invitee; readonly expiresAt: Instant } | null;
+  readonly rematchOf?: string;
+  /** A digest of the request, which tells a repeat from another use of its idempotency key. */
+  readonly request?: string;
+}
+
+export interface SetUp {
+  readonly type: 'set_up';
+  readonly side: Side;
+  readonly rows: readonly string[];
+  readonly reveal: Reveal;
+  /** The secret that this setup's salts come from. */
+  readonly seed: string;
+  readonly commitment: string;
+}
+
+export interface Moved {
+  readonly type: 'moved';
+  readonly ply: number;
+  readonly side: Side;
+  readonly move: string;
+  readonly battle: Battle | null;
+}
+
+/** These are stored for good. Each holds what was decided, so that no later change of code changes an old game. */
+export type GameEvent =
+  | Created
+  | { readonly type: 'joined'; readonly side: Side; readonly player: string }
+  | SetUp
+  | { readonly type: 'started'; readonly commitments: BySide<string> }
+  | Moved
+  | { readonly type: 'draw_offered'; readonly side: Side }
+  | { readonly type: 'draw_declined'; readonly side: Side }
+  | { readonly type: 'time_added'; readonly side: Side; readonly amount: number; readonly key?: string }
+  | { readonly type: 'leave_recorded'; readonly side: Side; readonly spells: readonly Spell[] }
+  | { readonly type: 'finished'; readonly result: Result; readonly deadline?: Instant }
+  | { readonly type: 'reveal_changed'; readonly side: Side; readonly reveal: Reveal };

@@ -1,0 +1,97 @@
+import { advance, bySide, moveNamed, opposite, type Side, setupFrom, startingPosition } from '../rules/index.ts';
+import type { Instant, Timed } from '../time/instant.ts';
+import { afterMove, allowance, started, stopped, withTimeAdded } from './clock.ts';
+import type { Created, GameEvent, Moved, SetUp } from './events.ts';
+import type { Game, Seat } from './state.ts';
+
+/** The game after one more event. It decides nothing and refuses nothing. */
+export function evolve(game: Game | null, event: Timed<GameEvent>): Game {
+  if (event.type === 'created') return create(event);
+  if (!game) throw new RangeError(`A game's log cannot begin with ${event.type}`);
+  return apply({ ...game, seq: game.seq + 1, updatedAt: event.at }, event);
+}
+
+function apply(game: Game, event: Timed<Exclude<GameEvent, Created>>): Game {
+  const { at } = event;
+  switch (event.type) {
+    case 'joined':
+      return beginSetup(withSeat(game, event.side, { player: event.player }), at);
+    case 'set_up':
+      return setUp(game, event);
+    case 'started':
+      return beginPlay(game, at);
+    case 'moved':
+      return move(game, event);
+    case 'draw_offered':
+      return { ...withSeat(game, event.side, { offeredAt: game.position?.ply }), drawOffer: event.side };
+    case 'draw_declined':
+      return { ...game, drawOffer: undefined };
+    case 'time_added': {
+      const clock = withTimeAdded(game.seats[event.side].clock, game.terms, event.amount, at);
+      return withSeat(game, event.side, { clock, giftKey: event.key });
+    }
+    case 'leave_recorded':
+      return withSeat(game, event.side, { clock: { ...game.seats[event.side].clock, leave: event.spells } });
+    case 'finished': {
+      const seats = bySide((side) => ({ ...game.seats[side], clock: stopped(game.seats[side].clock, game.terms, at) }));
+      return { ...game, seats, drawOffer: undefined, finished: { result: event.result, at } };
+    }
+    case 'reveal_changed':
+      return withSeat(game, event.side, { reveal: event.reveal });
+  }
+}
+
+function withSeat(game: Game, side: Side, changes: Partial<Seat>): Game {
+  return { ...game, seats: { ...game.seats, [side]: { ...game.seats[side], ...changes } } };
+}
+
+function create({ id, terms, seats, invitation, at }: Timed<Created>): Game {
+  const clock = { left: allowance(terms.clock), since: null, leave: [] };
+  const game: Game = {
+    id,
+    terms,
+    createdAt: at,
+    updatedAt: at,
+    seq: 1,
+    seats: bySide((side) => ({ player: seats[side], clock, reveal: 'nobody' })),
+    invitation,
+    position: null,
+  };
+  return invitation ? game : beginSetup(game, at);
+}
+
+function beginSetup(game: Game, at: Instant): Game {
+  const seats = bySide((side) => {
+    const seat = game.seats[side];
+    return seat.setup ? seat : { ...seat, clock: started(seat.clock, at) };
+  });
+  return { ...game, seats, invitation: null };
+}
+
+function setUp(game: Game, { side, rows, commitment, reveal, at }: Timed<SetUp>): Game {
+  const seat = game.seats[side];
+  const setup = { rows, commitment, count: (seat.setup?.count ?? 0) + 1 };
+  return withSeat(game, side, { setup, reveal, clock: stopped(seat.clock, game.terms, at) });
+}
+
+function beginPlay(game: Game, at: Instant): Game {
+  const position = startingPosition(bySide((side) => setupFrom(game.seats[side].setup?.rows ?? [], game.terms)));
+  const seats = bySide((side) => {
+    const clock = { ...game.seats[side].clock, left: allowance(game.terms.clock) };
+    return { ...game.seats[side], setup: undefined, clock: side === 'red' ? started(clock, at) : clock };
+  });
+  return { ...game, position, seats };
+}
+
+function move(game: Game, { side, move, battle, at }: Timed<Moved>): Game {
+  if (!game.position) throw new RangeError('A move was logged before play began');
+  const next = opposite(side);
+  const moved = withSeat(game, side, { clock: afterMove(game.seats[side].clock, game.terms, at) });
+  return {
+    ...withSeat(moved, next, { clock: started(game.seats[next].clock, at) }),
+    position: advance(game.position, moveNamed(move), battle),
+    lastMove: { move, battle },
+    // Moving on is a way to decline.
+    drawOffer: game.drawOffer === side ? side : undefined,
+  };
+}

@@ -1,0 +1,65 @@
+import { type Move, type Piece, type Position, RANKS, SQUARES } from '../rules/index.ts';
+import type { Game } from './state.ts';
+
+/** Raise this whenever `Game` or its packing changes: an older snapshot is then rebuilt from the events. */
+export const SNAPSHOT_VERSION = 1;
+
+const FALLEN = 0xff;
+const [RANK_BITS, BLUE, MOVED, KNOWN] = [0x0f, 0x10, 0x20, 0x40];
+/** JSON never holds a zero byte, so one marks its end. */
+const END_OF_JSON = 0;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+type Header = Omit<Game, 'position'> & { readonly position: Pick<Position, 'ply' | 'quiet'> | null };
+
+/** The game as JSON, then the number of pieces, three bytes for each, and two for each move of the trail. */
+export function packGame(game: Game): Uint8Array {
+  const { position } = game;
+  const header: Header = { ...game, position: position && { ply: position.ply, quiet: position.quiet } };
+  const json = encoder.encode(JSON.stringify(header));
+  const rest = position ? packPosition(position) : [];
+  const bytes = new Uint8Array(json.length + 1 + rest.length);
+  bytes.set(json);
+  bytes.set(rest, json.length + 1);
+  return bytes;
+}
+
+function packPosition({ board, fallen, trail }: Position): number[] {
+  const pieces: number[] = [];
+  const add = ({ side, rank, home, moved, known }: Piece, place: number): void => {
+    const flags = (side === 'blue' ? BLUE : 0) | (moved ? MOVED : 0) | (known ? KNOWN : 0);
+    pieces.push(place, home, RANKS.indexOf(rank) | flags);
+  };
+  for (const [square, piece] of board.entries()) if (piece) add(piece, square);
+  for (const piece of fallen) add(piece, FALLEN);
+  return [pieces.length / 3, ...pieces, ...trail.flatMap(({ from, to }) => [from, to])];
+}
+
+export function unpackGame(bytes: Uint8Array): Game {
+  const end = bytes.indexOf(END_OF_JSON);
+  const header: Header = JSON.parse(decoder.decode(bytes.subarray(0, end)));
+  const rest = new DataView(bytes.buffer, bytes.byteOffset + end + 1, bytes.length - end - 1);
+  return { ...header, position: header.position && { ...header.position, ...unpackPosition(rest) } };
+}
+
+function unpackPosition(bytes: DataView): Pick<Position, 'board' | 'fallen' | 'trail'> {
+  const board: (Piece | null)[] = SQUARES.map(() => null);
+  const fallen: Piece[] = [];
+  const trail: Move[] = [];
+  const trailStart = 1 + 3 * bytes.getUint8(0);
+  for (let at = 1; at < trailStart; at += 3) {
+    const [place, home, traits] = [bytes.getUint8(at), bytes.getUint8(at + 1), bytes.getUint8(at + 2)];
+    const rank = RANKS[traits & RANK_BITS];
+    if (!rank) throw new RangeError('A snapshot holds an unknown rank');
+    const side = traits & BLUE ? 'blue' : 'red';
+    const piece: Piece = { side, rank, home, moved: (traits & MOVED) !== 0, known: (traits & KNOWN) !== 0 };
+    if (place === FALLEN) fallen.push(piece);
+    else board[place] = piece;
+  }
+  for (let at = trailStart; at < bytes.byteLength; at += 2) {
+    trail.push({ from: bytes.getUint8(at), to: bytes.getUint8(at + 1) });
+  }
+  return { board, fallen, trail };
+}

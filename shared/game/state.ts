@@ -1,0 +1,72 @@
+import { type BySide, type Position, SIDES, type Side, sideToMove } from '../rules/index.ts';
+import type { Instant } from '../time/instant.ts';
+import { type Clock, deadlineOf } from './clock.ts';
+import type { Created, Moved, Result } from './events.ts';
+import type { Reveal, Terms } from './terms.ts';
+
+export const STATUSES = ['open', 'setup', 'playing', 'finished'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export interface Seat {
+  readonly player: string | null;
+  readonly clock: Clock;
+  readonly reveal: Reveal;
+  /** Kept only until play begins; from then on the position holds it. */
+  readonly setup?: { readonly rows: readonly string[]; readonly commitment: string; readonly count: number };
+  /** The ply at which this side last offered a draw. */
+  readonly offeredAt?: number;
+  /** The idempotency key under which this side was last given time. */
+  readonly giftKey?: string;
+}
+
+/** Everything about a game, hidden ranks included. Only `view.ts` turns it into something that may be shown. */
+export interface Game {
+  readonly id: string;
+  readonly terms: Terms;
+  readonly createdAt: Instant;
+  readonly updatedAt: Instant;
+  /** The number of events so far. */
+  readonly seq: number;
+  readonly seats: BySide<Seat>;
+  /** Null once both seats are taken. */
+  readonly invitation: Created['invitation'];
+  /** Null until both setups are in. */
+  readonly position: Position | null;
+  readonly lastMove?: Pick<Moved, 'move' | 'battle'>;
+  readonly drawOffer?: Side;
+  readonly finished?: { readonly result: Result; readonly at: Instant };
+}
+
+export function statusOf(game: Game): Status {
+  if (game.finished) return 'finished';
+  if (game.position) return 'playing';
+  return game.invitation ? 'open' : 'setup';
+}
+
+export function sideOf(game: Game, player: string | null): Side | null {
+  return player === null ? null : (SIDES.find((side) => game.seats[side].player === player) ?? null);
+}
+
+export function invitedPlayer(game: Game): string | null {
+  return typeof game.invitation?.to === 'object' ? game.invitation.to.player : null;
+}
+
+export function turnOf(game: Game): Side | null {
+  return game.position && !game.finished ? sideToMove(game.position) : null;
+}
+
+export function deadlineFor(game: Game, side: Side): Instant | null {
+  return deadlineOf(game.seats[side].clock, game.terms);
+}
+
+/** The next moment by which somebody must have acted. */
+export function nextDeadline(game: Game): Instant | null {
+  if (game.finished) return null;
+  if (game.invitation) return game.invitation.expiresAt;
+  const deadlines = SIDES.flatMap((side) => deadlineFor(game, side) ?? []);
+  return deadlines.length > 0 ? Math.min(...deadlines) : null;
+}
+
+export function lateSides(game: Game, now: Instant): Side[] {
+  return SIDES.filter((side) => (deadlineFor(game, side) ?? Number.POSITIVE_INFINITY) <= now);
+}

@@ -1,0 +1,28 @@
+import type { Rules, Variant } from '../rules/index.ts';
+
+/** In milliseconds. */
+export type TimeControl =
+  { readonly perMove: number } | { readonly initial: number; readonly increment: number; readonly max: number };
+
+export const VISIBILITIES = ['public', 'private'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+/** Whether running out of time ends the game by itself, or only when the opponent claims it. */
+export const TIMEOUT_POLICIES = ['automatic', 'claim'] as const;
+export type TimeoutPolicy = (typeof TIMEOUT_POLICIES)[number];
+
+/** Who sees, after the game, the ranks of a side that play never showed. */
+export const REVEALS = ['nobody', 'opponent', 'everyone'] as const;
+export type Reveal = (typeof REVEALS)[number];
+
+/** What the players agree to by joining. It never changes. */
+export interface Terms {
+  readonly variant: Variant;
+  readonly rules: Rules;
+  readonly clock: TimeControl;
+  readonly timeout: TimeoutPolicy;
+  readonly allowLeave: boolean;
+  readonly pauseWeekends: boolean;
+  readonly visibility: Visibility;
+  readonly rated: boolean;
+}

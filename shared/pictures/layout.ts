@@ -1,0 +1,37 @@
+import type { ShownPiece, View } from '../game/shown.ts';
+import { isLake, RANKS, rankSymbol, type Side, type Square, squareAt, squareName, WIDTH } from '../rules/index.ts';
+import { sideName } from './wording.ts';
+
+export interface Cell {
+  readonly square: Square;
+  readonly name: string;
+  readonly lake: boolean;
+  readonly piece: ShownPiece | undefined;
+}
+
+/** The board from top to bottom and left to right, with `near` at the bottom. */
+export function rowsSeenFrom(near: Side, pieces: readonly ShownPiece[]): Cell[][] {
+  const bySquare = new Map(pieces.map((piece) => [piece.square, piece]));
+  const places = Array.from({ length: WIDTH }, (_, place) => place);
+  const far = (place: number): number => WIDTH - 1 - place;
+  return places.map((y) =>
+    places.map((x) => {
+      const square = near === 'red' ? squareAt(x, far(y)) : squareAt(far(x), y);
+      const name = squareName(square);
+      return { square, name, lake: isLake(square), piece: bySquare.get(name) };
+    }),
+  );
+}
+
+export function seatLabel(view: View, side: Side): string {
+  const player = view.seats.find((seat) => seat.side === side)?.player;
+  return `${sideName(side)}: ${player ?? '(open seat)'}`;
+}
+
+/** A side's fallen pieces, strongest first: "9 3 2×4". */
+export function fallenLabel(view: View, side: Side): string {
+  return RANKS.flatMap((rank) => {
+    const count = view.fallen.filter((piece) => piece.side === side && piece.rank === rank).length;
+    return count === 0 ? [] : [count === 1 ? rankSymbol(rank) : `${rankSymbol(rank)}×${count}`];
+  }).join(' ');
+}

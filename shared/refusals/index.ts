@@ -1,0 +1,50 @@
+import { Refusal } from '../rules/index.ts';
+
+/** Every reason for which the service says no. Clients are written against these, so none is ever renamed. */
+export type RefusalCode =
+  | 'malformed_request'
+  | 'invalid_request'
+  | 'body_too_large'
+  | 'not_found'
+  | 'method_not_allowed'
+  | 'rate_limited'
+  | 'unavailable'
+  | 'internal_error'
+  | 'idempotency_conflict'
+  | 'limit_reached'
+  | 'token_required'
+  | 'invalid_token'
+  | 'insufficient_scope'
+  | 'handle_taken'
+  | 'handle_required'
+  | 'identity_linked'
+  | 'unknown_player'
+  | 'invalid_rules'
+  | 'invalid_setup'
+  | 'own_game'
+  | 'not_invited'
+  | 'not_open'
+  | 'not_a_player'
+  | 'not_started'
+  | 'already_started'
+  | 'not_your_turn'
+  | 'stale_ply'
+  | 'game_over'
+  | 'not_finished'
+  | 'unreadable_move'
+  | 'illegal_move'
+  | 'two_squares'
+  | 'more_squares'
+  | 'no_draw_offer'
+  | 'draw_already_offered'
+  | 'not_overdue';
+
+export type Refused = Refusal<RefusalCode>;
+
+export function refuse(code: RefusalCode, detail: string): Refused {
+  return new Refusal(code, detail);
+}
+
+export function isRefused(outcome: unknown): outcome is Refused {
+  return outcome instanceof Refusal;
+}
