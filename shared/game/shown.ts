@@ -1,7 +1,6 @@
 import type { Battle, BySide, Rank, Rules, Side, Variant } from '../rules/index.ts';
 import type { Result } from './events.ts';
-import type { Status } from './state.ts';
-import type { Reveal, TimeoutPolicy, Visibility } from './terms.ts';
+import type { Reveal, Status, TimeoutPolicy, Visibility } from './terms.ts';
 
 // The shapes in which a game leaves the service. `view.ts` fills them in.
 

@@ -2,10 +2,7 @@ import { type BySide, type Position, SIDES, type Side, sideToMove } from '../rul
 import type { Instant } from '../time/instant.ts';
 import { type Clock, deadlineOf } from './clock.ts';
 import type { Created, Moved, Result } from './events.ts';
-import type { Reveal, Terms } from './terms.ts';
-
-export const STATUSES = ['open', 'setup', 'playing', 'finished'] as const;
-export type Status = (typeof STATUSES)[number];
+import type { Reveal, Status, Terms } from './terms.ts';
 
 export interface Seat {
   readonly player: string | null;

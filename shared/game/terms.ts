@@ -4,6 +4,9 @@ import type { Rules, Variant } from '../rules/index.ts';
 export type TimeControl =
   { readonly perMove: number } | { readonly initial: number; readonly increment: number; readonly max: number };
 
+export const STATUSES = ['open', 'setup', 'playing', 'finished'] as const;
+export type Status = (typeof STATUSES)[number];
+
 export const VISIBILITIES = ['public', 'private'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
 

@@ -1,0 +1,22 @@
+import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { MINUTE } from '../../shared/time/duration.ts';
+import { type Keyring, parseKeyring } from './keyring.ts';
+import { Unavailable } from './unavailable.ts';
+
+const FRESH_FOR = 5 * MINUTE;
+
+/** The signing keys from Secrets Manager, read again now and then so that a rotation reaches warm instances. */
+export function secretKeyring(secretId: string): () => Promise<Keyring> {
+  const client = new SecretsManagerClient();
+  let cached: { keyring: Keyring; readAt: number } | undefined;
+  return async () => {
+    if (cached && Date.now() - cached.readAt < FRESH_FOR) return cached.keyring;
+    try {
+      const { SecretString } = await client.send(new GetSecretValueCommand({ SecretId: secretId }));
+      cached = { keyring: await parseKeyring(SecretString ?? ''), readAt: Date.now() };
+    } catch (cause) {
+      if (!cached) throw new Unavailable('Secrets Manager', cause);
+    }
+    return cached.keyring;
+  };
+}

@@ -1,0 +1,29 @@
+import { allows } from '../../shared/players/scopes.ts';
+import { type Refused, refuse } from '../../shared/refusals/index.ts';
+import type { Deps } from '../services/deps.ts';
+import { type Claims, verifyToken } from '../services/players/jwt.ts';
+import type { Caller } from '../services/players/tokens.ts';
+import { type Access, scopeOf } from './route.ts';
+
+/** Whom the `Authorization` header names. Only its absence makes a spectator. */
+export async function claimsOf(deps: Deps, header: string | undefined): Promise<Claims | null | Refused> {
+  if (header === undefined) return null;
+  const token = /^bearer +(\S+) *$/i.exec(header)?.[1];
+  return token ? verifyToken(deps, token) : refuse('invalid_token', 'Send the token as "Authorization: Bearer <JWT>".');
+}
+
+/** Why a caller may not use a route; null if they may. `game` is the game in the route's path. */
+export function checkAccess(access: Access, caller: Caller | null, game: string | undefined): Refused | null {
+  if (!caller) {
+    if (access.endsWith('?')) return null;
+    return refuse('token_required', 'Send "Authorization: Bearer <JWT>". POST /v1/players gives you a token.');
+  }
+  const { grant } = caller;
+  const scope = scopeOf(access);
+  if (scope === 'self') return null;
+  if (!allows(grant.scopes, scope)) return refuse('insufficient_scope', `This needs a token with the scope ${scope}.`);
+  if (grant.game && grant.game !== game) {
+    return refuse('insufficient_scope', `This token is only for the game ${grant.game}.`);
+  }
+  return null;
+}

@@ -1,0 +1,43 @@
+import type { HonoRequest } from 'hono';
+import { isRefused } from '../../shared/refusals/index.ts';
+import type { Deps } from '../services/deps.ts';
+import { fetchGame } from '../services/games/reading.ts';
+import { findCaller } from '../services/players/tokens.ts';
+import { answerOf } from './answer.ts';
+import { checkAccess, claimsOf } from './auth.ts';
+import { inputOf } from './input.ts';
+import { problem, type Reply } from './problems.ts';
+import type { RateLimit } from './rate-limit.ts';
+import { GAME_PATH, type Route } from './route.ts';
+
+/** Takes a request through its route: token, rate limit, input, the two reads, access, and then the use case. */
+export async function dispatch(
+  deps: Deps,
+  rateLimit: RateLimit | undefined,
+  route: Route,
+  request: HonoRequest<string>,
+  address: string,
+): Promise<Reply> {
+  const claims = await claimsOf(deps, request.header('authorization'));
+  const throttled = rateLimit?.(claims && !isRefused(claims) ? `player ${claims.handle}` : address, deps.now());
+  if (throttled) return problem(throttled);
+  if (isRefused(claims)) return problem(claims);
+  const unsigned = claims ? null : checkAccess(route.access, null, undefined);
+  if (unsigned) return problem(unsigned);
+
+  // The body comes first: a slow sender must not get to act on a game and an account as they were minutes ago.
+  const input = await inputOf(route, request);
+  const params: Record<string, string> = request.param();
+  const [caller, game] = await Promise.all([
+    claims && findCaller(deps, claims),
+    route.path.startsWith(GAME_PATH) && !isRefused(input) ? fetchGame(deps, params.id ?? '') : undefined,
+  ]);
+  if (isRefused(caller)) return problem(caller);
+  if (isRefused(input)) return problem(input);
+  const forbidden = checkAccess(route.access, caller, game?.id);
+  if (forbidden) return problem(forbidden);
+
+  const player = caller?.account.handle ?? null;
+  const answer = await route.handle({ deps, caller, player, game, params, address, ...input });
+  return isRefused(answer) ? problem(answer) : answerOf(route, request, answer);
+}

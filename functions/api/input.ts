@@ -1,0 +1,63 @@
+import type { HonoRequest } from 'hono';
+import * as z from 'zod';
+import { isRefused, type Refused, refuse } from '../../shared/refusals/index.ts';
+import { listed, quoted } from '../../shared/rules/index.ts';
+import { decodeText } from '../../shared/text/decode.ts';
+import type { Idempotency } from '../services/idempotency.ts';
+import { derivedId } from '../services/ids.ts';
+import { MAX_BODY_BYTES, parseJson, readBody } from './body.ts';
+import type { Call, Route } from './route.ts';
+
+export const MAX_KEY_LENGTH = 255;
+const MAX_FAULTS_NAMED = 5;
+const NOTHING = z.strictObject({});
+
+function describe(issue: z.core.$ZodIssue, noun: string): string {
+  const field = issue.path.join('.');
+  if (issue.code === 'unrecognized_keys') {
+    const names = issue.keys.slice(0, MAX_FAULTS_NAMED).map((key) => quoted(key));
+    return `Unknown ${noun} ${listed(names)}${field && ` in ${field}`}.`;
+  }
+  if (issue.code === 'invalid_type' && issue.input === undefined) return `The ${noun} ${field} is missing.`;
+  return `${field || 'The body'}: ${issue.message}.`;
+}
+
+function check(schema: z.ZodType, input: unknown, noun: string): { value: unknown } | Refused {
+  const parsed = schema.safeParse(input, { reportInput: true });
+  if (parsed.success) return { value: parsed.data };
+  const faults = parsed.error.issues.slice(0, MAX_FAULTS_NAMED).map((issue) => describe(issue, noun));
+  return refuse('invalid_request', faults.join(' '));
+}
+
+/** JSON is read whatever the `Content-Type`, because `curl -d` calls everything a form. */
+async function bodyOf(route: Route, request: HonoRequest): Promise<{ value: unknown } | Refused> {
+  if (route.method === 'get') return { value: undefined };
+  const bytes = await readBody(request.raw, MAX_BODY_BYTES);
+  if (isRefused(bytes)) return bytes;
+  const text = decodeText(bytes);
+  const isJson = /json/i.test(request.header('content-type') ?? '') || /^\s*(\{|$)/.test(text);
+  const parsed = route.textField && !isJson ? { json: { [route.textField]: text } } : parseJson(text);
+  return isRefused(parsed) ? parsed : check(route.body ?? NOTHING, parsed.json, 'field');
+}
+
+function idempotencyOf(request: HonoRequest, body: unknown): Idempotency | undefined | Refused {
+  const key = request.header('idempotency-key')?.replace(/^"(.*)"$/, '$1');
+  if (key === undefined) return undefined;
+  if (key === '' || key.length > MAX_KEY_LENGTH) {
+    return refuse('invalid_request', `An Idempotency-Key has 1 to ${MAX_KEY_LENGTH} characters.`);
+  }
+  // Parsing has put the fields in the schema's order, so the same request always gives the same digest.
+  return { key, request: derivedId(request.path.toLowerCase(), JSON.stringify(body)) };
+}
+
+export async function inputOf(
+  route: Route,
+  request: HonoRequest,
+): Promise<Pick<Call, 'query' | 'body' | 'idempotency'> | Refused> {
+  const body = await bodyOf(route, request);
+  if (isRefused(body)) return body;
+  const query = check(route.query ?? NOTHING, { ...request.query() }, 'query parameter');
+  if (isRefused(query)) return query;
+  const idempotency = route.idempotent && idempotencyOf(request, body.value);
+  return isRefused(idempotency) ? idempotency : { query: query.value, body: body.value, idempotency };
+}

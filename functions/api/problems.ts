@@ -1,0 +1,62 @@
+import { STATUS_CODES } from 'node:http';
+import type { RefusalCode, Refused } from '../../shared/refusals/index.ts';
+import { Throttled } from '../services/quota.ts';
+
+/** The one place where a refusal gets its HTTP status. */
+export const STATUS: Readonly<Record<RefusalCode, number>> = {
+  malformed_request: 400,
+  invalid_request: 400,
+  unreadable_move: 400,
+  token_required: 401,
+  invalid_token: 401,
+  insufficient_scope: 403,
+  not_a_player: 403,
+  not_invited: 403,
+  not_found: 404,
+  method_not_allowed: 405,
+  handle_taken: 409,
+  identity_linked: 409,
+  limit_reached: 409,
+  own_game: 409,
+  not_open: 409,
+  not_started: 409,
+  already_started: 409,
+  not_your_turn: 409,
+  stale_ply: 409,
+  game_over: 409,
+  not_finished: 409,
+  no_draw_offer: 409,
+  draw_already_offered: 409,
+  not_overdue: 409,
+  body_too_large: 413,
+  idempotency_conflict: 422,
+  handle_required: 422,
+  unknown_player: 422,
+  invalid_rules: 422,
+  invalid_setup: 422,
+  illegal_move: 422,
+  two_squares: 422,
+  more_squares: 422,
+  rate_limited: 429,
+  internal_error: 500,
+  unavailable: 503,
+};
+
+export interface Reply {
+  readonly status: number;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body: string | Uint8Array<ArrayBuffer> | null;
+}
+
+/** A refusal as an RFC 9457 problem. */
+export function problem(refusal: Refused): Reply {
+  const { code, detail } = refusal;
+  const status = STATUS[code];
+  const headers: Record<string, string> = { 'content-type': 'application/problem+json', 'cache-control': 'no-store' };
+  if (status === 401)
+    headers['www-authenticate'] = code === 'invalid_token' ? 'Bearer error="invalid_token"' : 'Bearer';
+  if (status === 503) headers['retry-after'] = '1';
+  if (refusal instanceof Throttled) headers['retry-after'] = String(refusal.retryAfterSeconds);
+  const body = JSON.stringify({ type: 'about:blank', title: STATUS_CODES[status], status, code, detail });
+  return { status, headers, body };
+}

@@ -1,0 +1,69 @@
+import type * as z from 'zod';
+import type { Scope } from '../../shared/players/scopes.ts';
+import type { RefusalCode, Refused } from '../../shared/refusals/index.ts';
+import type { Deps } from '../services/deps.ts';
+import type { FetchedGame } from '../services/games/reading.ts';
+import type { Idempotency } from '../services/idempotency.ts';
+import type { Caller } from '../services/players/tokens.ts';
+
+/** Who may call: a token with this scope, any token at all (`self`), or, with `?`, also a caller who sends none. */
+export type Access = Scope | 'self' | `${Scope | 'self'}?`;
+
+export const GAME_PATH = '/v1/games/{id}';
+
+type ParamsOf<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamsOf<Rest> : never;
+type Frozen<T> = T extends object ? { readonly [Field in keyof T]: Frozen<T[Field]> } : T;
+type Awaitable<T> = T | Promise<T>;
+
+/** A request that has been let in and parsed. */
+export interface Call<Path extends string = string, Who extends Access = Access, Query = unknown, Body = unknown> {
+  readonly deps: Deps;
+  readonly caller: Who extends `${string}?` ? Caller | null : Caller;
+  /** The caller's handle; null for a spectator. */
+  readonly player: Who extends `${string}?` ? string | null : string;
+  /** Under a game's path, that game, read at the same time as the caller's account. */
+  readonly game: Path extends `${typeof GAME_PATH}${string}` ? FetchedGame : unknown;
+  readonly params: Readonly<Record<ParamsOf<Path>, string>>;
+  readonly query: Query;
+  readonly body: Body;
+  readonly idempotency: Idempotency | undefined;
+  /** The network address that the request came from. */
+  readonly address: string;
+}
+
+interface Definition<Path extends string, Who extends Access, Query, Body, Answer> {
+  /** The operation's name in `openapi.yaml`, and so in generated clients. */
+  readonly name: string;
+  readonly method: 'get' | 'post' | 'put' | 'patch' | 'delete';
+  readonly path: Path;
+  readonly summary: string;
+  readonly description?: string;
+  readonly access: Who;
+  readonly query?: z.ZodType<Query> & z.ZodObject;
+  readonly body?: z.ZodType<Body>;
+  /** Lets the body also be sent as plain text, which then fills this field. */
+  readonly textField?: string;
+  /** Whether it takes an `Idempotency-Key`. */
+  readonly idempotent?: true;
+  readonly status?: 201 | 202;
+  /** Without one, the answer is 204. */
+  readonly answer?: z.ZodType<Answer>;
+  /** For an answer that is text and not JSON. */
+  readonly mediaType?: string;
+  /** The refusals that are this route's own; those that every route shares are added to the reference. */
+  readonly refusals?: readonly RefusalCode[];
+  handle(call: Call<Path, Who, Query, Body>): Awaitable<NoInfer<Frozen<Answer>> | Refused>;
+}
+
+export type Route = Definition<string, Access, unknown, unknown, unknown>;
+
+/** One entry of the route table, from which the server, the reference and the leak test are all made. */
+export function route<const Path extends string, const Who extends Access, Query, Body, Answer = null>(
+  definition: Definition<Path, Who, Query, Body, Answer>,
+): Route {
+  return definition as unknown as Route;
+}
+
+export function scopeOf(access: Access): Scope | 'self' {
+  return access.replace('?', '') as Scope | 'self';
+}

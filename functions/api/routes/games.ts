@@ -1,0 +1,93 @@
+import * as z from 'zod';
+import { boardSvg } from '../../../shared/pictures/board-svg.ts';
+import { boardText } from '../../../shared/pictures/board-text.ts';
+import { isRefused } from '../../../shared/refusals/index.ts';
+import { SIDES } from '../../../shared/rules/index.ts';
+import { createGame } from '../../services/games/creating.ts';
+import { gameRecord, listEvents, viewGame } from '../../services/games/reading.ts';
+import { type Route, route } from '../route.ts';
+import { GameEvent, GameRecord, View } from '../schemas/games.ts';
+import { WANTED_TERMS } from '../schemas/terms.ts';
+import { count, duration, Handle, listOf } from '../schemas/values.ts';
+
+const Seq = count(0, 1_000_000_000);
+
+const PICTURES = [
+  { name: 'getBoardSvg', file: 'board.svg', as: 'a picture', mediaType: 'image/svg+xml', draw: boardSvg },
+  { name: 'getBoardText', file: 'board.txt', as: 'text for a terminal', mediaType: 'text/plain', draw: boardText },
+] as const;
+
+export const gameRoutes: readonly Route[] = [
+  route({
+    name: 'createGame',
+    method: 'post',
+    path: '/v1/games',
+    summary: 'Create a game',
+    description: 'Without an `opponent`, anyone may join; of a private game, anyone to whom you give its id.',
+    access: 'play',
+    idempotent: true,
+    body: z.strictObject({
+      ...WANTED_TERMS,
+      side: z.enum([...SIDES, 'random']).default('random'),
+      opponent: Handle.nullish(),
+      expiresIn: duration().prefault('P14D'),
+    }),
+    status: 201,
+    answer: View,
+    refusals: ['invalid_rules', 'unknown_player', 'own_game'],
+    handle: ({ deps, caller, body, idempotency }) => createGame(deps, caller.account, body, idempotency),
+  }),
+  route({
+    name: 'getGame',
+    method: 'get',
+    path: '/v1/games/{id}',
+    summary: 'The game as I may see it',
+    access: 'read?',
+    answer: View,
+    handle: ({ game, player }) => viewGame(game, player),
+  }),
+  route({
+    name: 'listEvents',
+    method: 'get',
+    path: '/v1/games/{id}/events',
+    summary: "The game's log as I may see it",
+    access: 'read?',
+    query: z.strictObject({
+      after: Seq.optional().meta({ description: 'Only events with a higher `seq`.' }),
+      cursor: z
+        .string()
+        .regex(/^\d{1,10}$/, 'must be the `next` of the page before')
+        .optional(),
+      limit: count(1, 1000).default(500),
+    }),
+    answer: listOf(GameEvent),
+    handle: ({ deps, game, player, query }) =>
+      listEvents(deps, game, player, { after: Number(query.cursor ?? query.after ?? 0), limit: query.limit }),
+  }),
+  ...PICTURES.map(({ name, file, as, mediaType, draw }) =>
+    route({
+      name,
+      method: 'get',
+      path: `/v1/games/{id}/${file}`,
+      summary: `My view as ${as}`,
+      access: 'read?',
+      answer: z.string(),
+      mediaType,
+      handle: ({ game, player }) => {
+        const view = viewGame(game, player);
+        return isRefused(view) ? view : draw(view);
+      },
+    }),
+  ),
+  route({
+    name: 'getRecord',
+    method: 'get',
+    path: '/v1/games/{id}/record',
+    summary: 'A finished game as one file',
+    description: 'It opens the sealed squares that the caller may see, and only those.',
+    access: 'read?',
+    answer: GameRecord,
+    refusals: ['not_finished'],
+    handle: ({ deps, game, player }) => gameRecord(deps, game, player),
+  }),
+];

@@ -1,0 +1,153 @@
+import * as z from 'zod';
+import type { Command } from '../../../shared/game/decide.ts';
+import { act, makeMove, submitSetup } from '../../services/games/playing.ts';
+import { type Route, route } from '../route.ts';
+import { View } from '../schemas/games.ts';
+import { Reveal } from '../schemas/terms.ts';
+
+export const TypedSetup = z
+  .union(
+    [z.array(z.string().max(4096)).max(50), z.string().max(16_384)],
+    'must be a list of rows, or one block of text',
+  )
+  .meta({
+    description: 'As its owner sees it: front row first, left to right, `.` for an empty square.',
+    examples: [['2 . . . 9 . . . . 2', '. . . S 10 . . . 3 .', 'B F B . . . . 3 . .']],
+  });
+
+/** A route that takes no body and stands for one command. */
+export function commandRoute(
+  action: string,
+  command: Command,
+  about: Pick<Route, 'name' | 'summary' | 'description' | 'refusals'>,
+): Route {
+  return route({
+    ...about,
+    method: 'post',
+    path: `/v1/games/{id}/${action}`,
+    access: 'play',
+    answer: View,
+    handle: ({ deps, game, player }) => act(deps, game, player, command),
+  });
+}
+
+export const IN_PLAY = ['not_a_player', 'not_started', 'game_over'] as const;
+
+export const playRoutes: readonly Route[] = [
+  commandRoute(
+    'join',
+    { type: 'join', hasLink: false },
+    {
+      name: 'joinGame',
+      summary: 'Take the open seat',
+      refusals: ['not_invited', 'own_game', 'not_open', 'game_over'],
+    },
+  ),
+  commandRoute(
+    'decline',
+    { type: 'decline' },
+    {
+      name: 'declineGame',
+      summary: 'Decline an invitation',
+      refusals: ['not_invited', 'not_open', 'game_over'],
+    },
+  ),
+  commandRoute(
+    'cancel',
+    { type: 'cancel' },
+    {
+      name: 'cancelGame',
+      summary: 'Cancel a game that nobody has joined',
+      refusals: ['not_a_player', 'not_open', 'game_over'],
+    },
+  ),
+  route({
+    name: 'putSetup',
+    method: 'put',
+    path: '/v1/games/{id}/setup',
+    summary: 'Set up my pieces',
+    description: 'Ranks may be in either numbering or in words. A setup may be replaced until both are in.',
+    access: 'play',
+    body: z.strictObject({ rows: TypedSetup, reveal: Reveal.optional() }),
+    textField: 'rows',
+    answer: View,
+    refusals: ['not_a_player', 'invalid_setup', 'already_started', 'game_over', 'limit_reached'],
+    handle: ({ deps, game, caller, body }) => submitSetup(deps, game, caller.account, body),
+  }),
+  route({
+    name: 'makeMove',
+    method: 'post',
+    path: '/v1/games/{id}/moves',
+    summary: 'Make a move',
+    description: 'Sent again with the same `afterPly`, however much later, it answers 200 and plays nothing twice.',
+    access: 'play',
+    body: z.strictObject({
+      move: z.string().meta({ examples: ['a4-a5'] }),
+      afterPly: z
+        .int()
+        .min(0)
+        .optional()
+        .meta({ description: 'The `ply` of the view that the player was looking at.' }),
+    }),
+    answer: View,
+    refusals: [
+      ...IN_PLAY,
+      'unreadable_move',
+      'not_your_turn',
+      'stale_ply',
+      'illegal_move',
+      'two_squares',
+      'more_squares',
+    ],
+    handle: ({ deps, game, player, body }) => makeMove(deps, game, player, body),
+  }),
+  commandRoute(
+    'resign',
+    { type: 'resign' },
+    {
+      name: 'resign',
+      summary: 'Resign',
+      description: 'Before play has begun, this aborts the game.',
+      refusals: ['not_a_player', 'game_over'],
+    },
+  ),
+  commandRoute(
+    'draw/offer',
+    { type: 'offer_draw' },
+    {
+      name: 'offerDraw',
+      summary: 'Offer a draw',
+      description: 'The offer stands until the opponent answers it or moves. Offers from both sides make a draw.',
+      refusals: [...IN_PLAY, 'draw_already_offered'],
+    },
+  ),
+  commandRoute(
+    'draw/accept',
+    { type: 'accept_draw' },
+    {
+      name: 'acceptDraw',
+      summary: 'Accept a draw',
+      refusals: [...IN_PLAY, 'no_draw_offer'],
+    },
+  ),
+  commandRoute(
+    'draw/decline',
+    { type: 'decline_draw' },
+    {
+      name: 'declineDraw',
+      summary: 'Decline a draw',
+      refusals: [...IN_PLAY, 'no_draw_offer'],
+    },
+  ),
+  route({
+    name: 'revealSetup',
+    method: 'post',
+    path: '/v1/games/{id}/reveal',
+    summary: 'Show my setup to more people, after the game',
+    access: 'play',
+    body: z.strictObject({ to: z.enum(['opponent', 'everyone']) }),
+    answer: View,
+    refusals: ['not_a_player', 'not_started', 'not_finished'],
+    handle: ({ deps, game, player, body }) => act(deps, game, player, { type: 'reveal', to: body.to }),
+  }),
+];

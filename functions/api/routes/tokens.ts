@@ -1,0 +1,64 @@
+import * as z from 'zod';
+import { SCOPES } from '../../../shared/players/scopes.ts';
+import { liveGrants, mintToken, renewToken, revokeToken, showToken } from '../../services/players/tokens.ts';
+import { type Route, route } from '../route.ts';
+import { IssuedToken, Token } from '../schemas/players.ts';
+import { duration, Id, line, listOf } from '../schemas/values.ts';
+
+export const tokenRoutes: readonly Route[] = [
+  route({
+    name: 'createToken',
+    method: 'post',
+    path: '/v1/me/tokens',
+    summary: 'Make a token for an app or a bot',
+    description:
+      'By default it may read and play, and lasts a year. It never has more scopes or a longer life than its maker.',
+    access: 'account',
+    body: z.strictObject({
+      name: line(60),
+      scopes: z.array(z.enum(SCOPES)).min(1).max(20).optional(),
+      game: Id.optional(),
+      lifetime: duration().optional(),
+    }),
+    status: 201,
+    answer: IssuedToken,
+    refusals: ['limit_reached'],
+    handle: ({ deps, caller, body }) => mintToken(deps, caller, body),
+  }),
+  route({
+    name: 'listTokens',
+    method: 'get',
+    path: '/v1/me/tokens',
+    summary: 'My tokens',
+    access: 'account',
+    answer: listOf(Token),
+    handle: ({ deps, caller }) => ({ items: liveGrants(caller.account, deps.now()).map(showToken), next: null }),
+  }),
+  route({
+    name: 'renewToken',
+    method: 'post',
+    path: '/v1/me/tokens/current/renew',
+    summary: 'Renew this token',
+    description: 'Gives a new JWT with a full lifetime. The old one holds until it expires; revoking ends both.',
+    access: 'self',
+    answer: IssuedToken,
+    handle: ({ deps, caller }) => renewToken(deps, caller),
+  }),
+  route({
+    name: 'signOut',
+    method: 'delete',
+    path: '/v1/me/tokens/current',
+    summary: 'Revoke this token',
+    access: 'self',
+    handle: ({ deps, caller }) => revokeToken(deps, caller, caller.grant.id),
+  }),
+  route({
+    name: 'revokeToken',
+    method: 'delete',
+    path: '/v1/me/tokens/{tokenId}',
+    summary: 'Revoke a token',
+    description: 'It holds at once.',
+    access: 'account',
+    handle: ({ deps, caller, params }) => revokeToken(deps, caller, params.tokenId.toLowerCase()),
+  }),
+];

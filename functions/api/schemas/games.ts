@@ -1,0 +1,148 @@
+import * as z from 'zod';
+import { ABORT_CAUSES, OFF_BOARD_REASONS } from '../../../shared/game/events.ts';
+import { STATUSES } from '../../../shared/game/terms.ts';
+import { BOARD_REASONS } from '../../../shared/rules/index.ts';
+import { Reveal, SHOWN_TERMS } from './terms.ts';
+import { Duration, Hash, openEnum, Rank, Side, Square, Time } from './values.ts';
+
+const Seats = z.array(z.object({ side: Side, player: z.string().nullable() }).meta({ id: 'Seat' }));
+
+export const Spell = z.object({ from: Time, until: Time }).meta({ id: 'Spell' });
+
+export const Result = z
+  .object({
+    winner: Side.nullable(),
+    reason: openEnum([...BOARD_REASONS, ...OFF_BOARD_REASONS]),
+    absent: z.array(Side).optional().meta({ description: 'Of an aborted game: the sides that never set up.' }),
+    cause: openEnum(ABORT_CAUSES, 'Why a game was aborted.').optional(),
+    by: z
+      .array(Side)
+      .optional()
+      .meta({ description: 'Of an aborted game: the sides that left it or ran out of time.' }),
+  })
+  .meta({ id: 'Result' });
+
+const Battle = z.object({ attacker: Rank, defender: Rank, winner: Side.nullable() }).meta({ id: 'Battle' });
+
+const MOVE = { ply: z.int(), side: Side, move: z.string(), battle: z.union([Battle, z.null()]) };
+export const PlayedMove = z.object(MOVE).meta({ id: 'PlayedMove' });
+
+const SUMMARY = {
+  id: z.string(),
+  status: z.enum(STATUSES),
+  seats: Seats,
+  invited: z.string().nullable().meta({ description: 'The player for whom the open seat is kept.' }),
+  you: Side.nullable().meta({ description: 'Null for a spectator.' }),
+  ply: z.int().meta({ description: 'The number of moves played.' }),
+  turn: Side.nullable(),
+  waitingFor: z.array(Side).meta({ description: 'The sides that must join, set up or move.' }),
+  deadline: Time.nullable().meta({ description: 'When the open seat expires, or the first running clock runs out.' }),
+  drawOffer: Side.nullable().meta({ description: 'The side whose offer of a draw stands.' }),
+  result: z.union([Result, z.null()]),
+  ...SHOWN_TERMS,
+  createdAt: Time,
+  finishedAt: Time.nullable(),
+};
+
+export const Summary = z.object(SUMMARY).meta({ id: 'GameSummary' });
+
+const Piece = z
+  .object({
+    square: Square,
+    side: Side,
+    rank: Rank.nullable().meta({ description: 'Null if the caller does not know it.' }),
+    moved: z.boolean(),
+    known: z.boolean().meta({ description: 'Whether play has shown its rank to both players.' }),
+    home: Square.meta({ description: 'Where it was set up, which identifies it for the whole game.' }),
+  })
+  .meta({ id: 'Piece' });
+
+const Clock = z
+  .object({
+    side: Side,
+    left: Duration.meta({ description: 'The time in hand at `since`, or now if the clock is stopped.' }),
+    since: Time.nullable(),
+    deadline: Time.nullable(),
+    leave: z.array(Spell),
+  })
+  .meta({ id: 'Clock' });
+
+export const View = z
+  .object({
+    ...SUMMARY,
+    seq: z.int().meta({ description: 'The number of events so far.' }),
+    pieces: z.array(Piece),
+    fallen: z.array(z.object({ side: Side, rank: Rank })),
+    legalMoves: z.array(z.string()).meta({ description: "Empty unless it is the caller's turn." }),
+    lastMove: z.union([PlayedMove, z.null()]),
+    quietMoves: z.int().meta({ description: 'The number of moves since the last battle.' }),
+    clocks: z.array(Clock),
+    reveal: Reveal.nullable(),
+  })
+  .meta({ id: 'View' });
+
+const EVENT_DETAILS = z.object({
+  ...MOVE,
+  ...SHOWN_TERMS,
+  seats: Seats,
+  player: z.string(),
+  rows: z.array(z.string()).meta({ description: "In `set_up`, for the setup's owner alone." }),
+  reveal: Reveal,
+  commitments: z.object({ red: Hash, blue: Hash }),
+  amount: Duration,
+  spells: z.array(Spell),
+  result: Result,
+  deadline: Time,
+});
+
+export const GameEvent = z
+  .object({
+    seq: z.int(),
+    type: openEnum([
+      'created',
+      'joined',
+      'set_up',
+      'started',
+      'moved',
+      'draw_offered',
+      'draw_declined',
+      'time_added',
+      'leave_recorded',
+      'finished',
+      'reveal_changed',
+    ]),
+    at: Time,
+    ...EVENT_DETAILS.partial().shape,
+  })
+  .meta({ id: 'GameEvent', description: 'Which of the optional fields an event has depends on its type.' });
+
+const RecordedSquare = z.object({
+  square: Square,
+  occupied: z.boolean(),
+  hash: Hash.meta({ description: 'SHA-256 of `<salt>:<square>:<rank or "empty">`.' }),
+  rank: Rank.nullable(),
+  salt: z.string().nullable().meta({ description: 'Null for a square that stays sealed to this reader.' }),
+});
+
+export const GameRecord = z
+  .object({
+    format: z.literal('fieldpost-record'),
+    version: z.int(),
+    id: z.string(),
+    seats: Seats,
+    ...SHOWN_TERMS,
+    createdAt: Time,
+    finishedAt: Time,
+    setups: z
+      .array(
+        z.object({
+          side: Side,
+          commitment: Hash.meta({ description: "SHA-256 of the squares' hashes, joined in this order." }),
+          squares: z.array(RecordedSquare),
+        }),
+      )
+      .meta({ description: 'Empty for a game that never began.' }),
+    moves: z.array(z.object({ ...MOVE, at: Time })),
+    result: Result,
+  })
+  .meta({ id: 'GameRecord' });

@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { SCOPES } from '../../../shared/players/scopes.ts';
+import { Reveal } from './terms.ts';
+import { openEnum, Time } from './values.ts';
+
+const TOKEN = {
+  id: z.string(),
+  name: z.string(),
+  scopes: z.array(openEnum(SCOPES)),
+  game: z.string().nullable().meta({ description: 'The one game that it is limited to.' }),
+  createdAt: Time,
+  expiresAt: Time,
+};
+
+const Jwt = z.string().meta({ description: 'The JWT. It is shown only here, so keep it.' });
+
+export const Token = z.object(TOKEN).meta({ id: 'Token' });
+export const IssuedToken = z.object({ ...TOKEN, token: Jwt }).meta({ id: 'IssuedToken' });
+
+export const SignedIn = z
+  .object({ player: z.object({ handle: z.string() }), token: Jwt, expiresAt: Time })
+  .meta({ id: 'SignedIn' });
+
+export const Me = z
+  .object({
+    handle: z.string(),
+    createdAt: Time,
+    email: z.string().nullable().optional().meta({ description: 'Shown only to a token with the scope `account`.' }),
+    reveal: Reveal,
+    token: Token,
+  })
+  .meta({ id: 'Me' });

@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { REVEALS, TIMEOUT_POLICIES, type TimeControl, VISIBILITIES } from '../../../shared/game/terms.ts';
+import { QUIET_LIMIT, VARIANTS } from '../../../shared/rules/index.ts';
+import { DAY, LONGEST_DURATION } from '../../../shared/time/duration.ts';
+import { Duration, duration, openEnum } from './values.ts';
+
+const RULES = {
+  twoSquares: z.literal([3, 5]).meta({ description: 'How many turns in a row a piece may cross one boundary.' }),
+  quietLimit: z
+    .int()
+    .min(QUIET_LIMIT.min)
+    .max(QUIET_LIMIT.max)
+    .meta({ description: 'The game is drawn after this many moves in a row without a battle.' }),
+  setupRows: z.literal([3, 4]),
+  attackerWinsTies: z.boolean(),
+  memory: z
+    .enum(['assisted', 'tabletop'])
+    .meta({ description: 'With `tabletop`, the board shows no enemy rank while the game runs.' }),
+};
+
+export const Reveal = z
+  .enum(REVEALS)
+  .meta({ description: 'Who sees, after the game, the ranks of this side that play never showed.' });
+
+const WantedClock = z
+  .strictObject({ perMove: duration(), initial: duration(), increment: duration(0), max: duration() })
+  .partial()
+  .meta({ description: 'Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`.' })
+  .transform(({ perMove, ...bank }, context): TimeControl => {
+    const { initial, increment = 0, max = LONGEST_DURATION } = bank;
+    if (perMove !== undefined && Object.keys(bank).length === 0) return { perMove };
+    if (perMove === undefined && initial !== undefined && max >= initial) return { initial, increment, max };
+    const either = 'must have either perMove alone, or initial with increment and max';
+    context.addIssue({ code: 'custom', message: max < (initial ?? 0) ? 'max must not be less than initial' : either });
+    return z.NEVER;
+  });
+
+/** The terms of a game, as a request gives them. */
+export const WANTED_TERMS = {
+  variant: z.enum(VARIANTS).default('classic'),
+  rules: z.strictObject(RULES).partial().optional(),
+  clock: WantedClock.optional().transform((clock): TimeControl => clock ?? { perMove: 3 * DAY }),
+  timeout: z
+    .enum(TIMEOUT_POLICIES)
+    .default('automatic')
+    .meta({ description: 'Whether a timeout ends the game by itself, or only when the opponent claims it.' }),
+  allowLeave: z.boolean().default(true).meta({ description: "Whether a player's leave stops their clock." }),
+  pauseWeekends: z.boolean().default(false).meta({ description: 'Stops the clocks on Saturday and Sunday, in UTC.' }),
+  visibility: z.enum(VISIBILITIES).default('public'),
+  rated: z.boolean().default(false),
+};
+
+/** The terms of a game, as an answer gives them. */
+export const SHOWN_TERMS = {
+  variant: openEnum(VARIANTS),
+  rules: z.object(RULES).meta({ id: 'Rules' }),
+  clock: z
+    .object({ perMove: Duration, initial: Duration, increment: Duration, max: Duration })
+    .partial()
+    .meta({ id: 'TimeControl', description: 'Either `perMove`, or the other three.' }),
+  timeout: openEnum(TIMEOUT_POLICIES),
+  allowLeave: z.boolean(),
+  pauseWeekends: z.boolean(),
+  visibility: openEnum(VISIBILITIES),
+  rated: z.boolean(),
+};

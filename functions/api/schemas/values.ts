@@ -1,0 +1,70 @@
+import * as z from 'zod';
+import { RANKS, SIDES } from '../../../shared/rules/index.ts';
+import { formatDuration, LONGEST_DURATION, parseDuration, SECOND } from '../../../shared/time/duration.ts';
+import { ID_PATTERN } from '../../services/ids.ts';
+import { HANDLE_PATTERN } from '../../services/players/account.ts';
+
+/** A word in an answer, from a set that later releases may add to. The schema lets any string through. */
+export function openEnum(known: readonly string[], description = ''): z.ZodString {
+  const words = known.map((word) => `\`${word}\``).join(', ');
+  return z.string().meta({ description: `${description} One of ${words}; more may be added.`.trim() });
+}
+
+/** A duration in a request, read into milliseconds. */
+export function duration(least = SECOND): z.ZodType<number, string> {
+  const range = `from ${formatDuration(least)} to ${formatDuration(LONGEST_DURATION)}`;
+  return z
+    .string()
+    .meta({ description: `An ISO 8601 duration ${range}.`, examples: ['P3D'] })
+    .transform((text, context) => {
+      const milliseconds = parseDuration(text);
+      if (milliseconds !== undefined && milliseconds >= least && milliseconds <= LONGEST_DURATION) return milliseconds;
+      context.addIssue({ code: 'custom', message: `must be an ISO 8601 duration ${range}, such as P3D or PT12H` });
+      return z.NEVER;
+    });
+}
+
+/** One line of a user's own text. */
+export function line(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .min(1)
+    .max(maxLength)
+    .refine((text) => !/[\p{Cc}\u2028\u2029]/u.test(text), 'must be one line, with no control characters');
+}
+
+export const Time = z.string().meta({ format: 'date-time' });
+export const Duration = z.string().meta({ description: 'An ISO 8601 duration.', examples: ['P2DT4H'] });
+export const Hash = z.string().meta({ description: 'SHA-256, in lower-case hex.' });
+export const Square = z.string().meta({ examples: ['a4'] });
+export const Side = z.enum(SIDES);
+export const Rank = z.enum(RANKS);
+export const Handle = z.string().trim().regex(HANDLE_PATTERN, 'must be 3 to 24 letters, digits, - or _');
+export const Id = z.string().trim().toLowerCase().regex(ID_PATTERN, 'must be an id of 12 letters and digits');
+export const Email = z.string().trim().max(254).check(z.email('must be an e-mail address'));
+
+/** A whole number in a query string. */
+export function count(least: number, most: number): z.ZodCoercedNumber {
+  const error = `must be a whole number from ${least} to ${most}`;
+  return z.coerce.number(error).int(error).min(least, error).max(most, error);
+}
+
+export function listOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
+  return z.object({
+    items: z.array(item),
+    next: z.string().nullable().meta({ description: 'Send it as `cursor` for the next page. Null on the last.' }),
+  });
+}
+
+export const Problem = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    code: z.string().meta({ description: 'Stable, and meant for programs. More may be added.' }),
+    detail: z.string().meta({ description: 'What went wrong and what to do, for people.' }),
+  })
+  .meta({ id: 'Problem' });

@@ -1,0 +1,71 @@
+import { randomInt } from 'node:crypto';
+import type { Created, Invitee } from '../../../shared/game/events.ts';
+import type { View } from '../../../shared/game/shown.ts';
+import type { Terms } from '../../../shared/game/terms.ts';
+import { viewOf } from '../../../shared/game/view.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { bySide, chooseRules, type Rules, type Side } from '../../../shared/rules/index.ts';
+import type { Deps } from '../deps.ts';
+import { type Idempotency, idFor, keyReused } from '../idempotency.ts';
+import { readEvents } from '../logs/log.ts';
+import { transact } from '../logs/transact.ts';
+import { first } from '../paging.ts';
+import { type Account, findAccount, unknownPlayer } from '../players/account.ts';
+import { GAME_LOG } from './game-log.ts';
+
+export type WantedTerms = Omit<Terms, 'rules'> & { readonly rules?: Partial<Rules> };
+
+export interface GameRequest extends WantedTerms {
+  readonly side: Side | 'random';
+  readonly opponent?: string | null;
+  /** How long the open seat waits. */
+  readonly expiresIn: number;
+}
+
+export function chooseTerms(wanted: WantedTerms): Terms | Refused {
+  const { variant, clock, timeout, allowLeave, pauseWeekends, visibility, rated } = wanted;
+  const rules = chooseRules(variant, wanted.rules);
+  return isRefused(rules) ? rules : { variant, rules, clock, timeout, allowLeave, pauseWeekends, visibility, rated };
+}
+
+export function randomSide(): Side {
+  return randomInt(2) === 0 ? 'red' : 'blue';
+}
+
+async function inviteeOf(deps: Deps, creator: Account, { opponent }: GameRequest): Promise<Invitee | Refused> {
+  if (!opponent) return 'anyone';
+  const account = await findAccount(deps, opponent);
+  if (!account) return unknownPlayer(opponent);
+  if (account.handle === creator.handle) return refuse('own_game', 'You cannot invite yourself.');
+  return { player: account.handle };
+}
+
+export async function createGame(
+  deps: Deps,
+  creator: Account,
+  request: GameRequest,
+  idempotency?: Idempotency,
+): Promise<View | Refused> {
+  const id = idFor(creator, 'game', idempotency);
+  const head = await transact(deps, GAME_LOG, id, async (game, now) => {
+    if (game) {
+      const created = await first(readEvents(deps.table, GAME_LOG, id, { pageSize: 1 }));
+      return created?.type === 'created' && created.request === idempotency?.request ? [] : keyReused();
+    }
+    const terms = chooseTerms(request);
+    if (isRefused(terms)) return terms;
+    const to = await inviteeOf(deps, creator, request);
+    if (isRefused(to)) return to;
+    const own = request.side === 'random' ? randomSide() : request.side;
+    const created: Created = {
+      type: 'created',
+      id,
+      terms,
+      seats: bySide((side) => (side === own ? creator.handle : null)),
+      invitation: { to, expiresAt: now + request.expiresIn },
+      request: idempotency?.request,
+    };
+    return [created];
+  });
+  return isRefused(head) ? head : viewOf(head.state, creator.handle);
+}

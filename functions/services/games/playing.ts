@@ -1,0 +1,66 @@
+import { type Command, decide, noSuchGame } from '../../../shared/game/decide.ts';
+import type { View } from '../../../shared/game/shown.ts';
+import { type Game, sideOf } from '../../../shared/game/state.ts';
+import type { Reveal } from '../../../shared/game/terms.ts';
+import { viewOf } from '../../../shared/game/view.ts';
+import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
+import { moveName, parseMove, sideToMove } from '../../../shared/rules/index.ts';
+import type { Deps } from '../deps.ts';
+import { randomSecret } from '../ids.ts';
+import { readEvents } from '../logs/log.ts';
+import { transact } from '../logs/transact.ts';
+import type { Account } from '../players/account.ts';
+import { type FetchedGame, GAME_LOG, HEAD, visibleGame } from './game-log.ts';
+
+async function wasPlayed(deps: Deps, game: Game, ply: number, move: string): Promise<boolean> {
+  if (ply === game.position?.ply) return game.lastMove?.move === move;
+  // A move's event is never numbered below its ply, and seldom far above.
+  for await (const event of readEvents(deps.table, GAME_LOG, game.id, { after: ply, pageSize: 16 })) {
+    if (event.type === 'moved' && event.ply === ply) return event.move === move;
+  }
+  return false;
+}
+
+async function isRepeatedMove(deps: Deps, game: Game, player: string, command: Command): Promise<boolean> {
+  if (command.type !== 'move' || command.afterPly >= (game.position?.ply ?? 0)) return false;
+  if (sideOf(game, player) !== sideToMove({ ply: command.afterPly })) return false;
+  return wasPlayed(deps, game, command.afterPly + 1, moveName(command.move));
+}
+
+/** Carries out a player's command. The view that it returns is of what has been stored. */
+export async function act(deps: Deps, fetched: FetchedGame, player: string, command: Command): Promise<View | Refused> {
+  const head = await transact(
+    deps,
+    GAME_LOG,
+    fetched.id,
+    async (game, now) => {
+      if (!game) return noSuchGame();
+      return (await isRepeatedMove(deps, game, player, command)) ? [] : decide(game, player, command, now);
+    },
+    fetched[HEAD],
+  );
+  return isRefused(head) ? head : viewOf(head.state, player);
+}
+
+export function submitSetup(
+  deps: Deps,
+  fetched: FetchedGame,
+  account: Account,
+  { rows, reveal = account.reveal }: { rows: string | readonly string[]; reveal?: Reveal },
+): Promise<View | Refused> {
+  return act(deps, fetched, account.handle, { type: 'set_up', rows, reveal, seed: randomSecret() });
+}
+
+/** Without `afterPly` the move is for the ply that was first read, so that a lost race cannot play it on a later turn. */
+export async function makeMove(
+  deps: Deps,
+  fetched: FetchedGame,
+  player: string,
+  request: { move: string; afterPly?: number },
+): Promise<View | Refused> {
+  const game = visibleGame(fetched, player);
+  if (isRefused(game)) return game;
+  const move = parseMove(request.move);
+  if (isRefused(move)) return move;
+  return act(deps, fetched, player, { type: 'move', move, afterPly: request.afterPly ?? game.position?.ply ?? 0 });
+}

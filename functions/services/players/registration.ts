@@ -1,0 +1,62 @@
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { HOUR } from '../../../shared/time/duration.ts';
+import { formatInstant } from '../../../shared/time/instant.ts';
+import type { Deps } from '../deps.ts';
+import { randomSecret } from '../ids.ts';
+import { type Quota, spend } from '../quota.ts';
+import { type Account, accountKey, findAccount, type Grant } from './account.ts';
+import { signToken } from './jwt.ts';
+import { signInGrant } from './tokens.ts';
+
+export const REGISTRATIONS: Quota = {
+  name: 'registration',
+  count: 60,
+  per: HOUR,
+  detail: 'Too many accounts have been made from your network address.',
+};
+
+export interface Newcomer {
+  readonly handle: string;
+  readonly email?: string;
+  /** The network address that the request came from. */
+  readonly address: string;
+}
+
+export interface SignedIn {
+  readonly player: { readonly handle: string };
+  readonly token: string;
+  readonly expiresAt: string;
+}
+
+export async function signedIn(deps: Deps, { handle }: Account, grant: Grant): Promise<SignedIn> {
+  return { player: { handle }, token: await signToken(deps, handle, grant), expiresAt: formatInstant(grant.expiresAt) };
+}
+
+export async function createAccount(
+  deps: Deps,
+  { handle, email, address }: Newcomer,
+  contents: Partial<Account>,
+): Promise<Account | Refused> {
+  const taken = refuse('handle_taken', `The handle ${handle} is taken. Choose another.`);
+  // Looked for first, so that trying out handles does not use up the quota.
+  if (await findAccount(deps, handle)) return taken;
+  const throttled = await spend(deps, REGISTRATIONS, address);
+  if (throttled) return throttled;
+  const account: Account = {
+    handle,
+    createdAt: deps.now(),
+    secret: randomSecret(),
+    email: email ? { address: email, confirmed: false } : null,
+    reveal: 'opponent',
+    grants: [],
+    identities: [],
+    ...contents,
+  };
+  return (await deps.table.create({ ...accountKey(handle), value: account, version: 1 })) ? account : taken;
+}
+
+export async function register(deps: Deps, newcomer: Newcomer): Promise<SignedIn | Refused> {
+  const grant = signInGrant('Registration', deps.now());
+  const account = await createAccount(deps, newcomer, { grants: [grant] });
+  return isRefused(account) ? account : signedIn(deps, account, grant);
+}

@@ -1,0 +1,51 @@
+import * as z from 'zod';
+
+const Switch = z
+  .string()
+  .toLowerCase()
+  .pipe(z.enum(['on', 'off'], 'must be on or off'));
+const Address = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
+
+const Environment = z
+  .object({
+    FIELDPOST_TABLE: z.string().default('fieldpost'),
+    FIELDPOST_DYNAMODB_ENDPOINT: Address.optional(),
+    FIELDPOST_RATE_LIMIT: Switch.default('on'),
+    FIELDPOST_OIDC_ISSUER: Address.optional(),
+    FIELDPOST_OIDC_AUDIENCE: z.string().optional(),
+  })
+  .refine((env) => !env.FIELDPOST_OIDC_ISSUER === !env.FIELDPOST_OIDC_AUDIENCE, {
+    path: ['FIELDPOST_OIDC_ISSUER'],
+    error: 'and FIELDPOST_OIDC_AUDIENCE must be set together',
+  });
+
+export interface Settings {
+  readonly table: string;
+  readonly dynamoEndpoint?: string;
+  readonly rateLimits: boolean;
+  readonly oidc?: { readonly issuer: string; readonly audience: string };
+}
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+/** A fault in how the service was set up. Its message is all that the operator needs to see. */
+export class SetupFault extends Error {}
+
+/** Reads environment variables by a schema. One that is set to nothing counts as not set. */
+export function parseVariables<Schema extends z.ZodType>(schema: Schema, variables: Variables): z.output<Schema> {
+  const set = Object.entries(variables).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : []));
+  const parsed = schema.safeParse(Object.fromEntries(set));
+  if (parsed.success) return parsed.data;
+  throw new SetupFault(parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join(' '));
+}
+
+export function parseSettings(variables: Variables): Settings {
+  const env = parseVariables(Environment, variables);
+  const { FIELDPOST_OIDC_ISSUER: issuer, FIELDPOST_OIDC_AUDIENCE: audience } = env;
+  return {
+    table: env.FIELDPOST_TABLE,
+    dynamoEndpoint: env.FIELDPOST_DYNAMODB_ENDPOINT,
+    rateLimits: env.FIELDPOST_RATE_LIMIT === 'on',
+    oidc: issuer && audience ? { issuer, audience } : undefined,
+  };
+}

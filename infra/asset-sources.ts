@@ -1,0 +1,9 @@
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import type { AssetName } from '../functions/adapters/assets.ts';
+
+/** Where a served file is in the package or its dependencies. The Lambda's bundle gets a copy of each. */
+export function assetSource(name: AssetName): string {
+  if (name === 'openapi.yaml') return fileURLToPath(new URL('../openapi.yaml', import.meta.url));
+  return createRequire(import.meta.url).resolve(`swagger-ui-dist/${name}`);
+}

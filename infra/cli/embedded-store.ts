@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import { ClassicLevel } from 'classic-level';
+import dynalite from 'dynalite';
+import { SetupFault } from '../../functions/services/settings.ts';
+import { close, listen } from './listening.ts';
+
+export interface EmbeddedStore {
+  readonly endpoint: string;
+  stop(): Promise<void>;
+}
+
+/** dynalite opens its database in the background and hides why that failed, so the lock is tried here first. */
+async function checkUnlocked(folder: string, path: string): Promise<void> {
+  const database = new ClassicLevel(path);
+  try {
+    await database.open();
+    await database.close();
+  } catch (error) {
+    const { cause } = error as { cause?: NodeJS.ErrnoException };
+    if (cause?.code === 'LEVEL_LOCKED') throw new SetupFault(`${folder} is in use by another Fieldpost process.`);
+    throw new SetupFault(`The database in ${folder} cannot be opened: ${cause?.message ?? error}`);
+  }
+}
+
+/** DynamoDB's stand-in, on loopback, with its data in the folder. */
+export async function startEmbeddedStore(folder: string): Promise<EmbeddedStore> {
+  const path = join(folder, 'table');
+  await checkUnlocked(folder, path);
+  const server = dynalite({ path, createTableMs: 0 });
+  return { endpoint: await listen(server, '127.0.0.1', 0), stop: () => close(server) };
+}

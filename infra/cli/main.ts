@@ -1,0 +1,24 @@
+import { once } from 'node:events';
+import { Command } from 'commander';
+import { SetupFault } from '../../functions/services/settings.ts';
+import { startLocalServer } from './local-server.ts';
+
+const program = new Command('fieldpost').description('Stratego by correspondence');
+
+program
+  .command('serve')
+  .description('run the whole service on this machine; settings come from the environment')
+  .action(async () => {
+    const server = await startLocalServer(process.env);
+    console.log(`Fieldpost is at ${server.url}, and its API reference at ${server.url}/docs`);
+    await Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+    await server.stop();
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof SetupFault)) throw error;
+  console.error(`fieldpost: ${error.message}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,102 @@
+import { OpenApiGeneratorV31, type ResponseConfig, type RouteConfig } from '@asteasolutions/zod-to-openapi';
+import * as z from 'zod';
+import { MAX_BODY_BYTES } from '../../functions/api/body.ts';
+import { MAX_KEY_LENGTH } from '../../functions/api/input.ts';
+import { STATUS } from '../../functions/api/problems.ts';
+import { type Route, scopeOf } from '../../functions/api/route.ts';
+import { SECTIONS } from '../../functions/api/routes/index.ts';
+import { Problem } from '../../functions/api/schemas/values.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import type { RefusalCode } from '../../shared/refusals/index.ts';
+
+const INTRODUCTION = `Stratego by correspondence. Fieldpost is not affiliated with the owner of the Stratego trademark.
+
+- **Tolerate what is new.** Later releases add fields, event types, reasons and error codes. Ignore those that you do not know.
+- Send \`Authorization: Bearer <JWT>\`. Without it you are a spectator; a bad or revoked token is 401.
+- Errors are RFC 9457 problems. Act on \`code\`, and show \`detail\` to people.
+- Times are RFC 3339 in UTC, and durations ISO 8601. A body is at most ${MAX_BODY_BYTES / 1024} KB, and unknown fields are refused.
+- Every GET carries an \`ETag\` and answers \`If-None-Match\` with 304.`;
+
+function paramNames(route: Route): string[] {
+  return [...route.path.matchAll(/\{(\w+)\}/g)].flatMap((match) => match[1] ?? []);
+}
+
+function refusalsOf(route: Route): RefusalCode[] {
+  const codes: (RefusalCode | false | undefined)[] = [
+    'invalid_request',
+    route.method !== 'get' && 'malformed_request',
+    route.method !== 'get' && 'body_too_large',
+    !route.access.endsWith('?') && 'token_required',
+    'invalid_token',
+    scopeOf(route.access) !== 'self' && 'insufficient_scope',
+    paramNames(route).length > 0 && 'not_found',
+    route.idempotent && 'idempotency_conflict',
+    ...(route.refusals ?? []),
+    'rate_limited',
+    'unavailable',
+  ];
+  return [...new Set(codes.flatMap((code) => code || []))];
+}
+
+function responsesOf(route: Route): Record<number, ResponseConfig> {
+  const content = route.answer && { [route.mediaType ?? 'application/json']: { schema: route.answer } };
+  const responses: Record<number, ResponseConfig> = {
+    [content ? (route.status ?? 200) : 204]: { description: 'Success.', content },
+  };
+  if (route.method === 'get') responses[304] = { description: 'Unchanged.' };
+  const refusals = refusalsOf(route);
+  for (const status of new Set(refusals.map((code) => STATUS[code]))) {
+    const codes = refusals.filter((code) => STATUS[code] === status).map((code) => `\`${code}\``);
+    responses[status] = { description: codes.join(', '), content: { 'application/problem+json': { schema: Problem } } };
+  }
+  return responses;
+}
+
+function requestOf(route: Route): RouteConfig['request'] {
+  const key = z.string().max(MAX_KEY_LENGTH).optional().meta({ description: 'A repeat gives the same thing again.' });
+  return {
+    params: z.object(Object.fromEntries(paramNames(route).map((name) => [name, z.string()]))),
+    query: route.query,
+    headers: route.idempotent && z.object({ 'Idempotency-Key': key }),
+    body: route.body && {
+      required: !route.body.safeParse({}).success,
+      content: {
+        'application/json': { schema: route.body },
+        ...(route.textField && { 'text/plain': { schema: z.string() } }),
+      },
+    },
+  };
+}
+
+function operationOf(route: Route, tag: string): RouteConfig {
+  const scope = scopeOf(route.access);
+  const signedIn = { bearer: scope === 'self' ? [] : [scope] };
+  return {
+    method: route.method,
+    path: route.path,
+    operationId: route.name,
+    tags: [tag],
+    summary: route.summary,
+    description: route.description,
+    security: route.access.endsWith('?') ? [{}, signedIn] : [signedIn],
+    request: requestOf(route),
+    responses: responsesOf(route),
+  };
+}
+
+/** The reference, from the route table's own schemas. */
+export function openapiDocument(): object {
+  const bearer = { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } as const;
+  const generator = new OpenApiGeneratorV31([
+    { type: 'component', componentType: 'securitySchemes', name: 'bearer', component: bearer },
+    ...SECTIONS.flatMap(({ name, routes }) =>
+      routes.map((route) => ({ type: 'route' as const, route: operationOf(route, name) })),
+    ),
+  ]);
+  return generator.generateDocument({
+    openapi: '3.1.0',
+    info: { title: 'Fieldpost', version: manifest.version, description: INTRODUCTION },
+    servers: [{ url: '/' }],
+    tags: SECTIONS.map(({ name, description }) => ({ name, description })),
+  });
+}
