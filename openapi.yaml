@@ -349,8 +349,7 @@ components:
             - null
         reason:
           type: string
-          description:
-            One of `flag`, `no_moves`, `quiet`, `resignation`, `timeout`, `agreement`, `adjudication`, `aborted`; more
+          description: One of `flag`, `no_moves`, `quiet`, `resignation`, `timeout`, `agreement`, `adjudication`, `aborted`; more
             may be added.
         absent:
           type: array
@@ -362,8 +361,7 @@ components:
           description: "Of an aborted game: the sides that never set up."
         cause:
           type: string
-          description:
-            Why a game was aborted. One of `cancelled`, `declined`, `expired`, `resigned`, `setup_timeout`; more may be
+          description: Why a game was aborted. One of `cancelled`, `declined`, `expired`, `resigned`, `setup_timeout`; more may be
             added.
         by:
           type: array
@@ -383,6 +381,7 @@ components:
           type: number
           enum:
             - 3
+            - 5
           description: How many turns in a row a piece may cross one boundary.
         quietLimit:
           type: integer
@@ -393,6 +392,7 @@ components:
           type: number
           enum:
             - 3
+            - 4
         attackerWinsTies:
           type: boolean
         memory:
@@ -597,8 +597,7 @@ components:
           type: integer
         type:
           type: string
-          description:
-            One of `created`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`,
+          description: One of `created`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`,
             `leave_recorded`, `finished`, `reveal_changed`; more may be added.
         at:
           type: string
@@ -1179,6 +1178,7 @@ paths:
                       type: number
                       enum:
                         - 3
+                        - 5
                       description: How many turns in a row a piece may cross one boundary.
                     quietLimit:
                       type: integer
@@ -1189,6 +1189,7 @@ paths:
                       type: number
                       enum:
                         - 3
+                        - 4
                     attackerWinsTies:
                       type: boolean
                     memory:

@@ -11,5 +11,6 @@ export default defineConfig({
     // No module keeps state, and loading the AWS SDK afresh for each file would take most of the run.
     isolate: false,
     maxWorkers: 2,
+    env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
   },
 });

@@ -3,6 +3,9 @@ import { Command } from 'commander';
 import { SetupFault } from '../../functions/services/settings.ts';
 import { startLocalServer } from './local-server.ts';
 
+// On Node 20 the SDK warns at every start about its own future releases, which an operator can do nothing with.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+
 const program = new Command('fieldpost').description('Stratego by correspondence');
 
 program

@@ -576,11 +576,11 @@ export interface components {
              * @description How many turns in a row a piece may cross one boundary.
              * @enum {number}
              */
-            twoSquares: 3;
+            twoSquares: 3 | 5;
             /** @description The game is drawn after this many moves in a row without a battle. */
             quietLimit: number;
             /** @enum {number} */
-            setupRows: 3;
+            setupRows: 3 | 4;
             attackerWinsTies: boolean;
             /**
              * @description With `tabletop`, the board shows no enemy rank while the game runs.
@@ -1147,11 +1147,11 @@ export interface operations {
                          * @description How many turns in a row a piece may cross one boundary.
                          * @enum {number}
                          */
-                        twoSquares?: 3;
+                        twoSquares?: 3 | 5;
                         /** @description The game is drawn after this many moves in a row without a battle. */
                         quietLimit?: number;
                         /** @enum {number} */
-                        setupRows?: 3;
+                        setupRows?: 3 | 4;
                         attackerWinsTies?: boolean;
                         /**
                          * @description With `tabletop`, the board shows no enemy rank while the game runs.

@@ -9,6 +9,27 @@ const [RANK_BITS, BLUE, MOVED, KNOWN] = [0x0f, 0x10, 0x20, 0x40];
 /** JSON never holds a zero byte, so one marks its end. */
 const END_OF_JSON = 0;
 
+/**
+ * A commit must stay within one write unit, 1 KB, and names are most of the JSON. So each of these is written as the
+ * control character of its place, from 1, which JSON itself never holds either. There is room for 31.
+ */
+const COMMON_WORDS = (
+  'terms variant rules twoSquares quietLimit setupRows attackerWinsTies memory assisted clock perMove timeout ' +
+  'automatic allowLeave pauseWeekends visibility createdAt updatedAt player since leave reveal opponent invitation ' +
+  'position lastMove battle attacker defender increment left'
+)
+  .split(' ')
+  .map((word) => `"${word}"`);
+const COMMON_WORD = new RegExp(COMMON_WORDS.join('|'), 'g');
+
+function shorten(json: string): string {
+  return json.replace(COMMON_WORD, (word) => String.fromCharCode(COMMON_WORDS.indexOf(word) + 1));
+}
+
+function lengthen(text: string): string {
+  return text.replace(/[^ -\uffff]/g, (mark) => COMMON_WORDS[mark.charCodeAt(0) - 1] ?? mark);
+}
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -18,7 +39,7 @@ type Header = Omit<Game, 'position'> & { readonly position: Pick<Position, 'ply'
 export function packGame(game: Game): Uint8Array {
   const { position } = game;
   const header: Header = { ...game, position: position && { ply: position.ply, quiet: position.quiet } };
-  const json = encoder.encode(JSON.stringify(header));
+  const json = encoder.encode(shorten(JSON.stringify(header)));
   const rest = position ? packPosition(position) : [];
   const bytes = new Uint8Array(json.length + 1 + rest.length);
   bytes.set(json);
@@ -39,7 +60,7 @@ function packPosition({ board, fallen, trail }: Position): number[] {
 
 export function unpackGame(bytes: Uint8Array): Game {
   const end = bytes.indexOf(END_OF_JSON);
-  const header: Header = JSON.parse(decoder.decode(bytes.subarray(0, end)));
+  const header: Header = JSON.parse(lengthen(decoder.decode(bytes.subarray(0, end))));
   const rest = new DataView(bytes.buffer, bytes.byteOffset + end + 1, bytes.length - end - 1);
   return { ...header, position: header.position && { ...header.position, ...unpackPosition(rest) } };
 }

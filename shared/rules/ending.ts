@@ -16,7 +16,8 @@ export function judge(position: Position, rules: Rules): Ending | null {
   const lastFallen = position.fallen.at(-1);
   if (lastFallen?.rank === 'flag') return { winner: opposite(lastFallen.side), reason: 'flag' };
 
-  const [red, blue] = [hasLegalMove(position, 'red', rules), hasLegalMove(position, 'blue', rules)];
+  const red = hasLegalMove(position, 'red', rules);
+  const blue = hasLegalMove(position, 'blue', rules);
   if (!red && !blue) return { winner: null, reason: 'no_moves' };
   if (!red || !blue) return { winner: red ? 'red' : 'blue', reason: 'no_moves' };
 

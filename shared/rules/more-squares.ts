@@ -5,7 +5,8 @@ import { distance, neighbours } from './square.ts';
 /** Whether the side to move is chasing, and would threaten a piece that has evaded by repeating a position. */
 export function breaksMoreSquares(position: Position, move: Move): boolean {
   const { board, trail } = position;
-  const [threat, evasion] = [trail.at(-2), trail.at(-1)];
+  const threat = trail.at(-2);
+  const evasion = trail.at(-1);
   if (board[move.to] || !threat || !evasion || distance(threat.to, evasion.from) !== 1) return false;
   if (move.from === threat.to && move.to === threat.from) return false;
 

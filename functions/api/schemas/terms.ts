@@ -4,14 +4,17 @@ import { QUIET_LIMIT, VARIANTS } from '../../../shared/rules/index.ts';
 import { DAY, LONGEST_DURATION } from '../../../shared/time/duration.ts';
 import { Duration, duration, openEnum } from './values.ts';
 
+// The reference's generator keeps only a literal's first value, so each list is given to it again.
 const RULES = {
-  twoSquares: z.literal([3, 5]).meta({ description: 'How many turns in a row a piece may cross one boundary.' }),
+  twoSquares: z
+    .literal([3, 5])
+    .meta({ enum: [3, 5], description: 'How many turns in a row a piece may cross one boundary.' }),
   quietLimit: z
     .int()
     .min(QUIET_LIMIT.min)
     .max(QUIET_LIMIT.max)
     .meta({ description: 'The game is drawn after this many moves in a row without a battle.' }),
-  setupRows: z.literal([3, 4]),
+  setupRows: z.literal([3, 4]).meta({ enum: [3, 4] }),
   attackerWinsTies: z.boolean(),
   memory: z
     .enum(['assisted', 'tabletop'])

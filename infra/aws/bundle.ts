@@ -1,0 +1,32 @@
+import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+import type { AssetName } from '../../functions/adapters/assets.ts';
+import { assetSource } from '../asset-sources.ts';
+
+/** Bundles one Lambda as `index.mjs` in a folder of its own, with the files that it serves. */
+export function bundle(entry: string, folder: string, assets: readonly AssetName[] = []): string {
+  rmSync(folder, { recursive: true, force: true });
+  buildSync({
+    entryPoints: [fileURLToPath(new URL(`../../functions/${entry}`, import.meta.url))],
+    outfile: join(folder, 'index.mjs'),
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    // Some dependencies are CommonJS and require Node's own modules.
+    banner: {
+      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+    },
+    logLevel: 'warning',
+  });
+  for (const name of assets) {
+    mkdirSync(join(folder, 'assets'), { recursive: true });
+    copyFileSync(assetSource(name), join(folder, 'assets', name));
+  }
+  return folder;
+}

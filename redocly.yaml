@@ -1,0 +1,5 @@
+extends:
+  - recommended-strict
+rules:
+  # The project has not chosen a licence.
+  info-license: off

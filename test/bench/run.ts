@@ -1,0 +1,29 @@
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { readGames } from '../real/archive.ts';
+import { randomGame, seeded } from '../support/games.ts';
+import { move } from './move.ts';
+import { rules } from './rules.ts';
+
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+
+const BENCHMARKS = { rules, move };
+
+function generatedGames() {
+  const random = seeded(1);
+  const ordinary = Array.from({ length: 300 }, () => randomGame(random, { plies: 320 }));
+  return [...ordinary, randomGame(random, { plies: 1850, attacks: 0.01, rules: { quietLimit: 1000 } })];
+}
+
+const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
+const [folder] = positionals;
+const games = folder ? readGames(folder) : generatedGames();
+console.log(
+  `${games.length} ${folder ? 'recorded' : 'generated'} games; Node ${process.version}; ${cpus().length} × ${cpus()[0].model}`,
+);
+
+for (const name of values.only?.split(',') ?? Object.keys(BENCHMARKS)) {
+  if (!BENCHMARKS[name]) throw new Error(`--only takes ${Object.keys(BENCHMARKS).join(', ')}`);
+  console.log(name);
+  await BENCHMARKS[name](games);
+}

@@ -1,0 +1,84 @@
+import { describe, expect, test } from 'vitest';
+import { networkOf } from '../../../functions/api/network.ts';
+import { RATE } from '../../../functions/api/rate-limit.ts';
+import { REGISTRATIONS } from '../../../functions/services/players/registration.ts';
+import { outcome } from '../../support/api.ts';
+import { useService } from '../../support/use-service.ts';
+
+const api = useService({ FIELDPOST_RATE_LIMIT: 'on', FIELDPOST_BEHIND_PROXY: 'on' });
+const register = (body, headers = {}) => api.anyone.post('/v1/players', body, headers);
+
+describe('bodies', () => {
+  test('JSON is read with a byte-order mark, and whatever its Content-Type', async () => {
+    const form = { 'content-type': 'application/x-www-form-urlencoded' };
+    expect(await outcome(register('\ufeff{"handle":"curl-user"}\r\n', form))).toBe('201');
+  });
+
+  test.each([
+    ['{"handle":', '400 malformed_request', 'not JSON'],
+    ['[]', '400 invalid_request', 'expected object'],
+    ['null', '400 invalid_request', 'expected object'],
+    ['{}', '400 invalid_request', 'handle is missing'],
+    ['{"handle":"abc","__proto__":1}', '400 invalid_request', '__proto__'],
+    ['['.repeat(30_000), '400 malformed_request', 'nests more than 32'],
+    [`{"handle":"${'x'.repeat(65_536)}"}`, '413 body_too_large', '64 KB'],
+  ])('bad body %# is refused with its cause', async (body, refusal, cause) => {
+    const answer = await register(body);
+    expect(await outcome(answer)).toBe(refusal);
+    expect(answer.body.detail).toContain(cause);
+  });
+
+  test('a body of unstated length is cut off at the limit', async () => {
+    const body = new Blob(['x'.repeat(70_000)]).stream();
+    expect((await api.fetch('/v1/players', { method: 'POST', body, duplex: 'half' })).status).toBe(413);
+  });
+});
+
+test('an unknown route, method or query parameter is a problem like any other', async () => {
+  expect(await outcome(api.anyone.get('/v1/nothing'))).toBe('404 not_found');
+  const wrong = await api.anyone.delete('/v1/games/000000000000/moves');
+  expect([wrong.status, wrong.headers.get('allow')]).toEqual([405, 'POST']);
+  expect((await api.anyone.get('/v1/games/000000000000/events?afer=1')).body.detail).toContain('"afer"');
+  expect(wrong.headers.get('x-request-id')).toMatch(/^[0-9a-f-]{36}$/);
+});
+
+test('any origin may call, with a token and an idempotency key', async () => {
+  const { status, headers } = await api.anyone.send('OPTIONS', '/v1/games');
+  expect([status, headers.get('access-control-allow-origin')]).toEqual([204, '*']);
+  expect(headers.get('access-control-allow-headers')).toMatch(/Authorization.*Idempotency-Key/);
+  expect((await api.anyone.get('/v1/me')).headers.get('access-control-expose-headers')).toContain('ETag');
+});
+
+test('the reference is served with all that it loads', async () => {
+  const page = await api.anyone.read('/docs');
+  const paths = [...page.matchAll(/(?:src|href)="(\/[^"]+)"/g)].map(([, path]) => path);
+  expect(paths).toHaveLength(3);
+  for (const path of [...paths, '/openapi.yaml']) expect(await outcome(api.anyone.get(path))).toBe('200');
+});
+
+describe('floods', () => {
+  test('a player who floods waits, and nobody else does', async () => {
+    const [ada, bjorn] = await Promise.all([api.register(), api.register()]);
+    for (let sent = 0; sent < RATE.burst; sent++) await ada.read('/health');
+    const refused = await ada.get('/v1/me');
+    expect([await outcome(refused), refused.headers.get('retry-after')]).toEqual(['429 rate_limited', '1']);
+    expect(await outcome(bjorn.get('/v1/me'))).toBe('200');
+    api.clock.pass('PT1S');
+    expect(await outcome(ada.get('/v1/me'))).toBe('200');
+  });
+
+  test('registrations are counted for each network address, which a caller cannot choose', async () => {
+    const from = (address, n) => register({ handle: `flood${n}` }, { 'x-forwarded-for': `10.0.0.${n}, ${address}` });
+    for (let n = 0; n < REGISTRATIONS.count; n++) expect(await outcome(from('192.0.2.1', n))).toBe('201');
+    expect(await outcome(from('192.0.2.1', 100))).toBe('429 rate_limited');
+    expect(await outcome(from('192.0.2.2', 101))).toBe('201');
+    api.clock.pass('PT1H');
+    expect(await outcome(from('192.0.2.1', 102))).toBe('201');
+  });
+
+  test('one IPv6 network counts as one address', () => {
+    expect(networkOf('2001:db8:1:2::1')).toBe(networkOf('2001:db8:1:2:ffff::9'));
+    expect(networkOf('2001:db8:1:2::1')).not.toBe(networkOf('2001:db8:1:3::1'));
+    expect(networkOf('::ffff:192.0.2.1')).toBe('192.0.2.1');
+  });
+});

@@ -1,0 +1,139 @@
+import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
+import { ROUTES } from '../../../functions/api/routes/index.ts';
+import { HEAD } from '../../../functions/services/games/game-log.ts';
+import { accountKey } from '../../../functions/services/players/account.ts';
+import { opposite, squareNamed } from '../../../shared/rules/index.ts';
+import { ok } from '../../support/api.ts';
+import { pick, seeded, shuffled } from '../../support/games.ts';
+import { startService } from '../../support/service.ts';
+import { exampleOf, spec } from '../../support/spec.ts';
+import { twinGames } from '../../support/twins.ts';
+
+// Promise 1. Two services with the same accounts, keys and time each hold one of a pair of twin games. Whatever a
+// viewer asks of both, the answers must be the same. The requests come from the route table, so no route is left out.
+
+let worlds;
+let scenes = 0;
+beforeAll(async () => {
+  const one = await startService();
+  worlds = [one, await startService({}, { keyring: one.deps.keyring })];
+});
+afterAll(() => Promise.all(worlds.map((world) => world.stop())));
+afterEach(() => vi.restoreAllMocks());
+
+async function registerInBoth(handle) {
+  const { token } = await worlds[0].register(handle);
+  await worlds[1].deps.table.put(await worlds[0].deps.table.get(accountKey(handle)));
+  return worlds.map((world) => world.as(token, handle));
+}
+
+/** Commitments and what is drawn at random may differ. The game's own id and all times may not. */
+function comparable({ status, headers, text }, gameId) {
+  const plain = text
+    .replace(/\b[0-9a-f]{32,64}\b/g, '<hash>')
+    .replace(/"(eyJ|whsec_)[^"]+"/g, '"<secret>"')
+    .replace(/\b[0-9a-hjkmnp-tv-z]{12}\b/g, (id) => (id === gameId ? id : '<id>'));
+  const mayDiffer = ['date', 'x-request-id', ...(plain === text ? [] : ['etag'])];
+  return { status, text: plain, headers: [...headers].filter(([name]) => !mayDiffer.includes(name)) };
+}
+
+/** A pair of twin games as `role` sees them: a side, a signed-in stranger or a spectator. */
+async function stage(random, role, plies) {
+  const hidden = role === 'red' || role === 'blue' ? [opposite(role)] : ['red', 'blue'];
+  const rules = { memory: pick(['assisted', 'tabletop'], random), attackerWinsTies: random() < 0.3 };
+  const variant = pick(['classic', 'duel', 'barrage'], random);
+  const scripts = twinGames(random, hidden, { variant, rules, plies, attacks: 0.6 });
+  scenes++;
+  const [red, blue, stranger] = await Promise.all(['r', 'b', 's'].map((name) => registerInBoth(`${name}-${scenes}`)));
+  const headers = { 'idempotency-key': 'twin' };
+  const games = await Promise.all(
+    worlds.map((world, n) => world.joined({ variant, rules, red: red[n], blue: blue[n], headers })),
+  );
+  const viewers = { red, blue, stranger, spectator: worlds.map((world) => world.anyone) }[role];
+  const inBoth = (step) => Promise.all(games.map((game, n) => step(game, scripts[n])));
+
+  async function ask(method, path, body = undefined) {
+    const answers = await Promise.all(viewers.map((viewer) => viewer.send(method, path, body)));
+    const [one, other] = answers.map((answer) => comparable(answer, games[0].id));
+    expect(other, `${method} ${path} leaks to ${role}`).toEqual(one);
+    return answers[0];
+  }
+
+  function call({ method, path }) {
+    const values = { id: games[0].id, handle: games[0][hidden[0]].handle };
+    const schema = spec.paths[path][method].requestBody?.content['application/json']?.schema;
+    const filled = path.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? '000000000000');
+    return ask(method.toUpperCase(), filled, schema && exampleOf(schema));
+  }
+
+  return {
+    ask,
+    call,
+    hidden,
+    path: games[0].path,
+    script: scripts[0],
+    // Nothing is revealed at the end either, so the twins must stay alike even then.
+    setUp: (side) =>
+      inBoth((game, script) => ok(game[side].put(`${game.path}/setup`, { rows: script[side], reveal: 'nobody' }))),
+    play: (from, to) => inBoth((game, script) => game.play(...script.moves.slice(from, to))),
+    crawl: () => Promise.all(ROUTES.filter(({ method }) => method === 'get').map(call)),
+    isSpent: async () => (await ask('GET', games[0].path)).body.status !== 'playing',
+  };
+}
+
+async function readEverything(seed, role) {
+  const random = seeded(seed);
+  const scene = await stage(random, role, 36);
+  for (const side of shuffled(['red', 'blue'], random)) {
+    await scene.setUp(side);
+    await scene.crawl();
+  }
+  for (let ply = 0; ply < 36; ply += 12) {
+    await scene.play(ply, ply + 12);
+    await scene.crawl();
+  }
+  return scene;
+}
+
+const ROLES = ['red', 'blue', 'stranger', 'spectator'];
+
+test.each([1, 2].flatMap((seed) => ROLES.map((role, n) => [role, seed * 10 + n])))(
+  'no read, and no refused move, tells %s the twins apart (seed %i)',
+  async (role, seed) => {
+    const scene = await readEverything(seed, role);
+    if (role === 'blue') await scene.ask('POST', `${scene.path}/moves`, { move: 'a7-a6' });
+    const { pieces } = (await scene.ask('GET', scene.path)).body;
+    for (const { square } of pieces.filter(({ side }) => scene.hidden.includes(side)).slice(0, 20)) {
+      const move = `${square}-${square[0]}${squareNamed(square) < 50 ? 7 : 4}`;
+      expect((await scene.ask('POST', `${scene.path}/moves`, { move })).status).toBeGreaterThan(400);
+    }
+    await scene.ask('POST', `${scene.path}/resign`);
+    await scene.crawl();
+  },
+);
+
+test.each(ROLES)('no write tells %s the twins apart', async (role) => {
+  const random = seeded(ROLES.indexOf(role));
+  let scene = null;
+  for (const route of ROUTES.filter(({ method }) => method !== 'get')) {
+    if (!scene || (await scene.isSpent())) {
+      scene = await stage(random, role, 2);
+      await scene.setUp('red');
+      await scene.setUp('blue');
+      await scene.play(0, role === 'blue' ? 1 : 2);
+    }
+    await scene.call(route);
+  }
+  await scene.crawl();
+});
+
+test('a planted leak is caught, though it is only the order of the pieces', async () => {
+  const route = ROUTES.find(({ name }) => name === 'getGame');
+  const honest = route.handle;
+  vi.spyOn(route, 'handle').mockImplementation((call) => {
+    const view = honest(call);
+    const rankOn = ({ square }) => call.game[HEAD].state.position?.board[squareNamed(square)].rank ?? '';
+    return { ...view, pieces: view.pieces.toSorted((a, b) => rankOn(a).localeCompare(rankOn(b))) };
+  });
+  await expect(readEverything(1, 'spectator')).rejects.toThrow(/GET \/v1\/games\/\w+ leaks to spectator/);
+});

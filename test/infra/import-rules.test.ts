@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { importFault } from '../../infra/scripts/import-rules.ts';
+
+test.each([
+  ['shared/rules/play.ts', 'zod'],
+  ['shared/rules/play.ts', '../time/duration.ts'],
+  ['shared/game/view.ts', 'node:fs'],
+  ['shared/game/view.ts', '../../functions/services/deps.ts'],
+  ['shared/pictures/board-svg.ts', '../game/state.ts'],
+  ['functions/adapters/logger.ts', '../services/deps.ts'],
+  ['functions/services/deps.ts', '@aws-sdk/client-dynamodb'],
+  ['functions/api/app.ts', '../jobs/lambda.ts'],
+  ['functions/api/app.ts', '../services/games/game-log.ts'],
+  ['functions/api/app.ts', '../../infra/cli/main.ts'],
+  ['functions/web/page.tsx', '../adapters/logger.ts'],
+])('%s may not import %s', (file, specifier) => expect(importFault(file, specifier)).not.toBeNull());
+
+test.each([
+  ['infra/cli/main.ts', '../../functions/api/app.ts'],
+  ['functions/api/app.ts', '../services/deps.ts'],
+  ['functions/web/page.tsx', '../../shared/client/index.ts'],
+])('%s may import %s', (file, specifier) => expect(importFault(file, specifier)).toBeNull());
