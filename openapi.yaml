@@ -26,6 +26,18 @@ tags:
     description: Creating a game and looking at it.
   - name: Play
     description: What a player can do in a game. Each answers with the player's view.
+  - name: Finding games
+    description: Lists, seeks, invitation links and rematches.
+  - name: Time
+    description: Timeouts, extra time and leave.
+  - name: Chat and notes
+    description: Talk between a game's players, and a player's own notes.
+  - name: Setups
+    description: Saved and random setups, and advice.
+  - name: People
+    description: Public profiles and blocking.
+  - name: Notifications
+    description: Being called back, by webhook or by polling.
   - name: Tokens
     description: Named, scoped tokens for apps and bots.
   - name: Service
@@ -37,6 +49,178 @@ components:
       scheme: bearer
       bearerFormat: JWT
   schemas:
+    Notification:
+      type: object
+      properties:
+        type:
+          type: string
+          description: One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`,
+            `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`,
+            `webhook.disabled`, `webhook.ping`; more may be added.
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: "#/components/schemas/NotificationData"
+      required:
+        - type
+        - timestamp
+        - data
+    NotificationData:
+      type: object
+      properties:
+        player:
+          type: string
+          description: The recipient.
+        game:
+          type: string
+        variant:
+          type: string
+        side:
+          type:
+            - string
+            - "null"
+          enum:
+            - red
+            - blue
+            - null
+          description: The recipient's side.
+        opponent:
+          type:
+            - string
+            - "null"
+        ply:
+          type: integer
+        deadline:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: By when the recipient must act.
+        lastMove:
+          anyOf:
+            - $ref: "#/components/schemas/PlayedMove"
+            - type: "null"
+        result:
+          anyOf:
+            - $ref: "#/components/schemas/Result"
+            - type: "null"
+        text:
+          type: string
+          description: A user's own words. Escape them before you show them.
+        webhook:
+          type: string
+        reason:
+          type: string
+        url:
+          type: string
+          description: Where a person can see it.
+      required:
+        - player
+    PlayedMove:
+      type: object
+      properties:
+        ply:
+          type: integer
+        side:
+          type: string
+          enum:
+            - red
+            - blue
+        move:
+          type: string
+        battle:
+          anyOf:
+            - $ref: "#/components/schemas/Battle"
+            - type: "null"
+      required:
+        - ply
+        - side
+        - move
+        - battle
+    Battle:
+      type: object
+      properties:
+        attacker:
+          type: string
+          enum:
+            - marshal
+            - general
+            - colonel
+            - major
+            - captain
+            - lieutenant
+            - sergeant
+            - miner
+            - scout
+            - spy
+            - bomb
+            - flag
+        defender:
+          type: string
+          enum:
+            - marshal
+            - general
+            - colonel
+            - major
+            - captain
+            - lieutenant
+            - sergeant
+            - miner
+            - scout
+            - spy
+            - bomb
+            - flag
+        winner:
+          type:
+            - string
+            - "null"
+          enum:
+            - red
+            - blue
+            - null
+      required:
+        - attacker
+        - defender
+        - winner
+    Result:
+      type: object
+      properties:
+        winner:
+          type:
+            - string
+            - "null"
+          enum:
+            - red
+            - blue
+            - null
+        reason:
+          type: string
+          description: One of `flag`, `no_moves`, `quiet`, `resignation`, `timeout`, `agreement`, `adjudication`, `aborted`; more
+            may be added.
+        absent:
+          type: array
+          items:
+            type: string
+            enum:
+              - red
+              - blue
+          description: "Of an aborted game: the sides that never set up."
+        cause:
+          type: string
+          description: Why a game was aborted. One of `cancelled`, `declined`, `expired`, `resigned`, `setup_timeout`; more may be
+            added.
+        by:
+          type: array
+          items:
+            type: string
+            enum:
+              - red
+              - blue
+          description: "Of an aborted game: the sides that left it or ran out of time."
+      required:
+        - winner
+        - reason
     SignedIn:
       type: object
       properties:
@@ -98,12 +282,16 @@ components:
             - opponent
             - everyone
           description: Who sees, after the game, the ranks of this side that play never showed.
+        chat:
+          type: boolean
+          description: False turns chat off in all my games.
         token:
           $ref: "#/components/schemas/Token"
       required:
         - handle
         - createdAt
         - reveal
+        - chat
         - token
     Token:
       type: object
@@ -336,44 +524,6 @@ components:
       required:
         - side
         - player
-    Result:
-      type: object
-      properties:
-        winner:
-          type:
-            - string
-            - "null"
-          enum:
-            - red
-            - blue
-            - null
-        reason:
-          type: string
-          description: One of `flag`, `no_moves`, `quiet`, `resignation`, `timeout`, `agreement`, `adjudication`, `aborted`; more
-            may be added.
-        absent:
-          type: array
-          items:
-            type: string
-            enum:
-              - red
-              - blue
-          description: "Of an aborted game: the sides that never set up."
-        cause:
-          type: string
-          description: Why a game was aborted. One of `cancelled`, `declined`, `expired`, `resigned`, `setup_timeout`; more may be
-            added.
-        by:
-          type: array
-          items:
-            type: string
-            enum:
-              - red
-              - blue
-          description: "Of an aborted game: the sides that left it or ran out of time."
-      required:
-        - winner
-        - reason
     Rules:
       type: object
       properties:
@@ -479,72 +629,6 @@ components:
         - moved
         - known
         - home
-    PlayedMove:
-      type: object
-      properties:
-        ply:
-          type: integer
-        side:
-          type: string
-          enum:
-            - red
-            - blue
-        move:
-          type: string
-        battle:
-          anyOf:
-            - $ref: "#/components/schemas/Battle"
-            - type: "null"
-      required:
-        - ply
-        - side
-        - move
-        - battle
-    Battle:
-      type: object
-      properties:
-        attacker:
-          type: string
-          enum:
-            - marshal
-            - general
-            - colonel
-            - major
-            - captain
-            - lieutenant
-            - sergeant
-            - miner
-            - scout
-            - spy
-            - bomb
-            - flag
-        defender:
-          type: string
-          enum:
-            - marshal
-            - general
-            - colonel
-            - major
-            - captain
-            - lieutenant
-            - sergeant
-            - miner
-            - scout
-            - spy
-            - bomb
-            - flag
-        winner:
-          type:
-            - string
-            - "null"
-          enum:
-            - red
-            - blue
-            - null
-      required:
-        - attacker
-        - defender
-        - winner
     Clock:
       type: object
       properties:
@@ -831,6 +915,537 @@ components:
         - setups
         - moves
         - result
+    GameSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+            - open
+            - setup
+            - playing
+            - finished
+        seats:
+          type: array
+          items:
+            $ref: "#/components/schemas/Seat"
+        invited:
+          type:
+            - string
+            - "null"
+          description: The player for whom the open seat is kept.
+        you:
+          type:
+            - string
+            - "null"
+          enum:
+            - red
+            - blue
+            - null
+          description: Null for a spectator.
+        ply:
+          type: integer
+          description: The number of moves played.
+        turn:
+          type:
+            - string
+            - "null"
+          enum:
+            - red
+            - blue
+            - null
+        waitingFor:
+          type: array
+          items:
+            type: string
+            enum:
+              - red
+              - blue
+          description: The sides that must join, set up or move.
+        deadline:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When the open seat expires, or the first running clock runs out.
+        drawOffer:
+          type:
+            - string
+            - "null"
+          enum:
+            - red
+            - blue
+            - null
+          description: The side whose offer of a draw stands.
+        result:
+          anyOf:
+            - $ref: "#/components/schemas/Result"
+            - type: "null"
+        variant:
+          type: string
+          description: One of `classic`, `duel`, `barrage`; more may be added.
+        rules:
+          $ref: "#/components/schemas/Rules"
+        clock:
+          $ref: "#/components/schemas/TimeControl"
+        timeout:
+          type: string
+          description: One of `automatic`, `claim`; more may be added.
+        allowLeave:
+          type: boolean
+        pauseWeekends:
+          type: boolean
+        visibility:
+          type: string
+          description: One of `public`, `private`; more may be added.
+        rated:
+          type: boolean
+        createdAt:
+          type: string
+          format: date-time
+        finishedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+      required:
+        - id
+        - status
+        - seats
+        - invited
+        - you
+        - ply
+        - turn
+        - waitingFor
+        - deadline
+        - drawOffer
+        - result
+        - variant
+        - rules
+        - clock
+        - timeout
+        - allowLeave
+        - pauseWeekends
+        - visibility
+        - rated
+        - createdAt
+        - finishedAt
+    Seek:
+      type: object
+      properties:
+        id:
+          type: string
+        player:
+          type: string
+        side:
+          type: string
+        variant:
+          type: string
+          description: One of `classic`, `duel`, `barrage`; more may be added.
+        rules:
+          $ref: "#/components/schemas/Rules"
+        clock:
+          $ref: "#/components/schemas/TimeControl"
+        timeout:
+          type: string
+          description: One of `automatic`, `claim`; more may be added.
+        allowLeave:
+          type: boolean
+        pauseWeekends:
+          type: boolean
+        visibility:
+          type: string
+          description: One of `public`, `private`; more may be added.
+        rated:
+          type: boolean
+        expiresAt:
+          type: string
+          format: date-time
+        game:
+          type:
+            - string
+            - "null"
+          description: Null until it is paired.
+      required:
+        - id
+        - player
+        - side
+        - variant
+        - rules
+        - clock
+        - timeout
+        - allowLeave
+        - pauseWeekends
+        - visibility
+        - rated
+        - expiresAt
+        - game
+    Invitation:
+      type: object
+      properties:
+        game:
+          $ref: "#/components/schemas/GameSummary"
+    Leave:
+      type: object
+      properties:
+        year:
+          type: integer
+        allowance:
+          type: string
+          description: An ISO 8601 duration.
+          examples:
+            - P2DT4H
+        left:
+          type: string
+          description: What is left of this calendar year's allowance.
+          examples:
+            - P2DT4H
+        spells:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              from:
+                type: string
+                format: date-time
+              until:
+                type: string
+                format: date-time
+            required:
+              - id
+              - from
+              - until
+      required:
+        - year
+        - allowance
+        - left
+        - spells
+    Message:
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        from:
+          type: string
+        text:
+          type: string
+      required:
+        - seq
+        - at
+        - from
+        - text
+    Notes:
+      type: object
+      properties:
+        text:
+          type: string
+        guesses:
+          type: array
+          items:
+            type: object
+            properties:
+              square:
+                type: string
+                examples:
+                  - a4
+              home:
+                type: string
+                examples:
+                  - a4
+              rank:
+                type: string
+                enum:
+                  - marshal
+                  - general
+                  - colonel
+                  - major
+                  - captain
+                  - lieutenant
+                  - sergeant
+                  - miner
+                  - scout
+                  - spy
+                  - bomb
+                  - flag
+            required:
+              - square
+              - home
+              - rank
+      required:
+        - text
+        - guesses
+    SetupReview:
+      type: object
+      properties:
+        variant:
+          type: string
+          description: One of `classic`, `duel`, `barrage`; more may be added.
+        rows:
+          type: array
+          items:
+            type: string
+        advice:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+                description: One of `miners_shut_in`, `few_ways_out`, `obvious_flag`, `no_decoy_bombs`, `spy_alone`, `strength_at_back`,
+                  `no_scouts_in_front`; more may be added.
+              detail:
+                type: string
+            required:
+              - code
+              - detail
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+                description: One of `in_play`, `shown`; more may be added.
+              game:
+                type: string
+              detail:
+                type: string
+            required:
+              - code
+              - game
+              - detail
+      required:
+        - variant
+        - rows
+        - advice
+        - warnings
+    SavedSetup:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        variant:
+          type: string
+          description: One of `classic`, `duel`, `barrage`; more may be added.
+        rows:
+          type: array
+          items:
+            type: string
+        advice:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+                description: One of `miners_shut_in`, `few_ways_out`, `obvious_flag`, `no_decoy_bombs`, `spy_alone`, `strength_at_back`,
+                  `no_scouts_in_front`; more may be added.
+              detail:
+                type: string
+            required:
+              - code
+              - detail
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+                description: One of `in_play`, `shown`; more may be added.
+              game:
+                type: string
+              detail:
+                type: string
+            required:
+              - code
+              - game
+              - detail
+      required:
+        - id
+        - name
+        - variant
+        - rows
+        - advice
+        - warnings
+    Profile:
+      type: object
+      properties:
+        handle:
+          type: string
+        createdAt:
+          type: string
+          format: date-time
+      required:
+        - handle
+        - createdAt
+    NumberedNotification:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The `webhook-id`.
+        seq:
+          type: integer
+        type:
+          type: string
+          description: One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`,
+            `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`,
+            `webhook.disabled`, `webhook.ping`; more may be added.
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: "#/components/schemas/NotificationData"
+      required:
+        - id
+        - seq
+        - type
+        - timestamp
+        - data
+    WebhookWithSecret:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        format:
+          type: string
+          description: One of `standard`, `discord`, `slack`; more may be added.
+        events:
+          type:
+            - array
+            - "null"
+          items:
+            type: string
+          description: Null for every type.
+        createdAt:
+          type: string
+          format: date-time
+        enabled:
+          type: boolean
+        disabled:
+          type:
+            - object
+            - "null"
+          properties:
+            at:
+              type: string
+              format: date-time
+            reason:
+              type: string
+              description: One of `gone`, `failing`, `paused`; more may be added.
+          required:
+            - at
+            - reason
+        secret:
+          type: string
+      required:
+        - id
+        - url
+        - format
+        - events
+        - createdAt
+        - enabled
+        - disabled
+        - secret
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        format:
+          type: string
+          description: One of `standard`, `discord`, `slack`; more may be added.
+        events:
+          type:
+            - array
+            - "null"
+          items:
+            type: string
+          description: Null for every type.
+        createdAt:
+          type: string
+          format: date-time
+        enabled:
+          type: boolean
+        disabled:
+          type:
+            - object
+            - "null"
+          properties:
+            at:
+              type: string
+              format: date-time
+            reason:
+              type: string
+              description: One of `gone`, `failing`, `paused`; more may be added.
+          required:
+            - at
+            - reason
+      required:
+        - id
+        - url
+        - format
+        - events
+        - createdAt
+        - enabled
+        - disabled
+    Delivery:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The `webhook-id`.
+        notification:
+          $ref: "#/components/schemas/Notification"
+        state:
+          type: string
+          description: One of `pending`, `delivered`, `failed`; more may be added.
+        attempts:
+          type: array
+          items:
+            type: object
+            properties:
+              at:
+                type: string
+                format: date-time
+              status:
+                type:
+                  - integer
+                  - "null"
+              failure:
+                type:
+                  - string
+                  - "null"
+                description: One of `not_resolved`, `address_refused`, `timed_out`, `connection_failed`; more may be added.
+            required:
+              - at
+              - status
+              - failure
+        nextAttemptAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+      required:
+        - id
+        - notification
+        - state
+        - attempts
+        - nextAttemptAt
     IssuedToken:
       type: object
       properties:
@@ -1094,6 +1709,8 @@ paths:
                     - opponent
                     - everyone
                   description: Who sees, after the game, the ranks of this side that play never showed.
+                chat:
+                  type: boolean
               additionalProperties: false
       responses:
         "200":
@@ -1260,6 +1877,10 @@ paths:
                     - string
                     - "null"
                   pattern: ^[A-Za-z0-9_-]{3,24}$
+                byLink:
+                  type: boolean
+                  default: false
+                  description: Keeps the open seat for whoever has the link from `…/invitation`.
                 expiresIn:
                   type: string
                   default: P14D
@@ -1287,13 +1908,13 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `blocked`"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
-          description: "`own_game`"
+          description: "`own_game`, `limit_reached`"
           content:
             application/problem+json:
               schema:
@@ -1306,6 +1927,98 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: "`idempotency_conflict`, `invalid_rules`, `unknown_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listOpenGames
+      tags:
+        - Finding games
+      summary: Public games that anyone may join, newest first
+      security:
+        - {}
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - classic
+              - duel
+              - barrage
+          required: false
+          name: variant
+          in: query
+        - schema:
+            type: string
+            enum:
+              - open
+          required: false
+          name: status
+          in: query
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/GameSummary"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -1404,15 +2117,15 @@ paths:
               - integer
               - "null"
             minimum: 0
-            maximum: 1000000000
-            description: Only events with a higher `seq`.
+            maximum: 9007199254740991
+            description: Only items with a higher `seq`.
           required: false
-          description: Only events with a higher `seq`.
+          description: Only items with a higher `seq`.
           name: after
           in: query
         - schema:
             type: string
-            pattern: ^\d{1,10}$
+            pattern: ^\d{1,15}$
           required: false
           name: cursor
           in: query
@@ -1707,7 +2420,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_invited`"
+          description: "`insufficient_scope`, `not_invited`, `blocked`"
           content:
             application/problem+json:
               schema:
@@ -1719,7 +2432,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
-          description: "`own_game`, `not_open`, `game_over`"
+          description: "`own_game`, `not_open`, `game_over`, `limit_reached`"
           content:
             application/problem+json:
               schema:
@@ -2455,6 +3168,3146 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/me/games:
+    get:
+      operationId: listMyGames
+      tags:
+        - Finding games
+      summary: My games and invitations
+      description: Nearest deadline first, then finished games from the newest. It may lag a move by a moment.
+      security:
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - mine
+              - theirs
+            description: "`mine`: I must answer, set up or move."
+          required: false
+          description: "`mine`: I must answer, set up or move."
+          name: turn
+          in: query
+        - schema:
+            type: string
+            enum:
+              - open
+              - setup
+              - playing
+              - finished
+              - unfinished
+          required: false
+          name: status
+          in: query
+        - schema:
+            type: string
+            format: date-time
+          required: false
+          name: dueBefore
+          in: query
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/GameSummary"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/seeks:
+    post:
+      operationId: createSeek
+      tags:
+        - Finding games
+      summary: Seek an opponent
+      description: It is paired with the oldest seek for the same terms, or waits 14 days for one.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                variant:
+                  type: string
+                  enum:
+                    - classic
+                    - duel
+                    - barrage
+                  default: classic
+                rules:
+                  type: object
+                  properties:
+                    twoSquares:
+                      type: number
+                      enum:
+                        - 3
+                        - 5
+                      description: How many turns in a row a piece may cross one boundary.
+                    quietLimit:
+                      type: integer
+                      minimum: 20
+                      maximum: 1000
+                      description: The game is drawn after this many moves in a row without a battle.
+                    setupRows:
+                      type: number
+                      enum:
+                        - 3
+                        - 4
+                    attackerWinsTies:
+                      type: boolean
+                    memory:
+                      type: string
+                      enum:
+                        - assisted
+                        - tabletop
+                      description: With `tabletop`, the board shows no enemy rank while the game runs.
+                  additionalProperties: false
+                clock:
+                  type: object
+                  properties:
+                    perMove:
+                      type: string
+                      description: An ISO 8601 duration from PT1S to P60D.
+                      examples:
+                        - P3D
+                    initial:
+                      type: string
+                      description: An ISO 8601 duration from PT1S to P60D.
+                      examples:
+                        - P3D
+                    increment:
+                      type: string
+                      description: An ISO 8601 duration from PT0S to P60D.
+                      examples:
+                        - P3D
+                    max:
+                      type: string
+                      description: An ISO 8601 duration from PT1S to P60D.
+                      examples:
+                        - P3D
+                  additionalProperties: false
+                  description: "Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`."
+                timeout:
+                  type: string
+                  enum:
+                    - automatic
+                    - claim
+                  default: automatic
+                  description: Whether a timeout ends the game by itself, or only when the opponent claims it.
+                allowLeave:
+                  type: boolean
+                  default: true
+                  description: Whether a player's leave stops their clock.
+                pauseWeekends:
+                  type: boolean
+                  default: false
+                  description: Stops the clocks on Saturday and Sunday, in UTC.
+                visibility:
+                  type: string
+                  enum:
+                    - public
+                    - private
+                  default: public
+                rated:
+                  type: boolean
+                  default: false
+                side:
+                  type: string
+                  enum:
+                    - red
+                    - blue
+                    - random
+                  default: random
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Seek"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`, `invalid_rules`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listSeeks
+      tags:
+        - Finding games
+      summary: The seeks that are waiting
+      security:
+        - {}
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - classic
+              - duel
+              - barrage
+          required: false
+          name: variant
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Seek"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/seeks/{seekId}:
+    get:
+      operationId: getSeek
+      tags:
+        - Finding games
+      summary: One of my seeks, waiting or lately paired
+      security:
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: seekId
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Seek"
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: withdrawSeek
+      tags:
+        - Finding games
+      summary: Withdraw a seek
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: seekId
+          in: path
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`already_paired`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/invitation:
+    get:
+      operationId: getInvitationLink
+      tags:
+        - Finding games
+      summary: A link to my game's open seat
+      description: Whoever has it may see the terms, make an account and take the seat.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  code:
+                    type: string
+                  url:
+                    type: string
+                required:
+                  - code
+                  - url
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_open`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/invitations/{code}:
+    get:
+      operationId: getInvitation
+      tags:
+        - Finding games
+      summary: What an invitation link leads to
+      security:
+        - {}
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: code
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Invitation"
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/invitations/{code}/accept:
+    post:
+      operationId: acceptInvitation
+      tags:
+        - Finding games
+      summary: Accept an invitation link
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: code
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Invitation"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_invited`, `blocked`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`own_game`, `not_open`, `game_over`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/rematch:
+    post:
+      operationId: rematch
+      tags:
+        - Finding games
+      summary: Offer or accept a rematch, with the sides swapped
+      description: It answers with the view of the new game.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/View"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`, `not_invited`, `blocked`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_finished`, `own_game`, `not_open`, `game_over`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/claim:
+    post:
+      operationId: claimTimeout
+      tags:
+        - Time
+      summary: Claim a win on time
+      description: 'For a game made with `timeout: "claim"`. Until it is claimed, the late player may still move.'
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/View"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_started`, `game_over`, `not_overdue`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/time:
+    post:
+      operationId: giveTime
+      tags:
+        - Time
+      summary: Give my opponent more time
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                amount:
+                  type: string
+                  description: An ISO 8601 duration from PT1S to P60D.
+                  examples:
+                    - P3D
+              required:
+                - amount
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/View"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_started`, `game_over`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/leave:
+    get:
+      operationId: getLeave
+      tags:
+        - Time
+      summary: My leave and allowance
+      security:
+        - bearer:
+            - read
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Leave"
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    post:
+      operationId: bookLeave
+      tags:
+        - Time
+      summary: Book leave
+      description: From now, or `from`; for a `duration`, or `until`. My clocks stop in every game that allows leave.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                from:
+                  type: string
+                  format: date-time
+                until:
+                  type: string
+                  format: date-time
+                duration:
+                  type: string
+                  description: An ISO 8601 duration from PT1S to P60D.
+                  examples:
+                    - P3D
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                    description: The new spell.
+                  year:
+                    type: integer
+                  allowance:
+                    type: string
+                    description: An ISO 8601 duration.
+                    examples:
+                      - P2DT4H
+                  left:
+                    type: string
+                    description: What is left of this calendar year's allowance.
+                    examples:
+                      - P2DT4H
+                  spells:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        id:
+                          type: string
+                        from:
+                          type: string
+                          format: date-time
+                        until:
+                          type: string
+                          format: date-time
+                      required:
+                        - id
+                        - from
+                        - until
+                required:
+                  - id
+                  - year
+                  - allowance
+                  - left
+                  - spells
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`leave_overlaps`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`, `invalid_leave`, `not_enough_leave`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/leave/{leaveId}:
+    delete:
+      operationId: endLeave
+      tags:
+        - Time
+      summary: Come back early, or cancel leave that has not begun
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: leaveId
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Leave"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/chat:
+    get:
+      operationId: listMessages
+      tags:
+        - Chat and notes
+      summary: The game's chat, which only its players see
+      security:
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type:
+              - integer
+              - "null"
+            minimum: 0
+            maximum: 9007199254740991
+            description: Only items with a higher `seq`.
+          required: false
+          description: Only items with a higher `seq`.
+          name: after
+          in: query
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            default: 500
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Message"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                  enabled:
+                    type: boolean
+                    description: False if I have turned it off here.
+                required:
+                  - items
+                  - next
+                  - enabled
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    post:
+      operationId: sendMessage
+      tags:
+        - Chat and notes
+      summary: Say something to my opponent
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                text:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+              required:
+                - text
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Message"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_started`, `chat_off`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    patch:
+      operationId: switchChat
+      tags:
+        - Chat and notes
+      summary: Turn chat off or on in this game
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                enabled:
+                  type: boolean
+              required:
+                - enabled
+              additionalProperties: false
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/notes:
+    get:
+      operationId: getNotes
+      tags:
+        - Chat and notes
+      summary: My private notes and guesses
+      security:
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Notes"
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: putNotes
+      tags:
+        - Chat and notes
+      summary: Write my notes
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                text:
+                  type: string
+                  maxLength: 10000
+              required:
+                - text
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Notes"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/guesses/{square}:
+    put:
+      operationId: putGuess
+      tags:
+        - Chat and notes
+      summary: Guess the rank of the enemy piece on a square
+      description: The guess stays with the piece as it moves. Null takes it back.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+          required: true
+          name: square
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                rank:
+                  type:
+                    - string
+                    - "null"
+                  enum:
+                    - marshal
+                    - general
+                    - colonel
+                    - major
+                    - captain
+                    - lieutenant
+                    - sergeant
+                    - miner
+                    - scout
+                    - spy
+                    - bomb
+                    - flag
+                    - null
+              required:
+                - rank
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Notes"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`no_enemy_piece`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/setups/random:
+    post:
+      operationId: randomSetup
+      tags:
+        - Setups
+      summary: A sensible random setup
+      security:
+        - {}
+        - bearer: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                variant:
+                  type: string
+                  enum:
+                    - classic
+                    - duel
+                    - barrage
+                  default: classic
+                setupRows:
+                  type: number
+                  enum:
+                    - 3
+                    - 4
+                seed:
+                  type: string
+                  maxLength: 100
+                  description: The same seed gives the same setup, to anyone.
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  variant:
+                    type: string
+                    description: One of `classic`, `duel`, `barrage`; more may be added.
+                  rows:
+                    type: array
+                    items:
+                      type: string
+                required:
+                  - variant
+                  - rows
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_rules`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/setups/advice:
+    post:
+      operationId: reviewSetup
+      tags:
+        - Setups
+      summary: Check a setup, and get advice on it
+      description: A token with the scope `setups` is also warned if the setup is in play or has been shown.
+      security:
+        - {}
+        - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                variant:
+                  type: string
+                  enum:
+                    - classic
+                    - duel
+                    - barrage
+                  default: classic
+                setupRows:
+                  type: number
+                  enum:
+                    - 3
+                    - 4
+                rows:
+                  anyOf:
+                    - type: array
+                      items:
+                        type: string
+                        maxLength: 4096
+                      maxItems: 50
+                    - type: string
+                      maxLength: 16384
+                  description: "As its owner sees it: front row first, left to right, `.` for an empty square."
+                  examples:
+                    - - 2 . . . 9 . . . . 2
+                      - . . . S 10 . . . 3 .
+                      - B F B . . . . 3 . .
+              required:
+                - rows
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SetupReview"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_rules`, `invalid_setup`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/setups:
+    get:
+      operationId: listSetups
+      tags:
+        - Setups
+      summary: My saved setups
+      security:
+        - bearer:
+            - setups
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/SavedSetup"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    post:
+      operationId: saveSetup
+      tags:
+        - Setups
+      summary: Save a setup
+      description: It replaces one of the same name and variant.
+      security:
+        - bearer:
+            - setups
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 60
+                variant:
+                  type: string
+                  enum:
+                    - classic
+                    - duel
+                    - barrage
+                  default: classic
+                setupRows:
+                  type: number
+                  enum:
+                    - 3
+                    - 4
+                rows:
+                  anyOf:
+                    - type: array
+                      items:
+                        type: string
+                        maxLength: 4096
+                      maxItems: 50
+                    - type: string
+                      maxLength: 16384
+                  description: "As its owner sees it: front row first, left to right, `.` for an empty square."
+                  examples:
+                    - - 2 . . . 9 . . . . 2
+                      - . . . S 10 . . . 3 .
+                      - B F B . . . . 3 . .
+              required:
+                - name
+                - rows
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SavedSetup"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_rules`, `invalid_setup`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/setups/{setupId}:
+    delete:
+      operationId: deleteSetup
+      tags:
+        - Setups
+      summary: Delete a saved setup
+      security:
+        - bearer:
+            - setups
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: setupId
+          in: path
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/players/{handle}:
+    get:
+      operationId: getPlayer
+      tags:
+        - People
+      summary: A player's public profile
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: handle
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Profile"
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/players/{handle}/games:
+    get:
+      operationId: listPlayerGames
+      tags:
+        - People
+      summary: A player's finished public games, newest first
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: handle
+          in: path
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/GameSummary"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/blocks:
+    get:
+      operationId: listBlocks
+      tags:
+        - People
+      summary: The players whom I have blocked
+      security:
+        - bearer:
+            - account
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        handle:
+                          type: string
+                      required:
+                        - handle
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/blocks/{handle}:
+    put:
+      operationId: block
+      tags:
+        - People
+      summary: Block a player
+      description: Neither can then invite, join, be paired with or chat with the other. Games under way go on.
+      security:
+        - bearer:
+            - account
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: handle
+          in: path
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: unblock
+      tags:
+        - People
+      summary: Unblock a player
+      security:
+        - bearer:
+            - account
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: handle
+          in: path
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/notifications:
+    get:
+      operationId: listNotifications
+      tags:
+        - Notifications
+      summary: What webhooks would have said in the last 30 days
+      description: Oldest first. To poll, send the last `seq` that you saw as `after`.
+      security:
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type:
+              - integer
+              - "null"
+            minimum: 0
+            maximum: 9007199254740991
+            description: Only items with a higher `seq`.
+          required: false
+          description: Only items with a higher `seq`.
+          name: after
+          in: query
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            default: 500
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/NumberedNotification"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/webhooks:
+    post:
+      operationId: createWebhook
+      tags:
+        - Notifications
+      summary: Add a webhook
+      description: The address of a Discord or Slack incoming webhook is recognized, and gets a readable line.
+      security:
+        - bearer:
+            - webhooks
+      parameters:
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                url:
+                  type: string
+                  maxLength: 1024
+                  examples:
+                    - https://example.org/fieldpost
+                events:
+                  type:
+                    - array
+                    - "null"
+                  items:
+                    type: string
+                    enum:
+                      - game.invited
+                      - game.joined
+                      - game.started
+                      - game.turn
+                      - game.reminder
+                      - game.claimable
+                      - game.time_added
+                      - game.draw_offered
+                      - game.draw_declined
+                      - game.chat
+                      - game.finished
+                      - webhook.disabled
+                      - webhook.ping
+                      - game.*
+                      - webhook.*
+                  minItems: 1
+                  maxItems: 50
+                  description: The types to deliver. Leave it out, or send null, for all.
+                format:
+                  type: string
+                  enum:
+                    - standard
+                    - discord
+                    - slack
+              required:
+                - url
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WebhookWithSecret"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`, `webhook_url_refused`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listWebhooks
+      tags:
+        - Notifications
+      summary: My webhooks
+      security:
+        - bearer:
+            - webhooks
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Webhook"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/webhooks/{webhookId}:
+    patch:
+      operationId: updateWebhook
+      tags:
+        - Notifications
+      summary: Enable, pause or filter a webhook
+      security:
+        - bearer:
+            - webhooks
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: webhookId
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                enabled:
+                  type: boolean
+                events:
+                  type:
+                    - array
+                    - "null"
+                  items:
+                    type: string
+                    enum:
+                      - game.invited
+                      - game.joined
+                      - game.started
+                      - game.turn
+                      - game.reminder
+                      - game.claimable
+                      - game.time_added
+                      - game.draw_offered
+                      - game.draw_declined
+                      - game.chat
+                      - game.finished
+                      - webhook.disabled
+                      - webhook.ping
+                      - game.*
+                      - webhook.*
+                  minItems: 1
+                  maxItems: 50
+                  description: The types to deliver. Leave it out, or send null, for all.
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Webhook"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteWebhook
+      tags:
+        - Notifications
+      summary: Delete a webhook
+      security:
+        - bearer:
+            - webhooks
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: webhookId
+          in: path
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/webhooks/{webhookId}/rotate:
+    post:
+      operationId: rotateWebhookSecret
+      tags:
+        - Notifications
+      summary: Replace a webhook's secret
+      description: During the overlap, deliveries are signed with the old secret too.
+      security:
+        - bearer:
+            - webhooks
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: webhookId
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                overlap:
+                  type: string
+                  default: P1D
+                  description: An ISO 8601 duration from PT0S to P60D.
+                  examples:
+                    - P3D
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WebhookWithSecret"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/webhooks/{webhookId}/ping:
+    post:
+      operationId: pingWebhook
+      tags:
+        - Notifications
+      summary: Send a test
+      description: It is tried once. The outcome appears among the webhook's deliveries.
+      security:
+        - bearer:
+            - webhooks
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: webhookId
+          in: path
+      responses:
+        "202":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Delivery"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`webhook_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/webhooks/{webhookId}/deliveries:
+    get:
+      operationId: listDeliveries
+      tags:
+        - Notifications
+      summary: A webhook's deliveries of the last 30 days, newest first
+      security:
+        - bearer:
+            - webhooks
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: webhookId
+          in: path
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Delivery"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/webhooks/{webhookId}/deliveries/{deliveryId}/redeliver:
+    post:
+      operationId: redeliver
+      tags:
+        - Notifications
+      summary: Send a delivery again
+      security:
+        - bearer:
+            - webhooks
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: webhookId
+          in: path
+        - schema:
+            type: string
+          required: true
+          name: deliveryId
+          in: path
+      responses:
+        "202":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Delivery"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`webhook_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/me/tokens:
     post:
       operationId: createToken
@@ -2702,7 +6555,7 @@ paths:
       tags:
         - Tokens
       summary: Revoke a token
-      description: It holds at once.
+      description: It holds at once, and removes the webhooks that the token made.
       security:
         - bearer:
             - account
@@ -2806,4 +6659,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-webhooks: {}
+webhooks:
+  notification:
+    post:
+      operationId: receiveNotification
+      tags:
+        - Notifications
+      summary: What a webhook receives
+      description: Signed as Standard Webhooks specifies. Deliveries may repeat, and may arrive out of order.
+      security: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: webhook-id
+          in: header
+        - schema:
+            type: string
+          required: true
+          name: webhook-timestamp
+          in: header
+        - schema:
+            type: string
+          required: true
+          name: webhook-signature
+          in: header
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Notification"
+      responses:
+        "200":
+          description: Any 2xx means received.
+        "410":
+          description: Disables the endpoint.

@@ -83,6 +83,8 @@ export function createApp(deps: Deps, host: Host): Hono {
     );
   }
   app.get('/', (c) => c.redirect('/docs'));
+  app.get('/games/:id', (c) => c.redirect(`/v1/games/${encodeURIComponent(c.req.param('id'))}/board.svg`));
+  app.get('/join/:code', (c) => c.redirect(`/v1/invitations/${encodeURIComponent(c.req.param('code'))}`));
   app.options(
     '*',
     serve('preflight', () => PREFLIGHT),

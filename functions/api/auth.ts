@@ -22,8 +22,9 @@ export function checkAccess(access: Access, caller: Caller | null, game: string 
   const scope = scopeOf(access);
   if (scope === 'self') return null;
   if (!allows(grant.scopes, scope)) return refuse('insufficient_scope', `This needs a token with the scope ${scope}.`);
-  if (grant.game && grant.game !== game) {
-    return refuse('insufficient_scope', `This token is only for the game ${grant.game}.`);
-  }
-  return null;
+  return grant.game && grant.game !== game ? onlyForGame(grant.game) : null;
+}
+
+export function onlyForGame(game: string): Refused {
+  return refuse('insufficient_scope', `This token is only for the game ${game}.`);
 }

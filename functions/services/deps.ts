@@ -2,6 +2,8 @@ import type { Instant } from '../../shared/time/instant.ts';
 import type { VerifyIdentity } from '../adapters/identity-issuer.ts';
 import type { Keyring } from '../adapters/keyring.ts';
 import type { Logger } from '../adapters/logger.ts';
+import type { Post } from '../adapters/outbound/post.ts';
+import type { Enqueue } from '../adapters/queue.ts';
 import type { Table } from '../adapters/table/table.ts';
 import type { Settings } from './settings.ts';
 
@@ -12,6 +14,10 @@ export interface Deps {
   readonly keyring: () => Promise<Keyring>;
   /** Absent unless an OpenID Connect issuer is configured. */
   readonly verifyIdentity?: VerifyIdentity;
+  /** Told that a log may have news. On AWS it does nothing, since the table's stream wakes the reactor. */
+  readonly wake: (log: string) => void;
+  readonly enqueue: Enqueue;
+  readonly post: Post;
   readonly now: () => Instant;
   readonly logger: Logger;
 }

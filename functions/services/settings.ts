@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { DAY } from '../../shared/time/duration.ts';
+import { type AddressRange, parseRange } from '../adapters/outbound/address-policy.ts';
 
 const Switch = z
   .string()
@@ -6,11 +8,30 @@ const Switch = z
   .pipe(z.enum(['on', 'off'], 'must be on or off'));
 const Address = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
 
+const Ranges = z
+  .string()
+  .transform((list) =>
+    list
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(parseRange),
+  )
+  .refine((ranges) => !ranges.includes(null), 'must be a list of address ranges, such as 127.0.0.1/32')
+  .transform((ranges) => ranges.filter((range) => range !== null));
+
+export function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
+  const error = `must be a whole number from ${least} to ${most}`;
+  return z.coerce.number(error).int(error).min(least, error).max(most, error);
+}
+
 const Environment = z
   .object({
     FIELDPOST_TABLE: z.string().default('fieldpost'),
     FIELDPOST_DYNAMODB_ENDPOINT: Address.optional(),
     FIELDPOST_RATE_LIMIT: Switch.default('on'),
+    FIELDPOST_PUBLIC_URL: Address.default('http://127.0.0.1:8787'),
+    FIELDPOST_WEBHOOK_ALLOW: Ranges.default([]),
+    FIELDPOST_LEAVE_DAYS: wholeNumber(0, 365).default(30),
     FIELDPOST_OIDC_ISSUER: Address.optional(),
     FIELDPOST_OIDC_AUDIENCE: z.string().optional(),
   })
@@ -23,6 +44,11 @@ export interface Settings {
   readonly table: string;
   readonly dynamoEndpoint?: string;
   readonly rateLimits: boolean;
+  /** Where people reach the service, with no slash at the end. Links begin with it. */
+  readonly publicUrl: string;
+  readonly webhookAllow: readonly AddressRange[];
+  /** Milliseconds of leave in a calendar year. */
+  readonly leaveAllowance: number;
   readonly oidc?: { readonly issuer: string; readonly audience: string };
 }
 
@@ -46,6 +72,9 @@ export function parseSettings(variables: Variables): Settings {
     table: env.FIELDPOST_TABLE,
     dynamoEndpoint: env.FIELDPOST_DYNAMODB_ENDPOINT,
     rateLimits: env.FIELDPOST_RATE_LIMIT === 'on',
+    publicUrl: env.FIELDPOST_PUBLIC_URL.replace(/\/+$/, ''),
+    webhookAllow: env.FIELDPOST_WEBHOOK_ALLOW,
+    leaveAllowance: env.FIELDPOST_LEAVE_DAYS * DAY,
     oidc: issuer && audience ? { issuer, audience } : undefined,
   };
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { generateKeys, type Keyring, parseKeyring } from '../../functions/adapters/keyring.ts';
 import { SetupFault } from '../../functions/services/settings.ts';
@@ -21,4 +21,19 @@ export async function keyringIn(folder: string): Promise<Keyring> {
   return parseKeyring(await readFile(file, 'utf8')).catch((error: Error) => {
     throw new SetupFault(`${file}: ${error.message}.`);
   });
+}
+
+const CLEAN_STOP = 'stopped-cleanly';
+
+/** Whether the last process to use the folder left nothing half done. */
+export function stoppedCleanly(folder: string): boolean {
+  return existsSync(join(folder, CLEAN_STOP));
+}
+
+export function markRunning(folder: string): Promise<void> {
+  return rm(join(folder, CLEAN_STOP), { force: true });
+}
+
+export function markStoppedCleanly(folder: string): Promise<void> {
+  return writeFile(join(folder, CLEAN_STOP), '');
 }

@@ -2,19 +2,21 @@ import { join } from 'node:path';
 import { ClassicLevel } from 'classic-level';
 import dynalite from 'dynalite';
 import { SetupFault } from '../../functions/services/settings.ts';
+import { stoppedCleanly } from './data-folder.ts';
 import { close, listen } from './listening.ts';
+import { rebuildIndexes } from './rebuild-indexes.ts';
 
 export interface EmbeddedStore {
   readonly endpoint: string;
   stop(): Promise<void>;
 }
 
-/** dynalite opens its database in the background and hides why that failed, so the lock is tried here first. */
-async function checkUnlocked(folder: string, path: string): Promise<void> {
+/** dynalite opens its database in the background and hides why that failed, so it is opened here first. */
+async function open(folder: string, path: string): Promise<ClassicLevel> {
   const database = new ClassicLevel(path);
   try {
     await database.open();
-    await database.close();
+    return database;
   } catch (error) {
     const { cause } = error as { cause?: NodeJS.ErrnoException };
     if (cause?.code === 'LEVEL_LOCKED') throw new SetupFault(`${folder} is in use by another Fieldpost process.`);
@@ -25,7 +27,9 @@ async function checkUnlocked(folder: string, path: string): Promise<void> {
 /** DynamoDB's stand-in, on loopback, with its data in the folder. */
 export async function startEmbeddedStore(folder: string): Promise<EmbeddedStore> {
   const path = join(folder, 'table');
-  await checkUnlocked(folder, path);
+  const database = await open(folder, path);
+  if (!stoppedCleanly(folder)) await rebuildIndexes(database);
+  await database.close();
   const server = dynalite({ path, createTableMs: 0 });
   return { endpoint: await listen(server, '127.0.0.1', 0), stop: () => close(server) };
 }

@@ -1,11 +1,9 @@
 import * as z from 'zod';
-import { parseVariables, type Variables } from '../../functions/services/settings.ts';
-
-const PORT_RANGE = 'must be a number from 0 to 65535';
+import { parseVariables, type Variables, wholeNumber } from '../../functions/services/settings.ts';
 
 const Environment = z.object({
   HOST: z.string().default('127.0.0.1'),
-  PORT: z.coerce.number(PORT_RANGE).int(PORT_RANGE).min(0, PORT_RANGE).max(65_535, PORT_RANGE).default(8787),
+  PORT: wholeNumber(0, 65_535).default(8787),
   FIELDPOST_DATA: z.string().default('.fieldpost'),
   FIELDPOST_BEHIND_PROXY: z.enum(['on', 'off'], 'must be on or off').default('off'),
 });

@@ -5,6 +5,7 @@ import { MAX_KEY_LENGTH } from '../../functions/api/input.ts';
 import { STATUS } from '../../functions/api/problems.ts';
 import { type Route, scopeOf } from '../../functions/api/route.ts';
 import { SECTIONS } from '../../functions/api/routes/index.ts';
+import { Notification } from '../../functions/api/schemas/notifications.ts';
 import { Problem } from '../../functions/api/schemas/values.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { RefusalCode } from '../../shared/refusals/index.ts';
@@ -16,6 +17,21 @@ const INTRODUCTION = `Stratego by correspondence. Fieldpost is not affiliated wi
 - Errors are RFC 9457 problems. Act on \`code\`, and show \`detail\` to people.
 - Times are RFC 3339 in UTC, and durations ISO 8601. A body is at most ${MAX_BODY_BYTES / 1024} KB, and unknown fields are refused.
 - Every GET carries an \`ETag\` and answers \`If-None-Match\` with 304.`;
+
+const WEBHOOK: RouteConfig = {
+  method: 'post',
+  path: 'notification',
+  operationId: 'receiveNotification',
+  tags: ['Notifications'],
+  summary: 'What a webhook receives',
+  description: 'Signed as Standard Webhooks specifies. Deliveries may repeat, and may arrive out of order.',
+  security: [],
+  request: {
+    headers: z.object({ 'webhook-id': z.string(), 'webhook-timestamp': z.string(), 'webhook-signature': z.string() }),
+    body: { content: { 'application/json': { schema: Notification } } },
+  },
+  responses: { 200: { description: 'Any 2xx means received.' }, 410: { description: 'Disables the endpoint.' } },
+};
 
 function paramNames(route: Route): string[] {
   return [...route.path.matchAll(/\{(\w+)\}/g)].flatMap((match) => match[1] ?? []);
@@ -92,6 +108,7 @@ export function openapiDocument(): object {
     ...SECTIONS.flatMap(({ name, routes }) =>
       routes.map((route) => ({ type: 'route' as const, route: operationOf(route, name) })),
     ),
+    { type: 'webhook', webhook: WEBHOOK },
   ]);
   return generator.generateDocument({
     openapi: '3.1.0',

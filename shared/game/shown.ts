@@ -120,3 +120,8 @@ export interface GameRecord extends ShownTerms {
   readonly moves: readonly (ShownMove & { readonly at: string })[];
   readonly result: Result;
 }
+
+/** Whom `player` has, or would have, across the board. */
+export function opponentIn({ seats, invited }: Summary, player: string): string | null {
+  return [...seats.map((seat) => seat.player), invited].find((other) => other && other !== player) ?? null;
+}

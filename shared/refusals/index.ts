@@ -37,7 +37,16 @@ export type RefusalCode =
   | 'more_squares'
   | 'no_draw_offer'
   | 'draw_already_offered'
-  | 'not_overdue';
+  | 'not_overdue'
+  | 'blocked'
+  | 'leave_overlaps'
+  | 'chat_off'
+  | 'already_paired'
+  | 'webhook_disabled'
+  | 'invalid_leave'
+  | 'not_enough_leave'
+  | 'webhook_url_refused'
+  | 'no_enemy_piece';
 
 export type Refused = Refusal<RefusalCode>;
 

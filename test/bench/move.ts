@@ -53,7 +53,7 @@ function timeMove(api, game, script) {
 }
 
 export async function move(games) {
-  const api = await startService();
+  const api = await startService({}, { wake: () => {} });
   const longest = games.reduce((a, b) => (b.moves.length > a.moves.length ? b : a));
 
   const counted = await gameAt(api, longest, 20);

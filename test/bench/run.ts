@@ -2,12 +2,13 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { readGames } from '../real/archive.ts';
 import { randomGame, seeded } from '../support/games.ts';
+import { aftermath } from './aftermath.ts';
 import { move } from './move.ts';
 import { rules } from './rules.ts';
 
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
-const BENCHMARKS = { rules, move };
+const BENCHMARKS = { rules, move, aftermath };
 
 function generatedGames() {
   const random = seeded(1);

@@ -12,6 +12,8 @@ let stack;
 let lambda;
 let standIns;
 
+const functionNamed = (name) => stack.ofType('AWS::Lambda::Function').find(({ id }) => id.includes(name));
+
 beforeAll(async () => {
   const [store, secrets] = await Promise.all([startEmbeddedStore(folder), startSecrets()]);
   standIns = [store, secrets];
@@ -23,7 +25,7 @@ beforeAll(async () => {
     new CreateTableCommand({ TableName: id, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes, BillingMode }),
   );
   client.destroy();
-  lambda = startLambda(stack, stack.ofType('AWS::Lambda::Function')[0], ({ Ref }) => Ref, {
+  lambda = startLambda(stack, functionNamed('Api'), ({ Ref }) => Ref ?? 'https://api.example.org', {
     AWS_ENDPOINT_URL_DYNAMODB: store.endpoint,
     AWS_ENDPOINT_URL_SECRETS_MANAGER: secrets.endpoint,
   });
@@ -41,7 +43,7 @@ test('the stack has the table, the HTTP API, the secret and the function', () =>
   expect(stack.ofType('AWS::SecretsManager::Secret')).toMatchObject([
     { GenerateSecretString: { GenerateStringKey: 'current' } },
   ]);
-  expect(stack.ofType('AWS::Lambda::Function')).toMatchObject([{ Runtime: 'nodejs24.x', Architectures: ['arm64'] }]);
+  expect(functionNamed('Api')).toMatchObject({ Runtime: 'nodejs24.x', Architectures: ['arm64'] });
 });
 
 test('the bundled function plays a whole game, and logs no rank or token', async () => {

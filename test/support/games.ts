@@ -1,3 +1,4 @@
+import { pick, seeded, shuffled } from '../../shared/chance/chance.ts';
 import {
   armyOf,
   bySide,
@@ -21,25 +22,7 @@ export const QUIET = 'e3-e4 f8-f7 i2-i3 b9-b8 i3-i4 b8-b7 d2-d3 g9-g8 d3-d4 g8-g
 
 export const CLASSIC = ['2 2 6 4 2 7 5 2 6 2', '10 5 7 S 9 8 2 7 8 5', '4 B 4 3 6 2 5 6 B 2', 'B F B 3 3 B 4 B 3 3'];
 
-/** Mulberry32: the same numbers for the same seed. */
-export function seeded(seed) {
-  let state = seed;
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(state ^ (state >>> 15), 1 | state);
-    mixed = (mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed)) ^ mixed;
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  };
-}
-
-export const pick = (items, random) => items[Math.floor(random() * items.length)];
-
-export function shuffled(items, random) {
-  return items
-    .map((item) => ({ item, order: random() }))
-    .sort((a, b) => a.order - b.order)
-    .map(({ item }) => item);
-}
+export { pick, seeded, shuffled };
 
 function anySetup(terms, random) {
   const army = armyOf(terms.variant);

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createLogger } from '../../functions/adapters/logger.ts';
+import { sweep } from '../../functions/services/background/sweeper.ts';
 import { startLocalServer } from '../../infra/cli/local-server.ts';
 import { parseDuration } from '../../shared/time/duration.ts';
 import { apiAt } from './api.ts';
@@ -23,10 +24,30 @@ export async function startService(variables = {}, overrides = {}) {
     },
   };
   const server = await startLocalServer(
-    { PORT: '0', FIELDPOST_DATA: folder, FIELDPOST_RATE_LIMIT: 'off', ...variables },
-    { now: () => clock.now, logger: createLogger('SILENT'), ...overrides },
+    {
+      PORT: '0',
+      FIELDPOST_DATA: folder,
+      FIELDPOST_RATE_LIMIT: 'off',
+      FIELDPOST_WEBHOOK_ALLOW: '127.0.0.1/32',
+      ...variables,
+    },
+    { deps: { now: () => clock.now, logger: createLogger('SILENT'), ...overrides }, sweeping: false },
   );
+  /** Lets the reactor finish, and then the timers that are due, and all that follows from them. */
+  async function settle() {
+    await server.workers.idle();
+    await sweep(server.deps);
+    await server.workers.idle();
+  }
+  await settle();
   return {
+    settle,
+    /** Lets time go by, with everything that is owed before and after it done. */
+    async pass(duration) {
+      await server.workers.idle();
+      clock.pass(duration);
+      await settle();
+    },
     ...server,
     ...apiAt(server.url),
     folder,

@@ -33,7 +33,7 @@ export function checkAgainstSpec(method, url, { status, headers, body }) {
   if (!response.content) return;
   const type = headers.get('content-type').split(';')[0];
   if (!response.content[type]) throw new Error(`openapi.yaml lacks ${type} for ${name}`);
-  if (body.code && !response.description.includes(`\`${body.code}\``)) {
+  if (status >= 400 && !response.description.includes(`\`${body.code}\``)) {
     throw new Error(`openapi.yaml lacks ${body.code} for ${name}`);
   }
   const at = pointer('paths', found.path, found.method, 'responses', status, 'content', type, 'schema');
@@ -50,7 +50,7 @@ export function exampleOf(schema) {
   if (schema.type === 'object') {
     // A choice is always made, so that none is left to chance.
     const fields = Object.entries(schema.properties).filter(
-      ([name, field]) => schema.required?.includes(name) || field.default === 'random',
+      ([name, field]) => schema.required?.includes(name) || field.default === 'random' || name === 'seed',
     );
     return Object.fromEntries(fields.map(([name, field]) => [name, exampleOf(field)]));
   }

@@ -5,7 +5,11 @@ import { startService } from './service.ts';
 export function useService(variables = {}) {
   const service = {};
   beforeAll(async () => Object.assign(service, await startService(variables)));
-  afterEach(() => service.store.reset());
+  afterEach(async () => {
+    service.store.reset();
+    service.workers.reactor.resume();
+    await service.workers.idle();
+  });
   afterAll(() => service.stop());
   return service;
 }

@@ -68,3 +68,8 @@ export function fromAttributes<Value>(attributes: Attributes): Item<Value> {
 export function sortable(count: number, digits = 10): string {
   return String(count).padStart(digits, '0');
 }
+
+/** A time as part of a key, so that the newest sorts first. */
+export function newestFirst(at: Instant): string {
+  return sortable(10 ** 14 - at, 14);
+}

@@ -19,14 +19,18 @@ export interface Range {
   /** Go on from just beyond this key. */
   readonly after?: string;
   readonly descending?: boolean;
-  /** How many items each call reads. Further calls are made only as the items are consumed. */
+  /** How many items the first call reads. Further, larger calls are made only as the items are consumed. */
   readonly pageSize?: number;
 }
+
+type Query = Omit<QueryCommandInput, 'TableName'>;
 
 interface Condition {
   readonly expression: string;
   readonly values?: Attributes;
 }
+
+const LARGEST_PAGE = 1000;
 
 /** Sorts after every key that begins with the same prefix. */
 const LAST = '\uffff';
@@ -94,15 +98,8 @@ export class Table {
   }
 
   /** The items of a list, in their `order`, which must be unique within it. */
-  list<Value>(list: string, { after, descending, pageSize }: Omit<Range, 'prefix'> = {}): AsyncGenerator<Item<Value>> {
-    const beyond = after ? ` AND listOrder ${descending ? '<' : '>'} :after` : '';
-    return this.#items({
-      IndexName: LIST_INDEX.name,
-      KeyConditionExpression: `listKey = :list${beyond}`,
-      ExpressionAttributeValues: { ':list': { S: list }, ...(after && { ':after': { S: after } }) },
-      ScanIndexForward: !descending,
-      Limit: pageSize,
-    });
+  list<Value>(list: string, range: Omit<Range, 'descending'> = {}): AsyncGenerator<Item<Value>> {
+    return this.#items({ ...inList(list, range), Limit: range.pageSize });
   }
 
   /** The keys of a shard's timers that are due by `until`, oldest first. */
@@ -111,28 +108,29 @@ export class Table {
       IndexName: DUE_INDEX.name,
       KeyConditionExpression: 'dueShard = :shard AND dueAt <= :until',
       ExpressionAttributeValues: { ':shard': { N: String(shard) }, ':until': { N: String(until) } },
-      Limit: 1000,
+      Limit: LARGEST_PAGE,
     });
   }
 
-  /** Everything in the table, or in one of its indexes. */
-  async *scan(index?: string): AsyncGenerator<Item> {
+  /** Everything in the table. */
+  async *scan(): AsyncGenerator<Item> {
     let start: Attributes | undefined;
     do {
-      const input = { TableName: this.name, IndexName: index, ConsistentRead: !index, ExclusiveStartKey: start };
-      const page = await this.client.send(new ScanCommand({ ...input, Limit: 500 })).catch(failed);
+      const command = new ScanCommand({ TableName: this.name, ConsistentRead: true, ExclusiveStartKey: start });
+      const page = await this.client.send(command).catch(failed);
       for (const attributes of page.Items ?? []) yield fromAttributes(attributes);
       start = page.LastEvaluatedKey;
     } while (start);
   }
 
-  async *#items<Value>(input: Omit<QueryCommandInput, 'TableName'>): AsyncGenerator<Item<Value>> {
-    let start = input.ExclusiveStartKey;
+  async *#items<Value>(input: Query): AsyncGenerator<Item<Value>> {
+    let { ExclusiveStartKey: start, Limit: limit } = input;
     do {
-      const command = new QueryCommand({ ...input, TableName: this.name, ExclusiveStartKey: start });
+      const command = new QueryCommand({ ...input, TableName: this.name, ExclusiveStartKey: start, Limit: limit });
       const page = await this.client.send(command).catch(failed);
       for (const attributes of page.Items ?? []) yield fromAttributes(attributes);
       start = page.LastEvaluatedKey;
+      limit &&= Math.min(limit * 4, LARGEST_PAGE);
     } while (start);
   }
 
@@ -147,6 +145,15 @@ export class Table {
     });
     return this.client.send(command).then(() => true, unmetOrFailed);
   }
+}
+
+function inList(list: string, { prefix = '', after }: Range): Query {
+  const low = after?.startsWith(prefix) ? `${after} ` : prefix || ' ';
+  return {
+    IndexName: LIST_INDEX.name,
+    KeyConditionExpression: 'listKey = :list AND listOrder BETWEEN :low AND :high',
+    ExpressionAttributeValues: { ':list': { S: list }, ':low': { S: low }, ':high': { S: prefix + LAST } },
+  };
 }
 
 function hasVersion(version: number): Condition {

@@ -8,9 +8,7 @@ import { gameRecord, listEvents, viewGame } from '../../services/games/reading.t
 import { type Route, route } from '../route.ts';
 import { GameEvent, GameRecord, View } from '../schemas/games.ts';
 import { WANTED_TERMS } from '../schemas/terms.ts';
-import { count, duration, Handle, listOf } from '../schemas/values.ts';
-
-const Seq = count(0, 1_000_000_000);
+import { duration, Handle, listOf, SEQUENCE, stretchOf } from '../schemas/values.ts';
 
 const PICTURES = [
   { name: 'getBoardSvg', file: 'board.svg', as: 'a picture', mediaType: 'image/svg+xml', draw: boardSvg },
@@ -30,11 +28,15 @@ export const gameRoutes: readonly Route[] = [
       ...WANTED_TERMS,
       side: z.enum([...SIDES, 'random']).default('random'),
       opponent: Handle.nullish(),
+      byLink: z
+        .boolean()
+        .default(false)
+        .meta({ description: 'Keeps the open seat for whoever has the link from `…/invitation`.' }),
       expiresIn: duration().prefault('P14D'),
     }),
     status: 201,
     answer: View,
-    refusals: ['invalid_rules', 'unknown_player', 'own_game'],
+    refusals: ['invalid_rules', 'unknown_player', 'own_game', 'blocked', 'limit_reached'],
     handle: ({ deps, caller, body, idempotency }) => createGame(deps, caller.account, body, idempotency),
   }),
   route({
@@ -52,17 +54,9 @@ export const gameRoutes: readonly Route[] = [
     path: '/v1/games/{id}/events',
     summary: "The game's log as I may see it",
     access: 'read?',
-    query: z.strictObject({
-      after: Seq.optional().meta({ description: 'Only events with a higher `seq`.' }),
-      cursor: z
-        .string()
-        .regex(/^\d{1,10}$/, 'must be the `next` of the page before')
-        .optional(),
-      limit: count(1, 1000).default(500),
-    }),
+    query: z.strictObject(SEQUENCE),
     answer: listOf(GameEvent),
-    handle: ({ deps, game, player, query }) =>
-      listEvents(deps, game, player, { after: Number(query.cursor ?? query.after ?? 0), limit: query.limit }),
+    handle: ({ deps, game, player, query }) => listEvents(deps, game, player, stretchOf(query)),
   }),
   ...PICTURES.map(({ name, file, as, mediaType, draw }) =>
     route({

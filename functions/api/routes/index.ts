@@ -1,9 +1,15 @@
 import * as z from 'zod';
 import { type Route, route } from '../route.ts';
+import { clockRoutes } from './clocks.ts';
+import { findingRoutes } from './finding.ts';
 import { gameRoutes } from './games.ts';
+import { peopleRoutes } from './people.ts';
 import { playRoutes } from './play.ts';
 import { playerRoutes } from './players.ts';
+import { setupRoutes } from './setups.ts';
+import { talkRoutes } from './talk.ts';
 import { tokenRoutes } from './tokens.ts';
+import { webhookRoutes } from './webhooks.ts';
 
 const health = route({
   name: 'getHealth',
@@ -24,6 +30,16 @@ export const SECTIONS: readonly { name: string; description: string; routes: rea
     description: "What a player can do in a game. Each answers with the player's view.",
     routes: playRoutes,
   },
+  { name: 'Finding games', description: 'Lists, seeks, invitation links and rematches.', routes: findingRoutes },
+  { name: 'Time', description: 'Timeouts, extra time and leave.', routes: clockRoutes },
+  {
+    name: 'Chat and notes',
+    description: "Talk between a game's players, and a player's own notes.",
+    routes: talkRoutes,
+  },
+  { name: 'Setups', description: 'Saved and random setups, and advice.', routes: setupRoutes },
+  { name: 'People', description: 'Public profiles and blocking.', routes: peopleRoutes },
+  { name: 'Notifications', description: 'Being called back, by webhook or by polling.', routes: webhookRoutes },
   { name: 'Tokens', description: 'Named, scoped tokens for apps and bots.', routes: tokenRoutes },
   { name: 'Service', description: 'The service itself.', routes: [health] },
 ];

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Command } from '../../../shared/game/decide.ts';
+import { joinGame } from '../../services/games/joining.ts';
 import { act, makeMove, submitSetup } from '../../services/games/playing.ts';
 import { type Route, route } from '../route.ts';
 import { View } from '../schemas/games.ts';
@@ -31,18 +32,20 @@ export function commandRoute(
   });
 }
 
+export const JOINING = ['not_invited', 'blocked', 'own_game', 'not_open', 'game_over', 'limit_reached'] as const;
 export const IN_PLAY = ['not_a_player', 'not_started', 'game_over'] as const;
 
 export const playRoutes: readonly Route[] = [
-  commandRoute(
-    'join',
-    { type: 'join', hasLink: false },
-    {
-      name: 'joinGame',
-      summary: 'Take the open seat',
-      refusals: ['not_invited', 'own_game', 'not_open', 'game_over'],
-    },
-  ),
+  route({
+    name: 'joinGame',
+    method: 'post',
+    path: '/v1/games/{id}/join',
+    summary: 'Take the open seat',
+    access: 'play',
+    answer: View,
+    refusals: JOINING,
+    handle: ({ deps, game, caller }) => joinGame(deps, game, caller.account),
+  }),
   commandRoute(
     'decline',
     { type: 'decline' },

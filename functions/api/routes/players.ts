@@ -48,7 +48,7 @@ export const playerRoutes: readonly Route[] = [
     path: '/v1/me',
     summary: 'Change my preferences',
     access: 'account',
-    body: z.strictObject({ email: Email.nullable(), reveal: Reveal }).partial(),
+    body: z.strictObject({ email: Email.nullable(), reveal: Reveal, chat: z.boolean() }).partial(),
     answer: Me,
     handle: ({ deps, caller, body }) => setPreferences(deps, caller, body),
   }),

@@ -57,7 +57,7 @@ export const tokenRoutes: readonly Route[] = [
     method: 'delete',
     path: '/v1/me/tokens/{tokenId}',
     summary: 'Revoke a token',
-    description: 'It holds at once.',
+    description: 'It holds at once, and removes the webhooks that the token made.',
     access: 'account',
     handle: ({ deps, caller, params }) => revokeToken(deps, caller, params.tokenId.toLowerCase()),
   }),

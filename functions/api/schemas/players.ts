@@ -27,6 +27,7 @@ export const Me = z
     createdAt: Time,
     email: z.string().nullable().optional().meta({ description: 'Shown only to a token with the scope `account`.' }),
     reveal: Reveal,
+    chat: z.boolean().meta({ description: 'False turns chat off in all my games.' }),
     token: Token,
   })
   .meta({ id: 'Me' });

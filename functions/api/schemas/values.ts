@@ -2,7 +2,9 @@ import * as z from 'zod';
 import { RANKS, SIDES } from '../../../shared/rules/index.ts';
 import { formatDuration, LONGEST_DURATION, parseDuration, SECOND } from '../../../shared/time/duration.ts';
 import { ID_PATTERN } from '../../services/ids.ts';
+import type { Stretch } from '../../services/paging.ts';
 import { HANDLE_PATTERN } from '../../services/players/account.ts';
+import { wholeNumber } from '../../services/settings.ts';
 
 /** A word in an answer, from a set that later releases may add to. The schema lets any string through. */
 export function openEnum(known: readonly string[], description = ''): z.ZodString {
@@ -44,10 +46,42 @@ export const Handle = z.string().trim().regex(HANDLE_PATTERN, 'must be 3 to 24 l
 export const Id = z.string().trim().toLowerCase().regex(ID_PATTERN, 'must be an id of 12 letters and digits');
 export const Email = z.string().trim().max(254).check(z.email('must be an e-mail address'));
 
-/** A whole number in a query string. */
-export function count(least: number, most: number): z.ZodCoercedNumber {
-  const error = `must be a whole number from ${least} to ${most}`;
-  return z.coerce.number(error).int(error).min(least, error).max(most, error);
+/** A time in a request, with any offset. */
+export const TimeGiven = z.iso
+  .datetime({ offset: true, error: 'must be an RFC 3339 time, such as 2027-01-04T09:30:00Z' })
+  .transform(Date.parse);
+
+/** A user's own text, which may have several lines. */
+export function paragraphs(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .overwrite((text) => text.replace(/\r\n?/g, '\n').trim())
+    .max(maxLength)
+    .refine((text) => !/[^\P{Cc}\n\t]/u.test(text), 'must have no control characters');
+}
+
+export const PAGE = {
+  cursor: z
+    .string()
+    .regex(/^[\w.~-]{1,200}$/, 'must be the `next` of the page before')
+    .optional(),
+  limit: wholeNumber(1, 200).default(50),
+};
+
+const Seq = wholeNumber(0, Number.MAX_SAFE_INTEGER);
+
+/** The query of a list whose items have a `seq`. */
+export const SEQUENCE = {
+  after: Seq.optional().meta({ description: 'Only items with a higher `seq`.' }),
+  cursor: z
+    .string()
+    .regex(/^\d{1,15}$/, 'must be the `next` of the page before')
+    .optional(),
+  limit: wholeNumber(1, 1000).default(500),
+};
+
+export function stretchOf(query: { after?: number; cursor?: string; limit: number }): Stretch {
+  return { after: Number(query.cursor ?? query.after ?? 0), limit: query.limit };
 }
 
 export function listOf<Item extends z.ZodType>(

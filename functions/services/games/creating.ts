@@ -11,13 +11,16 @@ import { readEvents } from '../logs/log.ts';
 import { transact } from '../logs/transact.ts';
 import { first } from '../paging.ts';
 import { type Account, findAccount, unknownPlayer } from '../players/account.ts';
+import { checkUnblocked } from '../players/blocking.ts';
 import { GAME_LOG } from './game-log.ts';
+import { takeRoom } from './room.ts';
 
 export type WantedTerms = Omit<Terms, 'rules'> & { readonly rules?: Partial<Rules> };
 
 export interface GameRequest extends WantedTerms {
   readonly side: Side | 'random';
   readonly opponent?: string | null;
+  readonly byLink?: boolean;
   /** How long the open seat waits. */
   readonly expiresIn: number;
 }
@@ -32,12 +35,13 @@ export function randomSide(): Side {
   return randomInt(2) === 0 ? 'red' : 'blue';
 }
 
-async function inviteeOf(deps: Deps, creator: Account, { opponent }: GameRequest): Promise<Invitee | Refused> {
-  if (!opponent) return 'anyone';
+async function inviteeOf(deps: Deps, creator: Account, { opponent, byLink }: GameRequest): Promise<Invitee | Refused> {
+  if (opponent && byLink) return refuse('invalid_request', 'Send either opponent or byLink, not both.');
+  if (!opponent) return byLink ? 'link' : 'anyone';
   const account = await findAccount(deps, opponent);
   if (!account) return unknownPlayer(opponent);
   if (account.handle === creator.handle) return refuse('own_game', 'You cannot invite yourself.');
-  return { player: account.handle };
+  return checkUnblocked(creator, account) ?? { player: account.handle };
 }
 
 export async function createGame(
@@ -56,6 +60,8 @@ export async function createGame(
     if (isRefused(terms)) return terms;
     const to = await inviteeOf(deps, creator, request);
     if (isRefused(to)) return to;
+    const full = await takeRoom(deps, creator.handle);
+    if (full) return full;
     const own = request.side === 'random' ? randomSide() : request.side;
     const created: Created = {
       type: 'created',
@@ -68,4 +74,9 @@ export async function createGame(
     return [created];
   });
   return isRefused(head) ? head : viewOf(head.state, creator.handle);
+}
+
+/** Creates a game that another log has decided on, unless it is there already. */
+export async function ensureGame(deps: Deps, game: Omit<Created, 'type' | 'invitation'>): Promise<void> {
+  await transact(deps, GAME_LOG, game.id, (found) => (found ? [] : [{ type: 'created', ...game, invitation: null }]));
 }

@@ -1,4 +1,4 @@
-import { type Command, decide, noSuchGame } from '../../../shared/game/decide.ts';
+import { type Command, decide } from '../../../shared/game/decide.ts';
 import type { View } from '../../../shared/game/shown.ts';
 import { type Game, sideOf } from '../../../shared/game/state.ts';
 import type { Reveal } from '../../../shared/game/terms.ts';
@@ -8,9 +8,9 @@ import { moveName, parseMove, sideToMove } from '../../../shared/rules/index.ts'
 import type { Deps } from '../deps.ts';
 import { randomSecret } from '../ids.ts';
 import { readEvents } from '../logs/log.ts';
-import { transact } from '../logs/transact.ts';
 import type { Account } from '../players/account.ts';
-import { type FetchedGame, GAME_LOG, HEAD, visibleGame } from './game-log.ts';
+import { type FetchedGame, GAME_LOG, visibleGame } from './game-log.ts';
+import { transactInTime } from './timekeeping.ts';
 
 async function wasPlayed(deps: Deps, game: Game, ply: number, move: string): Promise<boolean> {
   if (ply === game.position?.ply) return game.lastMove?.move === move;
@@ -29,15 +29,8 @@ async function isRepeatedMove(deps: Deps, game: Game, player: string, command: C
 
 /** Carries out a player's command. The view that it returns is of what has been stored. */
 export async function act(deps: Deps, fetched: FetchedGame, player: string, command: Command): Promise<View | Refused> {
-  const head = await transact(
-    deps,
-    GAME_LOG,
-    fetched.id,
-    async (game, now) => {
-      if (!game) return noSuchGame();
-      return (await isRepeatedMove(deps, game, player, command)) ? [] : decide(game, player, command, now);
-    },
-    fetched[HEAD],
+  const head = await transactInTime(deps, fetched, async (game, now) =>
+    (await isRepeatedMove(deps, game, player, command)) ? [] : decide(game, player, command, now),
   );
   return isRefused(head) ? head : viewOf(head.state, player);
 }

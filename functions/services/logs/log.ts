@@ -46,7 +46,7 @@ export function logList(shard: number): string {
 }
 
 function commitKey(firstSeq: number): string {
-  return COMMIT_PREFIX + sortable(firstSeq);
+  return COMMIT_PREFIX + sortable(Math.min(firstSeq, 10 ** 10 - 1));
 }
 
 function eventsOf<Event>({ pk, sk, value }: Item<Commit<Event>>): Logged<Event>[] {
@@ -73,25 +73,25 @@ export async function replay<State, Event>(
   table: Table,
   kind: LogKind<State, Event>,
   id: string,
+  upTo = Number.POSITIVE_INFINITY,
 ): Promise<Head<State> | null> {
   let head: Head<State> | null = null;
   for await (const event of readEvents(table, kind, id)) {
+    if (event.seq > upTo) break;
     const state: State = kind.evolve(head ? head.state : null, event);
     head = { state, seq: event.seq, at: event.at };
   }
   return head;
 }
 
-/** The state from the newest commit's snapshot, in one read; from the events if the snapshot is not understood. */
-export async function loadHead<State, Event>(
+/** The state after a commit, from its snapshot; from the events if the snapshot is not understood. */
+async function headAt<State, Event>(
   table: Table,
   kind: LogKind<State, Event>,
   id: string,
+  commit: Item<Commit<Event>>,
 ): Promise<Head<State> | null> {
-  const newest = { prefix: COMMIT_PREFIX, descending: true, pageSize: 1 };
-  const commit = await first(table.query<Commit<Event>>(logKey(kind, id), newest));
-  if (!commit) return null;
-  const seq = eventsOf(commit).at(-1)?.seq ?? 0;
+  const seq = lastSeqOf(commit);
   if (commit.blob && commit.value.snapshot === kind.snapshot.version) {
     try {
       return { state: kind.snapshot.unpack(commit.blob), seq, at: commit.value.at };
@@ -99,7 +99,56 @@ export async function loadHead<State, Event>(
       // A snapshot is only a cache, so a damaged one costs time and nothing else.
     }
   }
-  return replay(table, kind, id);
+  return replay(table, kind, id, seq);
+}
+
+function newestCommit<Event>(table: Table, log: string): Promise<Item<Commit<Event>> | undefined> {
+  return first(table.query<Commit<Event>>(log, { prefix: COMMIT_PREFIX, descending: true, pageSize: 1 }));
+}
+
+function lastSeqOf<Event>(commit: Item<Commit<Event>>): number {
+  return eventsOf(commit).at(-1)?.seq ?? 0;
+}
+
+/** The number of events in a log of any kind. */
+export async function lengthOf(table: Table, log: string): Promise<number> {
+  const commit = await newestCommit(table, log);
+  return commit ? lastSeqOf(commit) : 0;
+}
+
+/** The log's present state, in one read. */
+export async function loadHead<State, Event>(
+  table: Table,
+  kind: LogKind<State, Event>,
+  id: string,
+): Promise<Head<State> | null> {
+  const commit = await newestCommit<Event>(table, logKey(kind, id));
+  return commit ? headAt(table, kind, id, commit) : null;
+}
+
+/** What has happened in a log since some commit, and the state that it has led to. */
+export interface News<State, Event> extends Head<State> {
+  readonly id: string;
+  readonly events: readonly Logged<Event>[];
+}
+
+/** `after` is the number of some commit's last event. Null if nothing follows it. */
+export async function readNews<State, Event>(
+  table: Table,
+  kind: LogKind<State, Event>,
+  id: string,
+  after: number,
+): Promise<News<State, Event> | null> {
+  const events: Logged<Event>[] = [];
+  let newest: Item<Commit<Event>> | undefined;
+  for await (newest of table.query<Commit<Event>>(logKey(kind, id), {
+    prefix: COMMIT_PREFIX,
+    after: commitKey(after),
+  })) {
+    events.push(...eventsOf(newest));
+  }
+  const head = newest && (await headAt(table, kind, id, newest));
+  return head ? { ...head, id, events } : null;
 }
 
 /** Stores events after `head`. Null if another commit has taken that place. */

@@ -2,7 +2,7 @@ import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import type { Deps } from '../deps.ts';
-import { append, type Head, type LogKind, loadHead } from './log.ts';
+import { append, type Head, type LogKind, loadHead, logKey } from './log.ts';
 
 type Decided<Event> = readonly Event[] | Refused;
 
@@ -17,7 +17,7 @@ export function transact<State, Event>(
   deps: Deps,
   kind: LogKind<State, Event>,
   id: string,
-  decide: Decide<State, Event>,
+  decide: NoInfer<Decide<State, Event>>,
   loaded?: Head<State> | null,
 ): Promise<Head<State> | Refused> {
   return untilWon(async (tries) => {
@@ -27,6 +27,11 @@ export function transact<State, Event>(
     const events = await decide(head ? head.state : null, at);
     if (isRefused(events)) return events;
     if (events.length === 0 && head) return head;
-    return (await append(deps.table, kind, id, head, { events, at })) ?? LOST_RACE;
+    try {
+      return (await append(deps.table, kind, id, head, { events, at })) ?? LOST_RACE;
+    } finally {
+      // Even a write that seems to have failed may have been stored.
+      deps.wake(logKey(kind, id));
+    }
   });
 }

@@ -1,4 +1,5 @@
 import type { Reveal } from '../../../shared/game/terms.ts';
+import type { WebhookFormat } from '../../../shared/notifications/webhook-body.ts';
 import type { Scope } from '../../../shared/players/scopes.ts';
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { quoted } from '../../../shared/rules/index.ts';
@@ -23,6 +24,21 @@ export interface Grant {
   readonly signIn?: true;
 }
 
+export interface Endpoint {
+  readonly id: string;
+  readonly url: string;
+  readonly format: WebhookFormat;
+  readonly events: readonly string[] | null;
+  readonly secret: string;
+  /** The secret before the last rotation, which signs too for a while. */
+  readonly previous?: { readonly secret: string; readonly until: Instant };
+  /** The token that chose the address. Revoking it removes the endpoint. */
+  readonly grantId: string;
+  readonly createdAt: Instant;
+  readonly disabled?: { readonly at: Instant; readonly reason: 'gone' | 'failing' | 'paused' };
+  readonly request?: string;
+}
+
 /** All that is personal about a player, outside every log so that it can be erased. */
 export interface Account {
   readonly handle: string;
@@ -31,6 +47,9 @@ export interface Account {
   readonly secret: string;
   readonly email: { readonly address: string; readonly confirmed: boolean } | null;
   readonly reveal: Reveal;
+  readonly chat: boolean;
+  readonly blocked: readonly string[];
+  readonly endpoints: readonly Endpoint[];
   readonly grants: readonly Grant[];
   /** Digests of the outside identities that sign in to this account. */
   readonly identities: readonly string[];

@@ -10,12 +10,14 @@ export interface Me {
   readonly createdAt: string;
   readonly email?: string | null;
   readonly reveal: Reveal;
+  readonly chat: boolean;
   readonly token: ShownToken;
 }
 
 export interface Preferences {
   readonly email?: string | null;
   readonly reveal?: Reveal;
+  readonly chat?: boolean;
 }
 
 export function showMe({ account, grant }: Caller): Me {
@@ -24,6 +26,7 @@ export function showMe({ account, grant }: Caller): Me {
     createdAt: formatInstant(account.createdAt),
     email: allows(grant.scopes, 'account') ? (account.email?.address ?? null) : undefined,
     reveal: account.reveal,
+    chat: account.chat,
     token: showToken(grant),
   };
 }

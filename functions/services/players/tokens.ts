@@ -116,6 +116,7 @@ export async function revokeToken(deps: Deps, caller: Caller, id: string): Promi
   const outcome = await updateAccount(deps, caller.account.handle, (account) => ({
     ...account,
     grants: account.grants.filter((grant) => grant.id !== id),
+    endpoints: account.endpoints.filter(({ grantId }) => grantId !== id),
   }));
   return isRefused(outcome) ? outcome : null;
 }

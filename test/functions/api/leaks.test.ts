@@ -15,16 +15,35 @@ import { twinGames } from '../../support/twins.ts';
 let worlds;
 let scenes = 0;
 beforeAll(async () => {
-  const one = await startService();
-  worlds = [one, await startService({}, { keyring: one.deps.keyring })];
+  const start = async (overrides = {}) => {
+    const posted = [];
+    const post = async ({ body }) => posted.push(body) && { status: 200 };
+    return {
+      ...(await startService({ FIELDPOST_PUBLIC_URL: 'https://club.example' }, { post, ...overrides })),
+      posted,
+    };
+  };
+  const one = await start();
+  worlds = [one, await start({ keyring: one.deps.keyring })];
 });
 afterAll(() => Promise.all(worlds.map((world) => world.stop())));
 afterEach(() => vi.restoreAllMocks());
 
 async function registerInBoth(handle) {
-  const { token } = await worlds[0].register(handle);
+  const player = await worlds[0].register(handle);
+  const { token } = player;
+  await ok(player.post('/v1/me/webhooks', { url: 'https://hook.example/' }));
   await worlds[1].deps.table.put(await worlds[0].deps.table.get(accountKey(handle)));
   return worlds.map((world) => world.as(token, handle));
+}
+
+/** Takes a step in both worlds. Their reactors wait until it is done, so that both find the same news. */
+async function inStep(step) {
+  await Promise.all(worlds.map(({ workers }) => workers.reactor.pause()));
+  const results = await Promise.all([0, 1].map(step));
+  for (const { workers } of worlds) workers.reactor.resume();
+  await Promise.all(worlds.map(({ workers }) => workers.idle()));
+  return results;
 }
 
 /** Commitments and what is drawn at random may differ. The game's own id and all times may not. */
@@ -32,6 +51,7 @@ function comparable({ status, headers, text }, gameId) {
   const plain = text
     .replace(/\b[0-9a-f]{32,64}\b/g, '<hash>')
     .replace(/"(eyJ|whsec_)[^"]+"/g, '"<secret>"')
+    .replace(/msg_\w+/g, '<message>')
     .replace(/\b[0-9a-hjkmnp-tv-z]{12}\b/g, (id) => (id === gameId ? id : '<id>'));
   const mayDiffer = ['date', 'x-request-id', ...(plain === text ? [] : ['etag'])];
   return { status, text: plain, headers: [...headers].filter(([name]) => !mayDiffer.includes(name)) };
@@ -44,16 +64,16 @@ async function stage(random, role, plies) {
   const variant = pick(['classic', 'duel', 'barrage'], random);
   const scripts = twinGames(random, hidden, { variant, rules, plies, attacks: 0.6 });
   scenes++;
+  for (const world of worlds) world.clock.pass('PT1S');
   const [red, blue, stranger] = await Promise.all(['r', 'b', 's'].map((name) => registerInBoth(`${name}-${scenes}`)));
   const headers = { 'idempotency-key': 'twin' };
-  const games = await Promise.all(
-    worlds.map((world, n) => world.joined({ variant, rules, red: red[n], blue: blue[n], headers })),
-  );
+  const games = await inStep((n) => worlds[n].joined({ variant, rules, red: red[n], blue: blue[n], headers }));
   const viewers = { red, blue, stranger, spectator: worlds.map((world) => world.anyone) }[role];
-  const inBoth = (step) => Promise.all(games.map((game, n) => step(game, scripts[n])));
+  const inBoth = (step) => inStep((n) => step(games[n], scripts[n]));
 
   async function ask(method, path, body = undefined) {
-    const answers = await Promise.all(viewers.map((viewer) => viewer.send(method, path, body)));
+    const send = (n) => viewers[n].send(method, path, body);
+    const answers = await (method === 'GET' ? Promise.all([0, 1].map(send)) : inStep(send));
     const [one, other] = answers.map((answer) => comparable(answer, games[0].id));
     expect(other, `${method} ${path} leaks to ${role}`).toEqual(one);
     return answers[0];
@@ -76,7 +96,16 @@ async function stage(random, role, plies) {
     setUp: (side) =>
       inBoth((game, script) => ok(game[side].put(`${game.path}/setup`, { rows: script[side], reveal: 'nobody' }))),
     play: (from, to) => inBoth((game, script) => game.play(...script.moves.slice(from, to))),
-    crawl: () => Promise.all(ROUTES.filter(({ method }) => method === 'get').map(call)),
+    async crawl() {
+      await Promise.all(ROUTES.filter(({ method }) => method === 'get').map(call));
+      const [one, other] = worlds.map(({ posted }) =>
+        posted
+          .splice(0)
+          .filter((body) => body.includes(games[0].id))
+          .sort(),
+      );
+      expect(other, 'a webhook leaks').toEqual(one);
+    },
     isSpent: async () => (await ask('GET', games[0].path)).body.status !== 'playing',
   };
 }

@@ -64,7 +64,7 @@ test('a move that loses its place to a draw offer is still played', async () => 
 });
 
 test('a write that the SDK repeats after a lost answer knows itself', async () => {
-  api.store.fault = failing(({ name }) => name === 'PutItem', 'lose', 1);
+  api.store.fault = failing(({ input }) => input.Item?.sk.S === 'account', 'lose', 1);
   expect(await outcome(api.anyone.post('/v1/players', { handle: 'once' }))).toBe('201');
 
   const game = await api.started();

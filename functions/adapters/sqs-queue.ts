@@ -1,0 +1,24 @@
+import { SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
+import pMap from 'p-map';
+import type { Enqueue } from './queue.ts';
+import type { Key } from './table/item.ts';
+import { Unavailable } from './unavailable.ts';
+
+const BATCH = 10;
+
+export function sqsQueue(QueueUrl: string): Enqueue {
+  const client = new SQSClient();
+  const send = async (batch: readonly Key[]): Promise<void> => {
+    const Entries = batch.map(({ pk, sk }, place) => ({ Id: String(place), MessageBody: JSON.stringify({ pk, sk }) }));
+    const { Failed } = await client.send(new SendMessageBatchCommand({ QueueUrl, Entries }));
+    if (Failed?.length) throw new Error(`${Failed.length} messages were refused: ${Failed[0]?.Code}`);
+  };
+  return async (timers) => {
+    const batches = Array.from({ length: Math.ceil(timers.length / BATCH) }, (_, n) =>
+      timers.slice(n * BATCH, (n + 1) * BATCH),
+    );
+    await pMap(batches, send, { concurrency: 8, stopOnError: false }).catch((cause: unknown) => {
+      throw new Unavailable('The queue', cause);
+    });
+  };
+}

@@ -1,0 +1,85 @@
+import * as z from 'zod';
+import { act } from '../../services/games/playing.ts';
+import { derivedId } from '../../services/ids.ts';
+import { bookLeave, endLeave, showLeave } from '../../services/players/leave.ts';
+import { type Route, route } from '../route.ts';
+import { View } from '../schemas/games.ts';
+import { Duration, duration, Time, TimeGiven } from '../schemas/values.ts';
+import { commandRoute, IN_PLAY } from './play.ts';
+
+const LEAVE = {
+  year: z.int(),
+  allowance: Duration,
+  left: Duration.meta({ description: "What is left of this calendar year's allowance." }),
+  spells: z.array(z.object({ id: z.string(), from: Time, until: Time })),
+};
+
+const Leave = z.object(LEAVE).meta({ id: 'Leave' });
+
+export const clockRoutes: readonly Route[] = [
+  commandRoute(
+    'claim',
+    { type: 'claim' },
+    {
+      name: 'claimTimeout',
+      summary: 'Claim a win on time',
+      description: 'For a game made with `timeout: "claim"`. Until it is claimed, the late player may still move.',
+      refusals: [...IN_PLAY, 'not_overdue'],
+    },
+  ),
+  route({
+    name: 'giveTime',
+    method: 'post',
+    path: '/v1/games/{id}/time',
+    summary: 'Give my opponent more time',
+    access: 'play',
+    idempotent: true,
+    body: z.strictObject({ amount: duration() }),
+    answer: View,
+    refusals: [...IN_PLAY, 'limit_reached'],
+    handle: ({ deps, game, player, body, idempotency }) =>
+      act(deps, game, player, {
+        type: 'give_time',
+        ...body,
+        key: idempotency && derivedId(idempotency.key, body.amount),
+      }),
+  }),
+  route({
+    name: 'getLeave',
+    method: 'get',
+    path: '/v1/me/leave',
+    summary: 'My leave and allowance',
+    access: 'read',
+    answer: Leave,
+    handle: ({ deps, player }) => showLeave(deps, player),
+  }),
+  route({
+    name: 'bookLeave',
+    method: 'post',
+    path: '/v1/me/leave',
+    summary: 'Book leave',
+    description: 'From now, or `from`; for a `duration`, or `until`. My clocks stop in every game that allows leave.',
+    access: 'play',
+    idempotent: true,
+    body: z
+      .strictObject({ from: TimeGiven, until: TimeGiven, duration: duration() })
+      .partial()
+      .refine(
+        (wish) => (wish.until === undefined) !== (wish.duration === undefined),
+        'must have either until or duration',
+      ),
+    status: 201,
+    answer: z.object({ id: z.string().meta({ description: 'The new spell.' }), ...LEAVE }),
+    refusals: ['invalid_leave', 'not_enough_leave', 'leave_overlaps', 'limit_reached'],
+    handle: ({ deps, caller, body, idempotency }) => bookLeave(deps, caller.account, body, idempotency),
+  }),
+  route({
+    name: 'endLeave',
+    method: 'delete',
+    path: '/v1/me/leave/{leaveId}',
+    summary: 'Come back early, or cancel leave that has not begun',
+    access: 'play',
+    answer: Leave,
+    handle: ({ deps, player, params }) => endLeave(deps, player, params.leaveId.toLowerCase()),
+  }),
+];

@@ -1,0 +1,80 @@
+import * as z from 'zod';
+import { VARIANTS } from '../../../shared/rules/index.ts';
+import { ADVICE_CODES } from '../../../shared/setups/advice.ts';
+import { deleteSetup, randomSetup, reviewSetup, savedSetups, saveSetup } from '../../services/setups/saved.ts';
+import { WARNING_CODES } from '../../services/setups/use.ts';
+import { type Route, route } from '../route.ts';
+import { WANTED_TERMS } from '../schemas/terms.ts';
+import { line, listOf, openEnum } from '../schemas/values.ts';
+import { TypedSetup } from './play.ts';
+
+const KIND = { variant: WANTED_TERMS.variant, setupRows: WANTED_TERMS.rules.unwrap().shape.setupRows };
+const SETUP = { variant: openEnum(VARIANTS), rows: z.array(z.string()) };
+
+const REVIEW = {
+  ...SETUP,
+  advice: z.array(z.object({ code: openEnum(ADVICE_CODES), detail: z.string() })),
+  warnings: z.array(z.object({ code: openEnum(WARNING_CODES), game: z.string(), detail: z.string() })),
+};
+
+const SavedSetup = z.object({ id: z.string(), name: z.string(), ...REVIEW }).meta({ id: 'SavedSetup' });
+
+export const setupRoutes: readonly Route[] = [
+  route({
+    name: 'randomSetup',
+    method: 'post',
+    path: '/v1/setups/random',
+    summary: 'A sensible random setup',
+    access: 'self?',
+    body: z.strictObject({
+      ...KIND,
+      seed: z.string().max(100).optional().meta({ description: 'The same seed gives the same setup, to anyone.' }),
+    }),
+    answer: z.object(SETUP),
+    refusals: ['invalid_rules'],
+    handle: ({ body }) => randomSetup(body),
+  }),
+  route({
+    name: 'reviewSetup',
+    method: 'post',
+    path: '/v1/setups/advice',
+    summary: 'Check a setup, and get advice on it',
+    description: 'A token with the scope `setups` is also warned if the setup is in play or has been shown.',
+    access: 'self?',
+    body: z.strictObject({ ...KIND, rows: TypedSetup }),
+    answer: z.object(REVIEW).meta({ id: 'SetupReview' }),
+    refusals: ['invalid_rules', 'invalid_setup'],
+    handle: ({ deps, caller, player, body }) =>
+      reviewSetup(deps, caller?.grant.scopes.includes('setups') ? player : null, body),
+  }),
+  route({
+    name: 'listSetups',
+    method: 'get',
+    path: '/v1/me/setups',
+    summary: 'My saved setups',
+    access: 'setups',
+    answer: listOf(SavedSetup),
+    handle: async ({ deps, player }) => ({ items: await savedSetups(deps, player), next: null }),
+  }),
+  route({
+    name: 'saveSetup',
+    method: 'post',
+    path: '/v1/me/setups',
+    summary: 'Save a setup',
+    description: 'It replaces one of the same name and variant.',
+    access: 'setups',
+    body: z.strictObject({ name: line(60), ...KIND, rows: TypedSetup }),
+    status: 201,
+    answer: SavedSetup,
+    refusals: ['invalid_rules', 'invalid_setup', 'limit_reached'],
+    handle: ({ deps, player, body }) => saveSetup(deps, player, body),
+  }),
+  route({
+    name: 'deleteSetup',
+    method: 'delete',
+    path: '/v1/me/setups/{setupId}',
+    summary: 'Delete a saved setup',
+    access: 'setups',
+    handle: ({ deps, player, params }) => deleteSetup(deps, player, params.setupId.toLowerCase()),
+  }),
+];

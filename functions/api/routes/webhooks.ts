@@ -1,0 +1,131 @@
+import * as z from 'zod';
+import { NOTIFICATION_TYPES } from '../../../shared/notifications/notification.ts';
+import { WEBHOOK_FORMATS } from '../../../shared/notifications/webhook-body.ts';
+import { listDeliveries, ping, redeliver } from '../../services/notifications/deliveries.ts';
+import {
+  addEndpoint,
+  editEndpoint,
+  removeEndpoint,
+  rotateSecret,
+  showEndpoint,
+} from '../../services/notifications/endpoints.ts';
+import { listNotifications } from '../../services/notifications/inbox.ts';
+import { type Route, route } from '../route.ts';
+import { Delivery, NumberedNotification, Webhook, WebhookWithSecret } from '../schemas/notifications.ts';
+import { duration, listOf, PAGE, SEQUENCE, stretchOf } from '../schemas/values.ts';
+
+const FAMILIES = [...new Set(NOTIFICATION_TYPES.map((type) => type.replace(/\..*/, '.*')))];
+
+const Events = z
+  .array(z.enum([...NOTIFICATION_TYPES, ...FAMILIES]))
+  .min(1)
+  .max(50)
+  .nullable()
+  .meta({ description: 'The types to deliver. Leave it out, or send null, for all.' });
+
+export const webhookRoutes: readonly Route[] = [
+  route({
+    name: 'listNotifications',
+    method: 'get',
+    path: '/v1/me/notifications',
+    summary: 'What webhooks would have said in the last 30 days',
+    description: 'Oldest first. To poll, send the last `seq` that you saw as `after`.',
+    access: 'read',
+    query: z.strictObject(SEQUENCE),
+    answer: listOf(NumberedNotification),
+    handle: ({ deps, player, query }) => listNotifications(deps, player, stretchOf(query)),
+  }),
+  route({
+    name: 'createWebhook',
+    method: 'post',
+    path: '/v1/me/webhooks',
+    summary: 'Add a webhook',
+    description: 'The address of a Discord or Slack incoming webhook is recognized, and gets a readable line.',
+    access: 'webhooks',
+    idempotent: true,
+    body: z.strictObject({
+      url: z
+        .string()
+        .trim()
+        .max(1024)
+        .meta({ examples: ['https://example.org/fieldpost'] }),
+      events: Events.optional(),
+      format: z.enum(WEBHOOK_FORMATS).optional(),
+    }),
+    status: 201,
+    answer: WebhookWithSecret,
+    refusals: ['webhook_url_refused', 'limit_reached'],
+    handle: ({ deps, caller, body, idempotency }) => addEndpoint(deps, caller, body, idempotency),
+  }),
+  route({
+    name: 'listWebhooks',
+    method: 'get',
+    path: '/v1/me/webhooks',
+    summary: 'My webhooks',
+    access: 'webhooks',
+    answer: listOf(Webhook),
+    handle: ({ caller }) => ({ items: caller.account.endpoints.map(showEndpoint), next: null }),
+  }),
+  route({
+    name: 'updateWebhook',
+    method: 'patch',
+    path: '/v1/me/webhooks/{webhookId}',
+    summary: 'Enable, pause or filter a webhook',
+    access: 'webhooks',
+    body: z.strictObject({ enabled: z.boolean(), events: Events }).partial(),
+    answer: Webhook,
+    handle: ({ deps, caller, params, body }) => editEndpoint(deps, caller, params.webhookId, body),
+  }),
+  route({
+    name: 'deleteWebhook',
+    method: 'delete',
+    path: '/v1/me/webhooks/{webhookId}',
+    summary: 'Delete a webhook',
+    access: 'webhooks',
+    handle: ({ deps, caller, params }) => removeEndpoint(deps, caller, params.webhookId),
+  }),
+  route({
+    name: 'rotateWebhookSecret',
+    method: 'post',
+    path: '/v1/me/webhooks/{webhookId}/rotate',
+    summary: "Replace a webhook's secret",
+    description: 'During the overlap, deliveries are signed with the old secret too.',
+    access: 'webhooks',
+    body: z.strictObject({ overlap: duration(0).prefault('P1D') }),
+    answer: WebhookWithSecret,
+    handle: ({ deps, caller, params, body }) => rotateSecret(deps, caller, params.webhookId, body.overlap),
+  }),
+  route({
+    name: 'pingWebhook',
+    method: 'post',
+    path: '/v1/me/webhooks/{webhookId}/ping',
+    summary: 'Send a test',
+    description: "It is tried once. The outcome appears among the webhook's deliveries.",
+    access: 'webhooks',
+    status: 202,
+    answer: Delivery,
+    refusals: ['webhook_disabled'],
+    handle: ({ deps, caller, params }) => ping(deps, caller.account, params.webhookId),
+  }),
+  route({
+    name: 'listDeliveries',
+    method: 'get',
+    path: '/v1/me/webhooks/{webhookId}/deliveries',
+    summary: "A webhook's deliveries of the last 30 days, newest first",
+    access: 'webhooks',
+    query: z.strictObject(PAGE),
+    answer: listOf(Delivery),
+    handle: ({ deps, caller, params, query }) => listDeliveries(deps, caller.account, params.webhookId, query),
+  }),
+  route({
+    name: 'redeliver',
+    method: 'post',
+    path: '/v1/me/webhooks/{webhookId}/deliveries/{deliveryId}/redeliver',
+    summary: 'Send a delivery again',
+    access: 'webhooks',
+    status: 202,
+    answer: Delivery,
+    refusals: ['webhook_disabled'],
+    handle: ({ deps, caller, params }) => redeliver(deps, caller.account, params.webhookId, params.deliveryId),
+  }),
+];

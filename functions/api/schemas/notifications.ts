@@ -1,0 +1,59 @@
+import * as z from 'zod';
+import { NOTIFICATION_TYPES } from '../../../shared/notifications/notification.ts';
+import { WEBHOOK_FORMATS } from '../../../shared/notifications/webhook-body.ts';
+import { POST_FAILURES } from '../../adapters/outbound/post.ts';
+import { DELIVERY_STATES } from '../../services/notifications/deliveries.ts';
+import { PlayedMove, Result } from './games.ts';
+import { openEnum, Side, Time } from './values.ts';
+
+const DETAILS = z.object({
+  game: z.string(),
+  variant: z.string(),
+  side: Side.nullable().meta({ description: "The recipient's side." }),
+  opponent: z.string().nullable(),
+  ply: z.int(),
+  deadline: Time.nullable().meta({ description: 'By when the recipient must act.' }),
+  lastMove: z.union([PlayedMove, z.null()]),
+  result: z.union([Result, z.null()]),
+  text: z.string().meta({ description: "A user's own words. Escape them before you show them." }),
+  webhook: z.string(),
+  reason: z.string(),
+  url: z.string().meta({ description: 'Where a person can see it.' }),
+});
+
+const NOTIFICATION = {
+  type: openEnum(NOTIFICATION_TYPES),
+  timestamp: Time,
+  data: z
+    .object({ player: z.string().meta({ description: 'The recipient.' }), ...DETAILS.partial().shape })
+    .meta({ id: 'NotificationData' }),
+};
+
+export const Notification = z.object(NOTIFICATION).meta({ id: 'Notification' });
+
+export const NumberedNotification = z
+  .object({ id: z.string().meta({ description: 'The `webhook-id`.' }), seq: z.int(), ...NOTIFICATION })
+  .meta({ id: 'NumberedNotification' });
+
+const WEBHOOK = {
+  id: z.string(),
+  url: z.string(),
+  format: openEnum(WEBHOOK_FORMATS),
+  events: z.array(z.string()).nullable().meta({ description: 'Null for every type.' }),
+  createdAt: Time,
+  enabled: z.boolean(),
+  disabled: z.object({ at: Time, reason: openEnum(['gone', 'failing', 'paused']) }).nullable(),
+};
+
+export const Webhook = z.object(WEBHOOK).meta({ id: 'Webhook' });
+export const WebhookWithSecret = z.object({ ...WEBHOOK, secret: z.string() }).meta({ id: 'WebhookWithSecret' });
+
+export const Delivery = z
+  .object({
+    id: z.string().meta({ description: 'The `webhook-id`.' }),
+    notification: Notification,
+    state: openEnum(DELIVERY_STATES),
+    attempts: z.array(z.object({ at: Time, status: z.int().nullable(), failure: openEnum(POST_FAILURES).nullable() })),
+    nextAttemptAt: Time.nullable(),
+  })
+  .meta({ id: 'Delivery' });

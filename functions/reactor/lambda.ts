@@ -1,0 +1,10 @@
+import type { DynamoDBStreamHandler } from 'aws-lambda';
+import { awsDeps } from '../services/aws-deps.ts';
+import { handleStream } from './stream.ts';
+
+const deps = awsDeps(process.env);
+
+export const handler: DynamoDBStreamHandler = (event, context) => {
+  deps.logger.addContext(context);
+  return handleStream(deps, event);
+};

@@ -1,0 +1,31 @@
+import type { Item, Key } from '../../adapters/table/item.ts';
+import type { Deps } from '../deps.ts';
+import { GAME_TIMER, runGameTimer } from '../games/game-timer.ts';
+import { deliver } from '../notifications/deliver.ts';
+import { DELIVERY } from '../notifications/deliveries.ts';
+import { RECONCILE, runReconcile } from './reconcile.ts';
+
+/** Each job knows the value of its own timers. */
+type Job = (deps: Deps, timer: Item<never>) => Promise<void>;
+
+/** By the first word of a timer's sort key. */
+const JOBS: ReadonlyMap<string, Job> = new Map<string, Job>([
+  [GAME_TIMER, runGameTimer],
+  [DELIVERY, deliver],
+  [RECONCILE, runReconcile],
+]);
+
+/** Timers that wait on the same outside party share a lane, so that one which hangs holds up only its own. */
+export function laneOf({ sk }: Key): string {
+  const [kind = '', endpoint] = sk.split('#');
+  return kind === DELIVERY ? `${kind} ${endpoint}` : kind;
+}
+
+/** Does what a timer stands for, if it is still due: a message from the queue is only a hint. */
+export async function runJob(deps: Deps, key: Key): Promise<void> {
+  const timer = await deps.table.get<never>(key);
+  if (timer?.dueAt === undefined || timer.dueAt > deps.now()) return;
+  const job = JOBS.get(key.sk.replace(/#.*/, ''));
+  if (!job) throw new RangeError(`${key.sk} is no kind of timer that this release knows`);
+  await job(deps, timer);
+}

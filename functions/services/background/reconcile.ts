@@ -1,0 +1,52 @@
+import type { Item } from '../../adapters/table/item.ts';
+import { SHARDS } from '../../adapters/table/schema.ts';
+import type { Deps } from '../deps.ts';
+import { lengthOf, logList } from '../logs/log.ts';
+import { pageOf } from '../paging.ts';
+import { forAll } from '../together.ts';
+import { cursorOf, react } from './reactor.ts';
+
+export const RECONCILE = 'reconcile';
+const LOGS_AT_A_TIME = 500;
+
+interface Progress {
+  readonly shard: number;
+  readonly after?: string;
+}
+
+/**
+ * Starts a search of every log for news that the reactor missed. The search is a timer for each shard, so it goes on
+ * across crashes and time limits. One that is under way is left to finish, unless `again`.
+ */
+export async function startReconciling(deps: Deps, again = false): Promise<void> {
+  await forAll(SHARDS, (shard) => {
+    const value: Progress = { shard };
+    const timer = { pk: `${RECONCILE}#${shard}`, sk: RECONCILE, value, version: deps.now(), dueAt: deps.now() };
+    return again ? deps.table.put(timer) : deps.table.create(timer);
+  });
+}
+
+async function catchUp(deps: Deps, log: string): Promise<void> {
+  const [cursor, length] = await Promise.all([cursorOf(deps, log), lengthOf(deps.table, log)]);
+  if (cursor >= length) return;
+  // One log that always fails must not keep the search from the others.
+  await react(deps, log).catch((error: unknown) => {
+    deps.logger.error('A log could not be reconciled', { log, error });
+    deps.wake(log);
+  });
+}
+
+export async function runReconcile(deps: Deps, timer: Item<Progress>): Promise<void> {
+  const { shard, after } = timer.value;
+  const firstCommits = deps.table.list(logList(shard), { after, pageSize: LOGS_AT_A_TIME + 1 });
+  const logOf = ({ pk }: Item): string => pk;
+  const { items, next } = await pageOf(firstCommits, LOGS_AT_A_TIME, logOf, logOf);
+  await forAll(items, (log) => catchUp(deps, log));
+  const version = timer.version ?? 0;
+  if (next)
+    await deps.table.replace(
+      { ...timer, value: { shard, after: next }, version: version + 1, dueAt: deps.now() },
+      version,
+    );
+  else await deps.table.delete(timer, version);
+}

@@ -1,0 +1,78 @@
+import type { GameEvent } from '../../../shared/game/events.ts';
+import { opponentIn } from '../../../shared/game/shown.ts';
+import { type Game, invitedPlayer, turnOf } from '../../../shared/game/state.ts';
+import { viewOf } from '../../../shared/game/view.ts';
+import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
+import { opposite, SIDES, type Side } from '../../../shared/rules/index.ts';
+import type { Instant, Logged } from '../../../shared/time/instant.ts';
+import type { Deps } from '../deps.ts';
+import { notify } from '../notifications/inbox.ts';
+
+interface Occasion {
+  /** What tells this notification from the game's others of the same type. */
+  readonly cause: string | number;
+  readonly at: Instant;
+  readonly more?: Details;
+}
+
+/** Tells a player something about a game, once, from their own view of it. */
+export async function tell(
+  deps: Deps,
+  game: Game,
+  player: string | null,
+  type: NotificationType,
+  { cause, at, more }: Occasion,
+): Promise<void> {
+  if (!player) return;
+  const view = viewOf(game, player);
+  const details: Details = {
+    game: view.id,
+    variant: view.variant,
+    side: view.you,
+    opponent: opponentIn(view, player),
+    ply: view.ply,
+    deadline: view.you ? (view.clocks.find(({ side }) => side === view.you)?.deadline ?? null) : view.deadline,
+    lastMove: view.lastMove,
+    result: view.result,
+    url: `${deps.settings.publicUrl}/games/${view.id}`,
+    ...more,
+  };
+  await notify(deps, player, { type, cause: `${game.id} ${cause}`, at, details });
+}
+
+/** Who is owed what for an event. Nobody is called to do what the game has already gone past. */
+function noticesOf(game: Game, event: GameEvent): [NotificationType, string | null][] {
+  const to = (type: NotificationType, sides: readonly Side[]): [NotificationType, string | null][] =>
+    sides.map((side) => [type, game.seats[side].player]);
+  const turn = turnOf(game);
+  const callAfter = (ply: number): Side[] => (turn && game.position?.ply === ply ? [turn] : []);
+  switch (event.type) {
+    case 'created':
+      if (game.finished) return [];
+      return event.invitation ? [['game.invited', invitedPlayer(game)]] : to('game.joined', SIDES);
+    case 'joined':
+      return to('game.joined', game.finished ? [] : [opposite(event.side)]);
+    case 'started':
+      return [...to('game.started', SIDES), ...to('game.turn', callAfter(0))];
+    case 'moved':
+      return to('game.turn', callAfter(event.ply));
+    case 'draw_offered':
+      return to('game.draw_offered', game.drawOffer === event.side ? [opposite(event.side)] : []);
+    case 'draw_declined':
+      return to('game.draw_declined', [opposite(event.side)]);
+    case 'time_added':
+      return to('game.time_added', [event.side]);
+    case 'finished':
+      return [...to('game.finished', SIDES), ['game.finished', invitedPlayer(game)]];
+    default:
+      return [];
+  }
+}
+
+export async function tellNews(deps: Deps, game: Game, events: readonly Logged<GameEvent>[]): Promise<void> {
+  for (const event of events) {
+    for (const [type, player] of noticesOf(game, event)) {
+      await tell(deps, game, player, type, { cause: event.seq, at: event.at });
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import type { Decision } from '../../../shared/game/commands/decision.ts';
+import { expire, recordLeave } from '../../../shared/game/commands/timing.ts';
+import { noSuchGame } from '../../../shared/game/decide.ts';
+import type { GameEvent } from '../../../shared/game/events.ts';
+import { deadlineFor, type Game, lateSides } from '../../../shared/game/state.ts';
+import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
+import { SIDES } from '../../../shared/rules/index.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
+import type { Deps } from '../deps.ts';
+import type { Head } from '../logs/log.ts';
+import { transact } from '../logs/transact.ts';
+import { leaveOf, leaveSettledUpTo } from '../players/leave.ts';
+import { type FetchedGame, GAME_LOG, HEAD } from './game-log.ts';
+
+type Step = (game: Game, now: Instant) => Decision | Promise<Decision>;
+
+/** What a deadline that has passed calls for: first any leave that was booked before it, and only then the end. */
+async function overdue(deps: Deps, game: Game, now: Instant): Promise<readonly GameEvent[]> {
+  for (const side of game.terms.allowLeave ? lateSides(game, now) : []) {
+    const leave = await leaveSettledUpTo(deps, game.seats[side].player ?? '', deadlineFor(game, side) ?? now);
+    const recorded = recordLeave(game, side, leave);
+    if (recorded.length > 0) return recorded;
+  }
+  return expire(game, now);
+}
+
+async function unrecordedLeave(deps: Deps, game: Game): Promise<readonly GameEvent[]> {
+  if (!game.terms.allowLeave || game.finished) return [];
+  const recorded = SIDES.map(async (side) => {
+    const { player } = game.seats[side];
+    return player ? recordLeave(game, side, await leaveOf(deps, player)) : [];
+  });
+  return (await Promise.all(recorded)).flat();
+}
+
+/** Commits what `before` asks for until it asks for nothing, and then `step`, at that same instant. */
+async function transactAfter(
+  deps: Deps,
+  id: string,
+  loaded: Head<Game> | null | undefined,
+  before: (game: Game, now: Instant) => Promise<readonly GameEvent[]>,
+  step: Step,
+): Promise<Head<Game> | Refused> {
+  let stepped = false;
+  const decide = async (game: Game | null, now: Instant): Promise<Decision> => {
+    if (!game) return noSuchGame();
+    const owed = await before(game, now);
+    stepped = owed.length === 0;
+    return stepped ? step(game, now) : owed;
+  };
+  const head = await transact(deps, GAME_LOG, id, decide, loaded);
+  return stepped || isRefused(head) ? head : transactAfter(deps, id, head, before, step);
+}
+
+/** Takes a step in a game whose deadline, if it has passed, has been judged. So a late timer gives nobody more time. */
+export function transactInTime(deps: Deps, fetched: FetchedGame, step: Step): Promise<Head<Game> | Refused> {
+  return transactAfter(deps, fetched.id, fetched[HEAD], (game, now) => overdue(deps, game, now), step);
+}
+
+/** Brings a game up to date with its players' leave and with the time. */
+export async function keepTime(deps: Deps, id: string, loaded?: Head<Game>): Promise<Game | null> {
+  const owed = async (game: Game, now: Instant): Promise<readonly GameEvent[]> => {
+    const leave = await unrecordedLeave(deps, game);
+    return leave.length > 0 ? leave : overdue(deps, game, now);
+  };
+  const head = await transactAfter(deps, id, loaded, owed, () => []);
+  return isRefused(head) ? null : head.state;
+}

@@ -1,0 +1,18 @@
+import { type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { formatInstant } from '../../../shared/time/instant.ts';
+import type { Deps } from '../deps.ts';
+import { findAccount } from './account.ts';
+
+export interface Profile {
+  readonly handle: string;
+  readonly createdAt: string;
+}
+
+export function noSuchPlayer(): Refused {
+  return refuse('not_found', 'There is no such player.');
+}
+
+export async function profileOf(deps: Deps, handle: string): Promise<Profile | Refused> {
+  const account = await findAccount(deps, handle);
+  return account ? { handle: account.handle, createdAt: formatInstant(account.createdAt) } : noSuchPlayer();
+}

@@ -1,0 +1,104 @@
+import { seeded } from '../../../shared/chance/chance.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import {
+  chooseRules,
+  parseSetup,
+  type Setup,
+  type SetupTerms,
+  setupFrom,
+  setupRows,
+  type Variant,
+} from '../../../shared/rules/index.ts';
+import { type Advice, adviceOn } from '../../../shared/setups/advice.ts';
+import { sensibleSetup } from '../../../shared/setups/random.ts';
+import { updateDocument } from '../../adapters/table/documents.ts';
+import type { Key } from '../../adapters/table/item.ts';
+import type { Deps } from '../deps.ts';
+import { derivedId, randomSecret } from '../ids.ts';
+import { playerKey } from '../players/account.ts';
+import { type Warning, warningsOn } from './use.ts';
+
+export const MAX_SAVED_SETUPS = 50;
+
+export interface SetupKind {
+  readonly variant: Variant;
+  readonly setupRows?: 3 | 4;
+}
+
+type Typed = SetupKind & { readonly rows: string | readonly string[] };
+
+interface Saved {
+  readonly id: string;
+  readonly name: string;
+  readonly variant: Variant;
+  readonly rows: readonly string[];
+}
+
+export interface Review {
+  readonly variant: Variant;
+  readonly rows: readonly string[];
+  readonly advice: readonly Advice[];
+  readonly warnings: readonly Warning[];
+}
+
+function savedKey(player: string): Key {
+  return { pk: playerKey(player), sk: 'setups' };
+}
+
+function termsOf({ variant, setupRows }: SetupKind): SetupTerms | Refused {
+  const rules = chooseRules(variant, setupRows ? { setupRows } : {});
+  return isRefused(rules) ? rules : { variant, rules };
+}
+
+async function reviewOf(deps: Deps, player: string | null, variant: Variant, setup: Setup): Promise<Review> {
+  const warnings = player ? await warningsOn(deps, player, setup) : [];
+  return { variant, rows: setupRows(setup), advice: adviceOn(setup), warnings };
+}
+
+/** With a player, it also warns of their own earlier use of the setup. */
+export async function reviewSetup(deps: Deps, player: string | null, typed: Typed): Promise<Review | Refused> {
+  const terms = termsOf(typed);
+  const setup = isRefused(terms) ? terms : parseSetup(typed.rows, terms);
+  return isRefused(setup) ? setup : reviewOf(deps, player, typed.variant, setup);
+}
+
+export function randomSetup(kind: SetupKind & { readonly seed?: string }): Pick<Review, 'variant' | 'rows'> | Refused {
+  const terms = termsOf(kind);
+  if (isRefused(terms)) return terms;
+  return { variant: kind.variant, rows: setupRows(sensibleSetup(terms, seeded(kind.seed ?? randomSecret()))) };
+}
+
+export async function savedSetups(deps: Deps, player: string): Promise<(Saved & Review)[]> {
+  const saved = (await deps.table.get<Saved[]>(savedKey(player)))?.value ?? [];
+  return Promise.all(
+    saved.map(async ({ id, name, variant, rows }) => {
+      const setup = setupFrom(rows, { variant, rules: { setupRows: rows.length === 3 ? 3 : 4 } });
+      return { id, name, ...(await reviewOf(deps, player, variant, setup)) };
+    }),
+  );
+}
+
+/** A setup saved under the same name and variant is replaced, so the request is safe to repeat. */
+export async function saveSetup(
+  deps: Deps,
+  player: string,
+  typed: Typed & { readonly name: string },
+): Promise<(Saved & Review) | Refused> {
+  const review = await reviewSetup(deps, player, typed);
+  if (isRefused(review)) return review;
+  const { name, variant } = typed;
+  const setup: Saved = { id: derivedId(player, variant, name), name, variant, rows: review.rows };
+  const stored = await updateDocument<Saved[]>(deps.table, savedKey(player), (saved) => {
+    const others = (saved ?? []).filter(({ id }) => id !== setup.id);
+    if (others.length < MAX_SAVED_SETUPS) return [...others, setup];
+    return refuse('limit_reached', `You may save ${MAX_SAVED_SETUPS} setups. Delete one first.`);
+  });
+  return isRefused(stored) ? stored : { ...setup, ...review };
+}
+
+export async function deleteSetup(deps: Deps, player: string, id: string): Promise<null> {
+  await updateDocument<Saved[]>(deps.table, savedKey(player), (saved) =>
+    (saved ?? []).filter((setup) => setup.id !== id),
+  );
+  return null;
+}

@@ -1,0 +1,66 @@
+import { Duration } from 'aws-cdk-lib';
+import type { Table } from 'aws-cdk-lib/aws-dynamodb';
+import { Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
+import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
+import { FilterCriteria, FilterRule, type Function as Lambda, StartingPosition } from 'aws-cdk-lib/aws-lambda';
+import { DynamoEventSource, SqsDlq, SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
+import { Queue } from 'aws-cdk-lib/aws-sqs';
+import { Construct } from 'constructs';
+import { COMMIT_PREFIX } from '../../functions/services/logs/log.ts';
+import { bundledFunction } from './functions.ts';
+
+const JOB_SECONDS = 60;
+
+/** What runs with nobody watching: the reactor, the queue with its worker, and the sweeper. */
+export class Background extends Construct {
+  readonly queue: Queue;
+  readonly deadLetters: Readonly<Record<'stream' | 'jobs', Queue>>;
+  readonly reactor: Lambda;
+  readonly worker: Lambda;
+  readonly sweeper: Lambda;
+
+  constructor(scope: Construct, id: string, table: Table, shared: Record<string, string>) {
+    super(scope, id);
+    const deadLetterQueue = (name: string): Queue =>
+      new Queue(this, name, { retentionPeriod: Duration.days(14), enforceSSL: true });
+    this.deadLetters = { stream: deadLetterQueue('StreamDeadLetters'), jobs: deadLetterQueue('JobDeadLetters') };
+    this.queue = new Queue(this, 'Jobs', {
+      // Six times the function's time limit, as Lambda's documentation asks.
+      visibilityTimeout: Duration.seconds(6 * JOB_SECONDS),
+      deadLetterQueue: { queue: this.deadLetters.jobs, maxReceiveCount: 5 },
+      enforceSSL: true,
+    });
+    const environment = { ...shared, FIELDPOST_QUEUE_URL: this.queue.queueUrl };
+
+    this.reactor = bundledFunction(this, 'Reactor', { entry: 'reactor/lambda.ts', seconds: 120, environment });
+    const commits = {
+      eventName: FilterRule.isEqual('INSERT'),
+      dynamodb: { Keys: { sk: { S: FilterRule.beginsWith(COMMIT_PREFIX) } } },
+    };
+    this.reactor.addEventSource(
+      new DynamoEventSource(table, {
+        startingPosition: StartingPosition.TRIM_HORIZON,
+        filters: [FilterCriteria.filter(commits)],
+        batchSize: 100,
+        parallelizationFactor: 4,
+        reportBatchItemFailures: true,
+        bisectBatchOnError: true,
+        retryAttempts: 10,
+        onFailure: new SqsDlq(this.deadLetters.stream),
+      }),
+    );
+
+    this.worker = bundledFunction(this, 'Worker', { entry: 'jobs/worker.ts', seconds: JOB_SECONDS, environment });
+    this.worker.addEventSource(new SqsEventSource(this.queue, { batchSize: 10, reportBatchItemFailures: true }));
+
+    this.sweeper = bundledFunction(this, 'Sweeper', { entry: 'jobs/sweeper.ts', seconds: 55, environment });
+    new Rule(this, 'Sweep', {
+      schedule: Schedule.rate(Duration.minutes(1)),
+      targets: [new LambdaFunction(this.sweeper, { event: RuleTargetInput.fromObject({}) })],
+    });
+    new Rule(this, 'Reconcile', {
+      schedule: Schedule.rate(Duration.hours(6)),
+      targets: [new LambdaFunction(this.sweeper, { event: RuleTargetInput.fromObject({ reconcile: true }) })],
+    });
+  }
+}

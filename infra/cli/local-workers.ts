@@ -1,0 +1,79 @@
+import { setImmediate as afterAnswer, setTimeout as sleep } from 'node:timers/promises';
+import type { Key } from '../../functions/adapters/table/item.ts';
+import { laneOf, runJob } from '../../functions/services/background/jobs.ts';
+import { react } from '../../functions/services/background/reactor.ts';
+import { sweep } from '../../functions/services/background/sweeper.ts';
+import type { Deps } from '../../functions/services/deps.ts';
+import { WorkPool } from './work-pool.ts';
+
+const SWEEP_EVERY_MS = 500;
+const RETRY_AFTER_MS = 1000;
+
+/** In one process, what the table's stream, the queue and the schedule do on AWS. */
+export class LocalWorkers {
+  readonly deps: Deps;
+  readonly reactor: WorkPool<string>;
+  readonly jobs: WorkPool<Key>;
+  readonly #failed = new Set<string>();
+  readonly #stopping = new AbortController();
+  #sweeping: Promise<void> | undefined;
+
+  constructor(base: Omit<Deps, 'wake' | 'enqueue'> & Partial<Deps>) {
+    this.deps = {
+      wake: (log) => this.reactor.add(log),
+      enqueue: async (timers) => {
+        for (const timer of timers) this.jobs.add(timer);
+      },
+      ...base,
+    };
+    this.reactor = new WorkPool({
+      nameOf: (log) => log,
+      laneOf: () => 'logs',
+      width: 4,
+      run: (log) => this.#react(log),
+    });
+    this.jobs = new WorkPool({
+      nameOf: ({ pk, sk }) => `${pk} ${sk}`,
+      laneOf,
+      width: 8,
+      // A job that fails leaves its timer due, and the next sweep finds it.
+      run: (timer) => runJob(this.deps, timer).catch((error) => base.logger.error('A job failed', { timer, error })),
+    });
+  }
+
+  startSweeping(): void {
+    const { signal } = this.#stopping;
+    this.#sweeping = (async () => {
+      while (!signal.aborted) {
+        await sweep(this.deps).catch((error) => this.deps.logger.error('A sweep failed', { error }));
+        await sleep(SWEEP_EVERY_MS, undefined, { signal }).catch(() => {});
+      }
+    })();
+  }
+
+  /** Waits until neither pool has anything running. */
+  async idle(): Promise<void> {
+    while (this.reactor.isRunning || this.jobs.isRunning) await Promise.all([this.reactor.idle(), this.jobs.idle()]);
+  }
+
+  /** Whether the reactor had dealt with every log. Timers need no such care, since they are in the table. */
+  async stop(): Promise<boolean> {
+    this.#stopping.abort();
+    await Promise.all([this.#sweeping, this.jobs.pause()]);
+    await Promise.race([this.reactor.idle(), sleep(5000, undefined, { ref: false })]);
+    await this.reactor.pause();
+    return this.reactor.isEmpty && this.#failed.size === 0;
+  }
+
+  async #react(log: string): Promise<void> {
+    try {
+      await afterAnswer();
+      await react(this.deps, log);
+      this.#failed.delete(log);
+    } catch (error) {
+      this.deps.logger.error('A reaction failed', { log, error });
+      this.#failed.add(log);
+      setTimeout(() => this.reactor.add(log), RETRY_AFTER_MS).unref();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { type Refused, refuse } from '../refusals/index.ts';
+import type { Timed } from '../time/instant.ts';
+
+export const MAX_MESSAGE_LENGTH = 1000;
+export const MAX_MESSAGES_PER_PLAYER = 1000;
+
+export interface Said {
+  readonly type: 'said';
+  readonly id: string;
+  readonly from: string;
+  readonly to: string;
+  readonly text: string;
+}
+
+export type ChatEvent = Said | { readonly type: 'switched'; readonly player: string; readonly enabled: boolean };
+
+/** A game's chat. It is a log of its own, so that talk never shows in the game's numbers or ETags. */
+export interface Chat {
+  readonly sent: readonly { readonly player: string; readonly count: number }[];
+  /** The players who have turned it off. */
+  readonly off: readonly string[];
+}
+
+export const SILENCE: Chat = { sent: [], off: [] };
+
+function sentBy(chat: Chat, player: string): number {
+  return chat.sent.find((entry) => entry.player === player)?.count ?? 0;
+}
+
+export function evolveChat(state: Chat | null, event: Timed<ChatEvent>): Chat {
+  const chat = state ?? SILENCE;
+  if (event.type === 'switched') {
+    const others = chat.off.filter((player) => player !== event.player);
+    return { ...chat, off: event.enabled ? others : [...others, event.player] };
+  }
+  const others = chat.sent.filter(({ player }) => player !== event.from);
+  return { ...chat, sent: [...others, { player: event.from, count: sentBy(chat, event.from) + 1 }] };
+}
+
+export function chatOff(): Refused {
+  return refuse('chat_off', 'Chat is turned off in this game.');
+}
+
+export function say(chat: Chat, message: Said): ChatEvent[] | Refused {
+  if (chat.off.length > 0) return chatOff();
+  if (sentBy(chat, message.from) >= MAX_MESSAGES_PER_PLAYER) {
+    return refuse('limit_reached', `A player may send ${MAX_MESSAGES_PER_PLAYER} messages in one game.`);
+  }
+  return [message];
+}

@@ -1,0 +1,83 @@
+import { type Refused, refuse } from '../refusals/index.ts';
+import { DAY, formatDuration, MINUTE } from '../time/duration.ts';
+import type { Instant, Spell, Timed } from '../time/instant.ts';
+
+export const MAX_SPELLS_A_YEAR = 50;
+export const MAX_SPELLS_AHEAD = 10;
+const YEAR = 366 * DAY;
+/** A start this little in the past is a slow request or a wrong watch, and means now. */
+const GRACE = 5 * MINUTE;
+
+export interface Booking extends Spell {
+  readonly id: string;
+  /** A digest of the request, which tells a repeat from another use of its idempotency key. */
+  readonly request?: string;
+}
+
+/** One player's leave of the last two years and to come, in order. */
+export type Leave = readonly Booking[];
+
+export type LeaveEvent =
+  | { readonly type: 'booked'; readonly booking: Booking }
+  | { readonly type: 'ended'; readonly id: string }
+  /** Written before a timeout is judged, so that a booking in flight is either seen or starts after the deadline. */
+  | { readonly type: 'fenced' };
+
+export function evolveLeave(state: Leave | null, event: Timed<LeaveEvent>): Leave {
+  const leave = (state ?? []).filter(({ until }) => until > event.at - 2 * YEAR);
+  if (event.type === 'booked') return [...leave, event.booking].sort((a, b) => a.from - b.from);
+  if (event.type === 'fenced') return leave;
+  return leave.flatMap((booking) => {
+    if (booking.id !== event.id) return [booking];
+    return booking.from < event.at ? [{ ...booking, until: event.at }] : [];
+  });
+}
+
+export function yearOf(instant: Instant): number {
+  return new Date(instant).getUTCFullYear();
+}
+
+/** The milliseconds of leave that fall in a calendar year, in UTC. */
+export function takenIn(year: number, spells: readonly Spell[]): number {
+  const [start, end] = [Date.UTC(year, 0), Date.UTC(year + 1, 0)];
+  return spells.reduce((sum, { from, until }) => sum + Math.max(0, Math.min(until, end) - Math.max(from, start)), 0);
+}
+
+export interface LeaveWish {
+  readonly from?: Instant;
+  readonly until?: Instant;
+  readonly duration?: number;
+}
+
+export function spellFor(wish: LeaveWish, now: Instant): Spell | Refused {
+  if ((wish.from ?? now) < now - GRACE) return refuse('invalid_leave', 'Leave cannot begin in the past.');
+  const from = Math.max(wish.from ?? now, now);
+  const until = wish.until ?? from + (wish.duration ?? 0);
+  if (until <= from) return refuse('invalid_leave', 'Leave must end after it begins.');
+  if (until > now + YEAR) return refuse('invalid_leave', 'Leave must end within a year from now.');
+  return { from, until };
+}
+
+export function book(leave: Leave, booking: Booking, allowance: number, now: Instant): LeaveEvent[] | Refused {
+  if (leave.some(({ from, until }) => from < booking.until && booking.from < until)) {
+    return refuse('leave_overlaps', 'You already have leave in that time. End it first, or book from its end.');
+  }
+  const inYear = leave.filter(({ from }) => yearOf(from) === yearOf(booking.from));
+  if (inYear.length >= MAX_SPELLS_A_YEAR || leave.filter(({ until }) => until > now).length >= MAX_SPELLS_AHEAD) {
+    return refuse('limit_reached', `You may book ${MAX_SPELLS_A_YEAR} spells a year, and ${MAX_SPELLS_AHEAD} ahead.`);
+  }
+  for (let year = yearOf(booking.from); year <= yearOf(booking.until); year++) {
+    const left = Math.max(0, allowance - takenIn(year, leave));
+    if (takenIn(year, [booking]) > left) {
+      return refuse('not_enough_leave', `You have only ${formatDuration(left)} of leave left in ${year}.`);
+    }
+  }
+  return [{ type: 'booked', booking }];
+}
+
+/** Comes back early, or cancels what has not begun. The unused time returns to the allowance. */
+export function end(leave: Leave, id: string, now: Instant): LeaveEvent[] | Refused {
+  const booking = leave.find((other) => other.id === id);
+  if (!booking) return refuse('not_found', 'You have no such leave.');
+  return booking.until <= now ? [] : [{ type: 'ended', id }];
+}

@@ -1,0 +1,49 @@
+import type { Result } from '../game/events.ts';
+import type { ShownMove } from '../game/shown.ts';
+import type { Side } from '../rules/index.ts';
+
+export const NOTIFICATION_TYPES = [
+  'game.invited',
+  'game.joined',
+  'game.started',
+  'game.turn',
+  'game.reminder',
+  'game.claimable',
+  'game.time_added',
+  'game.draw_offered',
+  'game.draw_declined',
+  'game.chat',
+  'game.finished',
+  'webhook.disabled',
+  'webhook.ping',
+] as const;
+export type NotificationType = (typeof NOTIFICATION_TYPES)[number];
+
+/** What a notification says. What it says of a game comes from its recipient's view. */
+export interface Details {
+  readonly game?: string;
+  readonly variant?: string;
+  readonly side?: Side | null;
+  readonly opponent?: string | null;
+  readonly ply?: number;
+  readonly deadline?: string | null;
+  readonly lastMove?: ShownMove | null;
+  readonly result?: Result | null;
+  readonly text?: string;
+  readonly webhook?: string;
+  readonly reason?: string;
+  /** Where a person can see it. */
+  readonly url?: string;
+}
+
+/** The body of a webhook. */
+export interface Notification {
+  readonly type: NotificationType;
+  readonly timestamp: string;
+  readonly data: Details & { readonly player: string };
+}
+
+/** A filter is a list of types, or of families such as `game.*`. None lets everything through. */
+export function passes(filter: readonly string[] | null, type: NotificationType): boolean {
+  return !filter || filter.some((wanted) => wanted === type || wanted === type.replace(/\..*/, '.*'));
+}

@@ -1,0 +1,36 @@
+import type { Notification } from './notification.ts';
+import { sentenceOf } from './sentence.ts';
+
+export const WEBHOOK_FORMATS = ['standard', 'discord', 'slack'] as const;
+export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
+
+/** Escaping can double the text, and Discord takes 2,000 characters. */
+const LONGEST_LINE = 400;
+const ZERO_WIDTH_SPACE = '\u200b';
+const DISCORD_SUPPRESS_EMBEDS = 4;
+
+export function formatFor({ hostname, pathname }: URL): WebhookFormat {
+  const isDiscord = /(^|\.)discord(app)?\.com$/.test(hostname) && /^\/api\/(v\d+\/)?webhooks\//.test(pathname);
+  if (isDiscord) return pathname.endsWith('/slack') ? 'slack' : 'discord';
+  return /^hooks\.slack(-gov)?\.com$/.test(hostname) ? 'slack' : 'standard';
+}
+
+function lineOf(notification: Notification): string {
+  const sentence = sentenceOf(notification, (time) => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`);
+  const letters = [...`${notification.data.player}: ${sentence}`.replace(/\s+/g, ' ').trim()];
+  const line = letters.length > LONGEST_LINE ? `${letters.slice(0, LONGEST_LINE).join('')}…` : letters.join('');
+  return line.replaceAll('@', `@${ZERO_WIDTH_SPACE}`);
+}
+
+/** The JSON to post. For a chat app it is one line and a link, in which nothing a user wrote is markup or a mention. */
+export function webhookBody(format: WebhookFormat, notification: Notification): string {
+  if (format === 'standard') return JSON.stringify(notification);
+  const line = lineOf(notification);
+  const link = notification.data.url ? ` <${notification.data.url}>` : '';
+  if (format === 'discord') {
+    const content = line.replace(/[\\*_~`|<>[\]#]/g, '\\$&') + link;
+    return JSON.stringify({ content, allowed_mentions: { parse: [] }, flags: DISCORD_SUPPRESS_EMBEDS });
+  }
+  const text = line.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') + link;
+  return JSON.stringify({ text, unfurl_links: false, unfurl_media: false });
+}

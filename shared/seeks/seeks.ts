@@ -1,0 +1,89 @@
+import type { Terms } from '../game/terms.ts';
+import { type Refused, refuse } from '../refusals/index.ts';
+import { type BySide, bySide, opposite, type Side } from '../rules/index.ts';
+import { DAY } from '../time/duration.ts';
+import type { Instant, Timed } from '../time/instant.ts';
+
+export const MAX_SEEKS = { ofPlayer: 5, ofVariant: 500 } as const;
+export const SEEK_LIFETIME = 14 * DAY;
+/** How many paired seeks stay readable, so that a repeated request finds its game and does not seek again. */
+const PAIRED_KEPT = 100;
+
+export interface Seek {
+  readonly id: string;
+  readonly player: string;
+  readonly terms: Terms;
+  readonly side: Side | 'random';
+  readonly expiresAt: Instant;
+  readonly request?: string;
+  /** The game that it was paired into. */
+  readonly game?: string;
+}
+
+/** The seeks of one variant, oldest first. */
+export interface Pool {
+  readonly open: readonly Seek[];
+  readonly paired: readonly Seek[];
+}
+
+export interface Paired {
+  readonly type: 'paired';
+  /** The seek that has just come, and the id of the one that was waiting. */
+  readonly seek: Seek;
+  readonly waiting: string;
+  readonly game: string;
+  readonly seats: BySide<string>;
+}
+
+export type SeekEvent =
+  { readonly type: 'sought'; readonly seek: Seek } | { readonly type: 'withdrawn'; readonly id: string } | Paired;
+
+export function openSeeks(pool: Pool | null, now: Instant): Seek[] {
+  return (pool?.open ?? []).filter(({ expiresAt }) => expiresAt > now);
+}
+
+export function evolvePool(pool: Pool | null, event: Timed<SeekEvent>): Pool {
+  const [open, paired] = [openSeeks(pool, event.at), pool?.paired ?? []];
+  if (event.type === 'sought') return { open: [...open, event.seek], paired };
+  if (event.type === 'withdrawn') return { open: open.filter(({ id }) => id !== event.id), paired };
+  const both = [...open.filter(({ id }) => id === event.waiting), event.seek];
+  return {
+    open: open.filter(({ id }) => id !== event.waiting),
+    paired: [...paired, ...both.map((seek) => ({ ...seek, game: event.game }))].slice(-PAIRED_KEPT),
+  };
+}
+
+function sameTerms(a: Seek, b: Seek): boolean {
+  return JSON.stringify(a.terms) === JSON.stringify(b.terms);
+}
+
+export function isSameWish(a: Seek, b: Seek): boolean {
+  return a.player === b.player && a.side === b.side && sameTerms(a, b);
+}
+
+export function areCompatible(a: Seek, b: Seek): boolean {
+  return a.player !== b.player && (a.side === 'random' || a.side !== b.side) && sameTerms(a, b);
+}
+
+/** `toss` is the new seeker's side if neither has a wish. */
+export function pair(seek: Seek, waiting: Seek, game: string, toss: Side): Paired {
+  const left = waiting.side === 'random' ? toss : opposite(waiting.side);
+  const own = seek.side === 'random' ? left : seek.side;
+  return {
+    type: 'paired',
+    seek,
+    waiting: waiting.id,
+    game,
+    seats: bySide((side) => (side === own ? seek : waiting).player),
+  };
+}
+
+export function wait(open: readonly Seek[], seek: Seek): SeekEvent[] | Refused {
+  if (open.filter(({ player }) => player === seek.player).length >= MAX_SEEKS.ofPlayer) {
+    return refuse('limit_reached', `You may have ${MAX_SEEKS.ofPlayer} seeks for a variant. Withdraw one first.`);
+  }
+  if (open.length >= MAX_SEEKS.ofVariant) {
+    return refuse('limit_reached', `${MAX_SEEKS.ofVariant} seeks are waiting already. Match one of them instead.`);
+  }
+  return [{ type: 'sought', seek }];
+}

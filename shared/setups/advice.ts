@@ -1,0 +1,98 @@
+import {
+  columnOf,
+  type Draft,
+  distance,
+  isMovable,
+  neighbours,
+  type Rank,
+  rowOf,
+  type Square,
+  squareAt,
+  standing,
+  WIDTH,
+} from '../rules/index.ts';
+
+/** A setup as Red would have it; the board is the same from both ends. */
+interface Camp {
+  readonly frontRow: number;
+  squaresOf(...ranks: Rank[]): Square[];
+  isWall(square: Square): boolean;
+}
+
+/** The columns of the three gaps beside the lakes. */
+const LANES = [
+  [0, 1],
+  [4, 5],
+  [8, 9],
+];
+
+const STRONG: Rank[] = ['marshal', 'general', 'colonel'];
+
+function exits(camp: Camp, lane: readonly number[]): Square[] {
+  return lane.map((column) => squareAt(column, camp.frontRow)).filter((square) => !camp.isWall(square));
+}
+
+/** The squares from which a piece could leave the camp, once the pieces in its way have moved. */
+function unenclosed(camp: Camp): Set<Square> {
+  const reached = new Set(Array.from({ length: WIDTH }, (_, column) => squareAt(column, WIDTH - 1)));
+  for (const square of reached) for (const next of neighbours(square)) if (!camp.isWall(next)) reached.add(next);
+  return reached;
+}
+
+function isNear(square: Square, others: readonly Square[], steps: number): boolean {
+  return others.some((other) => distance(square, other) <= steps);
+}
+
+const CHECKS = {
+  miners_shut_in: {
+    detail: 'Your own bombs shut a miner in. You may need every miner to reach the enemy flag.',
+    applies: (camp: Camp) => camp.squaresOf('miner').some((square) => !unenclosed(camp).has(square)),
+  },
+  few_ways_out: {
+    detail: 'Bombs close most of the ways past the lakes. One strong enemy could bottle up your army.',
+    applies: (camp: Camp) => LANES.flatMap((lane) => exits(camp, lane)).length <= 2,
+  },
+  obvious_flag: {
+    detail: 'The flag is in a back corner, the first place where anyone looks.',
+    applies: (camp: Camp) =>
+      camp.squaresOf('flag').some((square) => rowOf(square) === 0 && columnOf(square) % (WIDTH - 1) === 0),
+  },
+  no_decoy_bombs: {
+    detail: 'Every bomb is near the flag, so finding one points to it. Put some elsewhere.',
+    applies: (camp: Camp) => {
+      const bombs = camp.squaresOf('bomb');
+      return bombs.length > 1 && bombs.every((bomb) => isNear(bomb, camp.squaresOf('flag'), bombs.length > 4 ? 3 : 2));
+    },
+  },
+  spy_alone: {
+    detail: 'The spy is far from your strong pieces. Beside one, it can answer the marshal that comes for it.',
+    applies: (camp: Camp) => camp.squaresOf('spy').some((spy) => !isNear(spy, camp.squaresOf(...STRONG), 2)),
+  },
+  strength_at_back: {
+    detail: 'None of your strongest pieces is in the front two rows, so an early attack would go unanswered.',
+    applies: (camp: Camp) => camp.squaresOf(...STRONG).every((square) => rowOf(square) < camp.frontRow - 1),
+  },
+  no_scouts_in_front: {
+    detail: 'No scout is in the front row, so you would learn the first enemy ranks with dearer pieces.',
+    applies: (camp: Camp) => camp.squaresOf('scout').every((square) => rowOf(square) < camp.frontRow),
+  },
+} as const;
+
+export const ADVICE_CODES = Object.keys(CHECKS);
+
+export interface Advice {
+  readonly code: string;
+  readonly detail: string;
+}
+
+/** The well-known weaknesses that a setup has. None of them is against the rules. */
+export function adviceOn(setup: Draft): Advice[] {
+  const pieces = standing(setup, 'red');
+  const walls = new Set(pieces.filter(({ rank }) => !isMovable(rank)).map(({ square }) => square));
+  const camp: Camp = {
+    frontRow: setup.length - 1,
+    squaresOf: (...ranks) => pieces.filter(({ rank }) => ranks.includes(rank)).map(({ square }) => square),
+    isWall: (square) => walls.has(square),
+  };
+  return Object.entries(CHECKS).flatMap(([code, { detail, applies }]) => (applies(camp) ? [{ code, detail }] : []));
+}
