@@ -1,5 +1,3 @@
-const brokenConnection = () => Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' });
-
 /**
  * Sits between the SDK and the network. It records each attempt, and lets a test break some: `fault` returns
  * 'refuse' for a call that never arrives, 'lose' for one whose answer is lost, or a promise that holds the call back.
@@ -8,11 +6,14 @@ export function watchStore(table) {
   const store = {
     calls: [],
     fault: null,
+    /** False makes faults of a kind that the SDK does not try again. */
+    retryable: true,
     reset() {
       store.calls = [];
       store.fault = null;
     },
   };
+  const brokenConnection = () => Object.assign(new Error('socket hang up'), store.retryable && { code: 'ECONNRESET' });
   table.client.middlewareStack.add(
     (next, { commandName }) =>
       async (args) => {

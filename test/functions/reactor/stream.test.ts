@@ -50,8 +50,7 @@ test('records that are repeated, shuffled and met by store failures end as a cle
   expect(await feedStream((event) => handleStream(clean.deps, event), numbered(items))).toBe(0);
 
   const random = seeded(5);
-  // With one attempt for each call, every fault reaches the reactor.
-  rough.deps.table.client.middlewareStack.remove('retryMiddleware');
+  rough.store.retryable = false;
   rough.store.fault = () => (random() < 0.04 ? (random() < 0.5 ? 'refuse' : 'lose') : undefined);
   const feed = () =>
     feedStream((event) => handleStream(rough.deps, event), numbered(shuffled([...items, ...items], random)));
