@@ -35,9 +35,13 @@ tags:
   - name: Setups
     description: Saved and random setups, and advice.
   - name: People
-    description: Public profiles and blocking.
+    description: Public profiles, ratings and blocking.
   - name: Notifications
     description: Being called back, by webhook or by polling.
+  - name: Leagues
+    description: Finding, joining and following a league.
+  - name: Organizing
+    description: Running a league.
   - name: Tokens
     description: Named, scoped tokens for apps and bots.
   - name: Service
@@ -56,7 +60,9 @@ components:
           type: string
           description: One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`,
             `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`,
-            `webhook.disabled`, `webhook.ping`; more may be added.
+            `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`,
+            `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`,
+            `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added.
         timestamp:
           type: string
           format: date-time
@@ -108,6 +114,17 @@ components:
         text:
           type: string
           description: A user's own words. Escape them before you show them.
+        league:
+          type: string
+        leagueName:
+          type: string
+        round:
+          type: integer
+        ruling:
+          type: string
+        by:
+          type: string
+          description: The player who did it.
         webhook:
           type: string
         reason:
@@ -206,6 +223,9 @@ components:
               - red
               - blue
           description: "Of an aborted game: the sides that never set up."
+        forfeit:
+          type: boolean
+          description: "Of an adjudicated game: it counts as not played."
         cause:
           type: string
           description: Why a game was aborted. One of `cancelled`, `declined`, `expired`, `resigned`, `setup_timeout`; more may be
@@ -410,6 +430,21 @@ components:
           description: One of `public`, `private`; more may be added.
         rated:
           type: boolean
+        league:
+          type:
+            - object
+            - "null"
+          properties:
+            id:
+              type: string
+            round:
+              type: integer
+          required:
+            - id
+            - round
+        paused:
+          type: boolean
+          description: Its league has stopped the clocks. Moves may still be made.
         createdAt:
           type: string
           format: date-time
@@ -499,6 +534,8 @@ components:
         - pauseWeekends
         - visibility
         - rated
+        - league
+        - paused
         - createdAt
         - finishedAt
         - seq
@@ -682,7 +719,7 @@ components:
         type:
           type: string
           description: One of `created`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`,
-            `leave_recorded`, `finished`, `reveal_changed`; more may be added.
+            `leave_recorded`, `paused`, `resumed`, `finished`, `reveal_changed`; more may be added.
         at:
           type: string
           format: date-time
@@ -1002,6 +1039,21 @@ components:
           description: One of `public`, `private`; more may be added.
         rated:
           type: boolean
+        league:
+          type:
+            - object
+            - "null"
+          properties:
+            id:
+              type: string
+            round:
+              type: integer
+          required:
+            - id
+            - round
+        paused:
+          type: boolean
+          description: Its league has stopped the clocks. Moves may still be made.
         createdAt:
           type: string
           format: date-time
@@ -1030,6 +1082,8 @@ components:
         - pauseWeekends
         - visibility
         - rated
+        - league
+        - paused
         - createdAt
         - finishedAt
     Seek:
@@ -1041,6 +1095,19 @@ components:
           type: string
         side:
           type: string
+        rating:
+          type: integer
+        opponentRating:
+          type: object
+          properties:
+            min:
+              type: integer
+              minimum: 0
+              maximum: 5000
+            max:
+              type: integer
+              minimum: 0
+              maximum: 5000
         variant:
           type: string
           description: One of `classic`, `duel`, `barrage`; more may be added.
@@ -1072,6 +1139,8 @@ components:
         - id
         - player
         - side
+        - rating
+        - opponentRating
         - variant
         - rules
         - clock
@@ -1087,6 +1156,222 @@ components:
       properties:
         game:
           $ref: "#/components/schemas/GameSummary"
+        league:
+          $ref: "#/components/schemas/League"
+    League:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        season:
+          type: integer
+        status:
+          type: string
+          description: One of `open`, `running`, `complete`, `closed`; more may be added.
+        format:
+          type: string
+          description: One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`; more may be added.
+        entry:
+          type: string
+          description: One of `open`, `invitation`; more may be added.
+        variant:
+          type: string
+        organizers:
+          type: array
+          items:
+            type: string
+        entrants:
+          type: integer
+        round:
+          type: integer
+          description: The latest round paired.
+        createdAt:
+          type: string
+          format: date-time
+        description:
+          type: string
+        rounds:
+          type:
+            - integer
+            - "null"
+        allAtOnce:
+          type: boolean
+        advance:
+          type: string
+          description: One of `automatic`, `organizer`; more may be added.
+        game:
+          type: object
+          properties:
+            variant:
+              type: string
+              description: One of `classic`, `duel`, `barrage`; more may be added.
+            rules:
+              $ref: "#/components/schemas/Rules"
+            clock:
+              $ref: "#/components/schemas/TimeControl"
+            timeout:
+              type: string
+              description: One of `automatic`, `claim`; more may be added.
+            allowLeave:
+              type: boolean
+            pauseWeekends:
+              type: boolean
+            visibility:
+              type: string
+              description: One of `public`, `private`; more may be added.
+            rated:
+              type: boolean
+          required:
+            - variant
+            - rules
+            - clock
+            - timeout
+            - allowLeave
+            - pauseWeekends
+            - visibility
+            - rated
+        scoring:
+          type: object
+          properties:
+            win:
+              type: number
+            draw:
+              type: number
+            loss:
+              type: number
+            forfeit:
+              type: number
+          required:
+            - win
+            - draw
+            - loss
+            - forfeit
+        tiebreaks:
+          type: array
+          items:
+            type: string
+            description: One of `medianBuchholz`, `buchholz`, `directEncounter`, `sonnebornBerger`, `wins`; more may be added.
+        divisions:
+          type: array
+          items:
+            type: string
+        promote:
+          type: integer
+        replays:
+          type: integer
+        roundTime:
+          type:
+            - string
+            - "null"
+          description: An ISO 8601 duration.
+          examples:
+            - P2DT4H
+        endsAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+        unfinished:
+          type: string
+          description: One of `draw`, `material`, `organizer`; more may be added.
+        expectedEntrants:
+          type: integer
+        roundEndsAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+        paused:
+          type: boolean
+        betweenRounds:
+          type: boolean
+        ending:
+          type:
+            - string
+            - "null"
+          description: Why play has ended. One of `played_out`, `no_pairing`, `time`, `limit`; more may be added.
+        previous:
+          type:
+            - string
+            - "null"
+        next:
+          type:
+            - string
+            - "null"
+        estimate:
+          type: object
+          properties:
+            entrants:
+              type: integer
+            rounds:
+              type: integer
+            movesPerGame:
+              type: integer
+            gameDays:
+              type: integer
+            seasonDays:
+              type: integer
+            cutShort:
+              type: boolean
+          required:
+            - entrants
+            - rounds
+            - movesPerGame
+            - gameDays
+            - seasonDays
+            - cutShort
+          description: "How long it is likely to take. `cutShort`: an end date is likely to stop typical games."
+        you:
+          type:
+            - object
+            - "null"
+          properties:
+            organizer:
+              type: boolean
+            entry:
+              type:
+                - string
+                - "null"
+              description: One of `active`, `withdrawn`, `disqualified`, `invited`; more may be added.
+          required:
+            - organizer
+            - entry
+      required:
+        - id
+        - name
+        - season
+        - status
+        - format
+        - entry
+        - variant
+        - organizers
+        - entrants
+        - round
+        - createdAt
+        - description
+        - rounds
+        - allAtOnce
+        - advance
+        - game
+        - scoring
+        - tiebreaks
+        - divisions
+        - promote
+        - replays
+        - roundTime
+        - endsAt
+        - unfinished
+        - expectedEntrants
+        - roundEndsAt
+        - paused
+        - betweenRounds
+        - ending
+        - previous
+        - next
+        - estimate
+        - you
     Leave:
       type: object
       properties:
@@ -1285,9 +1570,36 @@ components:
         createdAt:
           type: string
           format: date-time
+        ratings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Rating"
       required:
         - handle
         - createdAt
+        - ratings
+    Rating:
+      type: object
+      properties:
+        player:
+          type: string
+        variant:
+          type: string
+        rating:
+          type: integer
+        deviation:
+          type: integer
+        games:
+          type: integer
+        provisional:
+          type: boolean
+      required:
+        - player
+        - variant
+        - rating
+        - deviation
+        - games
+        - provisional
     NumberedNotification:
       type: object
       properties:
@@ -1300,7 +1612,9 @@ components:
           type: string
           description: One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`,
             `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`,
-            `webhook.disabled`, `webhook.ping`; more may be added.
+            `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`,
+            `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`,
+            `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added.
         timestamp:
           type: string
           format: date-time
@@ -1446,6 +1760,425 @@ components:
         - state
         - attempts
         - nextAttemptAt
+    LeagueSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        season:
+          type: integer
+        status:
+          type: string
+          description: One of `open`, `running`, `complete`, `closed`; more may be added.
+        format:
+          type: string
+          description: One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`; more may be added.
+        entry:
+          type: string
+          description: One of `open`, `invitation`; more may be added.
+        variant:
+          type: string
+        organizers:
+          type: array
+          items:
+            type: string
+        entrants:
+          type: integer
+        round:
+          type: integer
+          description: The latest round paired.
+        createdAt:
+          type: string
+          format: date-time
+        you:
+          type: object
+          properties:
+            organizer:
+              type: boolean
+            entry:
+              type:
+                - string
+                - "null"
+              description: One of `active`, `withdrawn`, `disqualified`, `invited`; more may be added.
+          required:
+            - organizer
+            - entry
+      required:
+        - id
+        - name
+        - season
+        - status
+        - format
+        - entry
+        - variant
+        - organizers
+        - entrants
+        - round
+        - createdAt
+    Pairing:
+      type: object
+      properties:
+        id:
+          type:
+            - string
+            - "null"
+        round:
+          type: integer
+        division:
+          type: integer
+        red:
+          type: string
+        blue:
+          type:
+            - string
+            - "null"
+          description: Null for a bye.
+        result:
+          type:
+            - object
+            - "null"
+          properties:
+            winner:
+              type:
+                - string
+                - "null"
+              enum:
+                - red
+                - blue
+                - null
+            reason:
+              type: string
+            forfeit:
+              type: boolean
+            corrected:
+              type: boolean
+          required:
+            - winner
+            - reason
+            - forfeit
+            - corrected
+      required:
+        - id
+        - round
+        - division
+        - red
+        - blue
+        - result
+    Standing:
+      type: object
+      properties:
+        place:
+          type: integer
+        division:
+          type: integer
+        player:
+          type: string
+        points:
+          type: number
+        team:
+          type:
+            - string
+            - "null"
+        status:
+          type: string
+          description: One of `active`, `withdrawn`, `disqualified`; more may be added.
+        tiebreaks:
+          type: object
+          properties:
+            medianBuchholz:
+              type: number
+            buchholz:
+              type: number
+            directEncounter:
+              type: number
+            sonnebornBerger:
+              type: number
+            wins:
+              type: number
+          required:
+            - medianBuchholz
+            - buchholz
+            - directEncounter
+            - sonnebornBerger
+            - wins
+        games:
+          type: array
+          items:
+            type: object
+            properties:
+              round:
+                type: integer
+              opponent:
+                type:
+                  - string
+                  - "null"
+              side:
+                type:
+                  - string
+                  - "null"
+                enum:
+                  - red
+                  - blue
+                  - null
+              result:
+                type: string
+                enum:
+                  - win
+                  - draw
+                  - loss
+                  - bye
+                  - forfeit_win
+                  - forfeit
+              points:
+                type: number
+              opponentPoints:
+                type: number
+            required:
+              - round
+              - opponent
+              - side
+              - result
+              - points
+              - opponentPoints
+          description: All that the tie-breaks are computed from.
+      required:
+        - place
+        - division
+        - player
+        - points
+        - team
+        - status
+        - tiebreaks
+        - games
+    CrosstableRow:
+      type: object
+      properties:
+        place:
+          type: integer
+        division:
+          type: integer
+        player:
+          type: string
+        points:
+          type: number
+        rounds:
+          type: array
+          items:
+            type: string
+      required:
+        - place
+        - division
+        - player
+        - points
+        - rounds
+    AuditEntry:
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          description: A ruling's type, or a step such as `started` or `completed`.
+        by:
+          type:
+            - string
+            - "null"
+        reason:
+          type:
+            - string
+            - "null"
+        seed:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        rating:
+          type: integer
+          minimum: 0
+          maximum: 5000
+        division:
+          type: integer
+          minimum: 1
+        team:
+          type: string
+          minLength: 1
+          maxLength: 40
+        player:
+          type: string
+        players:
+          type: array
+          items:
+            type: string
+        fixtures:
+          type: array
+          items:
+            type: object
+            properties:
+              red:
+                type: string
+              blue:
+                type:
+                  - string
+                  - "null"
+            required:
+              - red
+              - blue
+        amount:
+          type: string
+          description: An ISO 8601 duration.
+          examples:
+            - P2DT4H
+        game:
+          type: string
+        winner:
+          type:
+            - string
+            - "null"
+          enum:
+            - red
+            - blue
+            - null
+        forfeit:
+          type: boolean
+        text:
+          type: string
+      required:
+        - seq
+        - at
+        - type
+        - by
+        - reason
+    RosterEntry:
+      type: object
+      properties:
+        line:
+          type: integer
+        name:
+          type:
+            - string
+            - "null"
+        email:
+          type:
+            - string
+            - "null"
+        handle:
+          type:
+            - string
+            - "null"
+        team:
+          type:
+            - string
+            - "null"
+        seed:
+          type:
+            - integer
+            - "null"
+        rating:
+          type:
+            - integer
+            - "null"
+        division:
+          type:
+            - integer
+            - "null"
+        status:
+          type: string
+          description: One of `invited`, `already_invited`, `joined`; more may be added.
+        link:
+          type:
+            - string
+            - "null"
+          description: The invitation link of someone who was not found by handle.
+      required:
+        - name
+        - email
+        - handle
+        - team
+        - seed
+        - rating
+        - division
+        - status
+        - link
+    RunningGame:
+      type: object
+      properties:
+        id:
+          type:
+            - string
+            - "null"
+        round:
+          type: integer
+        division:
+          type: integer
+        red:
+          type: string
+        blue:
+          type:
+            - string
+            - "null"
+          description: Null for a bye.
+        result:
+          type:
+            - object
+            - "null"
+          properties:
+            winner:
+              type:
+                - string
+                - "null"
+              enum:
+                - red
+                - blue
+                - null
+            reason:
+              type: string
+            forfeit:
+              type: boolean
+            corrected:
+              type: boolean
+          required:
+            - winner
+            - reason
+            - forfeit
+            - corrected
+        status:
+          type: string
+        ply:
+          type: integer
+        waitingFor:
+          type: array
+          items:
+            type: string
+            enum:
+              - red
+              - blue
+        idleSince:
+          type: string
+          format: date-time
+        deadline:
+          type:
+            - string
+            - "null"
+          format: date-time
+        stalling:
+          type: boolean
+      required:
+        - id
+        - round
+        - division
+        - red
+        - blue
+        - result
+        - status
+        - ply
+        - waitingFor
+        - idleSince
+        - deadline
+        - stalling
     IssuedToken:
       type: object
       properties:
@@ -3389,6 +4122,18 @@ paths:
                     - blue
                     - random
                   default: random
+                opponentRating:
+                  type: object
+                  properties:
+                    min:
+                      type: integer
+                      minimum: 0
+                      maximum: 5000
+                    max:
+                      type: integer
+                      minimum: 0
+                      maximum: 5000
+                  additionalProperties: false
               additionalProperties: false
       responses:
         "201":
@@ -3824,7 +4569,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
-          description: "`own_game`, `not_open`, `game_over`, `limit_reached`"
+          description: "`own_game`, `not_open`, `game_over`, `limit_reached`, `wrong_moment`"
           content:
             application/problem+json:
               schema:
@@ -5378,6 +6123,197 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/players/{handle}/ratings:
+    get:
+      operationId: getRatingHistory
+      tags:
+        - People
+      summary: A player's rating after each rated game, oldest first
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: handle
+          in: path
+        - schema:
+            type: string
+            enum:
+              - classic
+              - duel
+              - barrage
+            default: classic
+          required: false
+          name: variant
+          in: query
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        game:
+                          type:
+                            - string
+                            - "null"
+                        at:
+                          type: string
+                          format: date-time
+                        score:
+                          type: number
+                        rating:
+                          type: integer
+                        deviation:
+                          type: integer
+                      required:
+                        - game
+                        - at
+                        - score
+                        - rating
+                        - deviation
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/ratings:
+    get:
+      operationId: getLeaderboard
+      tags:
+        - People
+      summary: A variant's rated players, from the top
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - classic
+              - duel
+              - barrage
+            default: classic
+          required: false
+          name: variant
+          in: query
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Rating"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/me/blocks:
     get:
       operationId: listBlocks
@@ -5707,9 +6643,23 @@ paths:
                       - game.draw_declined
                       - game.chat
                       - game.finished
+                      - league.invited
+                      - league.joined
+                      - league.left
+                      - league.round_started
+                      - league.bye
+                      - league.result
+                      - league.round_finished
+                      - league.referred
+                      - league.dispute
+                      - league.ruling
+                      - league.announcement
+                      - league.completed
+                      - league.closed
                       - webhook.disabled
                       - webhook.ping
                       - game.*
+                      - league.*
                       - webhook.*
                   minItems: 1
                   maxItems: 50
@@ -5880,9 +6830,23 @@ paths:
                       - game.draw_declined
                       - game.chat
                       - game.finished
+                      - league.invited
+                      - league.joined
+                      - league.left
+                      - league.round_started
+                      - league.bye
+                      - league.result
+                      - league.round_finished
+                      - league.referred
+                      - league.dispute
+                      - league.ruling
+                      - league.announcement
+                      - league.completed
+                      - league.closed
                       - webhook.disabled
                       - webhook.ping
                       - game.*
+                      - league.*
                       - webhook.*
                   minItems: 1
                   maxItems: 50
@@ -6286,6 +7250,2152 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`webhook_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues:
+    get:
+      operationId: listLeagues
+      tags:
+        - Leagues
+      summary: All leagues, newest first
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - open
+              - running
+              - complete
+              - closed
+          required: false
+          name: status
+          in: query
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/LeagueSummary"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    post:
+      operationId: createLeague
+      tags:
+        - Organizing
+      summary: Create a league
+      description: The answer estimates how long it will take. The organizer plays only by joining.
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                description:
+                  type: string
+                  maxLength: 2000
+                  default: ""
+                format:
+                  type: string
+                  enum:
+                    - round_robin
+                    - double_round_robin
+                    - swiss
+                    - knockout
+                    - manual
+                rounds:
+                  type:
+                    - integer
+                    - "null"
+                  minimum: 1
+                  maximum: 64
+                  description: For `swiss` and `manual`.
+                allAtOnce:
+                  type: boolean
+                  default: false
+                  description: Starts all of a round robin's games together.
+                advance:
+                  type: string
+                  enum:
+                    - automatic
+                    - organizer
+                  default: automatic
+                entry:
+                  type: string
+                  enum:
+                    - open
+                    - invitation
+                  default: open
+                game:
+                  type: object
+                  properties:
+                    variant:
+                      type: string
+                      enum:
+                        - classic
+                        - duel
+                        - barrage
+                      default: classic
+                    rules:
+                      type: object
+                      properties:
+                        twoSquares:
+                          type: number
+                          enum:
+                            - 3
+                            - 5
+                          description: How many turns in a row a piece may cross one boundary.
+                        quietLimit:
+                          type: integer
+                          minimum: 20
+                          maximum: 1000
+                          description: The game is drawn after this many moves in a row without a battle.
+                        setupRows:
+                          type: number
+                          enum:
+                            - 3
+                            - 4
+                        attackerWinsTies:
+                          type: boolean
+                        memory:
+                          type: string
+                          enum:
+                            - assisted
+                            - tabletop
+                          description: With `tabletop`, the board shows no enemy rank while the game runs.
+                      additionalProperties: false
+                    clock:
+                      type: object
+                      properties:
+                        perMove:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                        initial:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                        increment:
+                          type: string
+                          description: An ISO 8601 duration from PT0S to P60D.
+                          examples:
+                            - P3D
+                        max:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                      additionalProperties: false
+                      description: "Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`."
+                    timeout:
+                      type: string
+                      enum:
+                        - automatic
+                        - claim
+                      default: automatic
+                      description: Whether a timeout ends the game by itself, or only when the opponent claims it.
+                    allowLeave:
+                      type: boolean
+                      default: true
+                      description: Whether a player's leave stops their clock.
+                    pauseWeekends:
+                      type: boolean
+                      default: false
+                      description: Stops the clocks on Saturday and Sunday, in UTC.
+                    visibility:
+                      type: string
+                      enum:
+                        - public
+                      default: public
+                    rated:
+                      type: boolean
+                      default: false
+                  default: {}
+                  additionalProperties: false
+                scoring:
+                  type: object
+                  properties:
+                    win:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                      default: 6
+                    draw:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                      default: 3
+                    loss:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                      default: 1
+                    forfeit:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                      default: 0
+                  default: {}
+                  additionalProperties: false
+                tiebreaks:
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - medianBuchholz
+                      - buchholz
+                      - directEncounter
+                      - sonnebornBerger
+                      - wins
+                  maxItems: 5
+                  default:
+                    - medianBuchholz
+                    - buchholz
+                    - directEncounter
+                divisions:
+                  type: array
+                  items:
+                    type: string
+                    minLength: 1
+                    maxLength: 40
+                  minItems: 1
+                  maxItems: 20
+                  default:
+                    - Open
+                  description: Their names, from the top.
+                promote:
+                  type: integer
+                  minimum: 0
+                  maximum: 100
+                  default: 1
+                  description: How many go up from each division, and down.
+                replays:
+                  type: integer
+                  minimum: 0
+                  maximum: 4
+                  default: 2
+                  description: How often a drawn knockout game is replayed.
+                roundTime:
+                  type:
+                    - string
+                    - "null"
+                  description: An ISO 8601 duration from PT1S to P60D.
+                  examples:
+                    - P3D
+                endsAt:
+                  type:
+                    - string
+                    - "null"
+                  format: date-time
+                unfinished:
+                  type: string
+                  enum:
+                    - draw
+                    - material
+                    - organizer
+                  default: draw
+                  description: What becomes of games still running at an end date.
+                expectedEntrants:
+                  type: integer
+                  minimum: 2
+                  maximum: 1000
+                  default: 8
+                  description: For the estimate.
+              required:
+                - name
+                - format
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/League"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`, `invalid_rules`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/leagues:
+    get:
+      operationId: listMyLeagues
+      tags:
+        - Leagues
+      summary: The leagues that I play in, organize or am invited to
+      security:
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/LeagueSummary"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}:
+    get:
+      operationId: getLeague
+      tags:
+        - Leagues
+      summary: A league
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/League"
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/join:
+    post:
+      operationId: joinLeague
+      tags:
+        - Leagues
+      summary: Enter a league, or come back to it
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                team:
+                  type: string
+                  minLength: 1
+                  maxLength: 40
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/League"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_invited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/leave:
+    post:
+      operationId: leaveLeague
+      tags:
+        - Leagues
+      summary: Withdraw from a league
+      description: My running games in it are forfeited.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/League"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/games:
+    get:
+      operationId: listLeagueGames
+      tags:
+        - Leagues
+      summary: A league's games
+      description: Byes and walkovers are no games; the standings have them.
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          required: false
+          name: round
+          in: query
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9_-]{3,24}$
+          required: false
+          name: player
+          in: query
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            default: 500
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Pairing"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/standings:
+    get:
+      operationId: getStandings
+      tags:
+        - Leagues
+      summary: Each division's table, and the teams' totals
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            enum:
+              - csv
+            description: "The same as `Accept: text/csv`, for a link."
+          required: false
+          description: "The same as `Accept: text/csv`, for a link."
+          name: format
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Standing"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                  teams:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        place:
+                          type: integer
+                        team:
+                          type: string
+                        points:
+                          type: number
+                        players:
+                          type: array
+                          items:
+                            type: string
+                      required:
+                        - place
+                        - team
+                        - points
+                        - players
+                required:
+                  - items
+                  - next
+                  - teams
+            text/csv:
+              schema:
+                type: string
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/crosstable:
+    get:
+      operationId: getCrosstable
+      tags:
+        - Leagues
+      summary: Every player's result in every round
+      description: "`W3`, `D3` and `L3` are a win, draw and loss against whoever stands third. `F` marks a forfeit."
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            enum:
+              - csv
+            description: "The same as `Accept: text/csv`, for a link."
+          required: false
+          description: "The same as `Accept: text/csv`, for a link."
+          name: format
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/CrosstableRow"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+            text/csv:
+              schema:
+                type: string
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/audit:
+    get:
+      operationId: getAuditTrail
+      tags:
+        - Leagues
+      summary: All that the organizers have done, and why
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type:
+              - integer
+              - "null"
+            minimum: 0
+            maximum: 9007199254740991
+            description: Only items with a higher `seq`.
+          required: false
+          description: Only items with a higher `seq`.
+          name: after
+          in: query
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            default: 500
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/AuditEntry"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/dispute:
+    post:
+      operationId: callOrganizer
+      tags:
+        - Leagues
+      summary: Call the league's organizers to a dispute
+      description: It lets them read this game's chat. The opponent is told.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reason:
+                  type: string
+                  minLength: 1
+                  maxLength: 500
+              required:
+                - reason
+              additionalProperties: false
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/roster:
+    post:
+      operationId: uploadRoster
+      tags:
+        - Organizing
+      summary: Invite those listed in a CSV file
+      description: Send `text/csv` only if the file is UTF-8. Uploading again invites only those who are new.
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            enum:
+              - "0"
+              - "1"
+              - "true"
+              - "false"
+              - ""
+            description: Only reports what would happen.
+          required: false
+          description: Only reports what would happen.
+          name: dryRun
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: email
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: handle
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: team
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: division
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: seed
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: rating
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: firstName
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: lastName
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: name
+          in: query
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          text/csv:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RosterEntry"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                  dryRun:
+                    type: boolean
+                  columns:
+                    type: object
+                    additionalProperties:
+                      type: string
+                    description: The heading that each field was read from.
+                  replaced:
+                    type: array
+                    items:
+                      type: integer
+                    description: The lines that a later row for the same person replaced.
+                required:
+                  - items
+                  - next
+                  - dryRun
+                  - columns
+                  - replaced
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_roster`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: getRoster
+      tags:
+        - Organizing
+      summary: Who has been invited, and who has not yet joined
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RosterEntry"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/pairings:
+    get:
+      operationId: getProposedPairings
+      tags:
+        - Organizing
+      summary: What the next round would be if it began now
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Pairing"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`cannot_pair`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/start:
+    post:
+      operationId: startLeague
+      tags:
+        - Organizing
+      summary: Start the season
+      description: The first round's games appear shortly, in `setup`.
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/League"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`cannot_pair`, `wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/rulings:
+    post:
+      operationId: makeRuling
+      tags:
+        - Organizing
+      summary: Use one of the organizer's powers
+      description: Each goes into the public audit trail with its reason. Its effect on games follows in a moment.
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - add_organizer
+                        - remove_organizer
+                        - withdraw
+                        - disqualify
+                    player:
+                      type: string
+                      pattern: ^[A-Za-z0-9_-]{3,24}$
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                  required:
+                    - type
+                    - player
+                    - reason
+                  additionalProperties: false
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - invite
+                        - place
+                    player:
+                      type: string
+                      pattern: ^[A-Za-z0-9_-]{3,24}$
+                    seed:
+                      type: integer
+                      minimum: 1
+                      maximum: 100000
+                    rating:
+                      type: integer
+                      minimum: 0
+                      maximum: 5000
+                    division:
+                      type: integer
+                      minimum: 1
+                    team:
+                      type: string
+                      minLength: 1
+                      maxLength: 40
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                  required:
+                    - type
+                    - player
+                    - reason
+                  additionalProperties: false
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - pair
+                    fixtures:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          red:
+                            type: string
+                            pattern: ^[A-Za-z0-9_-]{3,24}$
+                          blue:
+                            type:
+                              - string
+                              - "null"
+                            pattern: ^[A-Za-z0-9_-]{3,24}$
+                        required:
+                          - red
+                        additionalProperties: false
+                      maxItems: 1000
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                  required:
+                    - type
+                    - fixtures
+                    - reason
+                  additionalProperties: false
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - add_time
+                    amount:
+                      type: string
+                      description: An ISO 8601 duration from PT1S to P60D.
+                      examples:
+                        - P3D
+                    game:
+                      type: string
+                      pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                  required:
+                    - type
+                    - amount
+                    - reason
+                  additionalProperties: false
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - adjudicate
+                        - correct
+                    game:
+                      type: string
+                      pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+                    winner:
+                      type:
+                        - string
+                        - "null"
+                      enum:
+                        - red
+                        - blue
+                        - null
+                    forfeit:
+                      type: boolean
+                      default: false
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                  required:
+                    - type
+                    - game
+                    - winner
+                    - reason
+                  additionalProperties: false
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - announce
+                    text:
+                      type: string
+                      minLength: 1
+                      maxLength: 2000
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                      default: An announcement
+                  required:
+                    - type
+                    - text
+                  additionalProperties: false
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - start_round
+                        - pause
+                        - resume
+                        - end_season
+                        - close
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                  required:
+                    - type
+                    - reason
+                  additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/League"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_an_organizer`, `own_ruling`, `blocked`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`cannot_pair`, `wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`, `invalid_ruling`, `unknown_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/running:
+    get:
+      operationId: listRunningGames
+      tags:
+        - Organizing
+      summary: The unfinished games, longest idle first
+      description: A game is `stalling` once half the time for its next step is gone.
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RunningGame"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/disputes:
+    get:
+      operationId: listDisputes
+      tags:
+        - Organizing
+      summary: The games to which players have called the organizers
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        game:
+                          type: string
+                        by:
+                          type: string
+                        reason:
+                          type: string
+                        at:
+                          type: string
+                          format: date-time
+                      required:
+                        - game
+                        - by
+                        - reason
+                        - at
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/disputes/{gameId}/chat:
+    get:
+      operationId: getDisputedChat
+      tags:
+        - Organizing
+      summary: A disputed game's chat
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+          required: true
+          name: gameId
+          in: path
+        - schema:
+            type:
+              - integer
+              - "null"
+            minimum: 0
+            maximum: 9007199254740991
+            description: Only items with a higher `seq`.
+          required: false
+          description: Only items with a higher `seq`.
+          name: after
+          in: query
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            default: 500
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Message"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/next-season:
+    post:
+      operationId: createNextSeason
+      tags:
+        - Organizing
+      summary: Open the next season
+      description: It is a new league with the same settings. Those who finished are invited, promoted and relegated.
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                endsAt:
+                  type:
+                    - string
+                    - "null"
+                  format: date-time
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/League"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`wrong_moment`"
           content:
             application/problem+json:
               schema:

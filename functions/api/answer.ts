@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { HonoRequest } from 'hono';
+import { toCsv } from '../../shared/text/csv.ts';
 import type { Reply } from './problems.ts';
-import type { Route } from './route.ts';
+import { type Route, Tabular } from './route.ts';
 
 /** The tag is a digest of the body, so it can tell a caller nothing that the body does not. */
 export function tagged(request: HonoRequest, reply: Reply): Reply {
@@ -15,15 +16,24 @@ export function tagged(request: HonoRequest, reply: Reply): Reply {
   return { ...reply, headers: { ...reply.headers, etag }, ...(unchanged && { status: 304, body: null }) };
 }
 
+function contentOf(route: Route, request: HonoRequest, answer: unknown): { type: string; body: string } {
+  if (
+    answer instanceof Tabular &&
+    (request.query('format') === 'csv' || /text\/csv/i.test(request.header('accept') ?? ''))
+  ) {
+    return { type: 'text/csv; charset=utf-8', body: toCsv(answer.sheet()) };
+  }
+  if (route.mediaType) return { type: `${route.mediaType}; charset=utf-8`, body: String(answer) };
+  return { type: 'application/json', body: JSON.stringify(answer instanceof Tabular ? answer.json : answer) };
+}
+
 export function answerOf(route: Route, request: HonoRequest, answer: unknown): Reply {
   if (!route.answer) return { status: 204, headers: {}, body: null };
-  return tagged(request, {
-    status: route.status ?? 200,
-    headers: {
-      'content-type': route.mediaType ? `${route.mediaType}; charset=utf-8` : 'application/json',
-      'cache-control': route.method === 'get' ? 'private, no-cache' : 'no-store',
-      vary: 'Authorization',
-    },
-    body: route.mediaType ? String(answer) : JSON.stringify(answer),
-  });
+  const { type, body } = contentOf(route, request, answer);
+  const headers = {
+    'content-type': type,
+    'cache-control': route.method === 'get' ? 'private, no-cache' : 'no-store',
+    vary: 'Authorization, Accept',
+  };
+  return tagged(request, { status: route.status ?? 200, headers, body });
 }

@@ -32,8 +32,9 @@ function check(schema: z.ZodType, input: unknown, noun: string): { value: unknow
 /** JSON is read whatever the `Content-Type`, because `curl -d` calls everything a form. */
 async function bodyOf(route: Route, request: HonoRequest): Promise<{ value: unknown } | Refused> {
   if (route.method === 'get') return { value: undefined };
-  const bytes = await readBody(request.raw, MAX_BODY_BYTES);
+  const bytes = await readBody(request.raw, route.upload?.limit ?? MAX_BODY_BYTES);
   if (isRefused(bytes)) return bytes;
+  if (route.upload) return { value: bytes };
   const text = decodeText(bytes);
   const isJson = /json/i.test(request.header('content-type') ?? '') || /^\s*(\{|$)/.test(text);
   const parsed = route.textField && !isJson ? { json: { [route.textField]: text } } : parseJson(text);

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { Sheet } from '../../shared/league/sheets.ts';
 import type { Scope } from '../../shared/players/scopes.ts';
 import type { RefusalCode, Refused } from '../../shared/refusals/index.ts';
 import type { Deps } from '../services/deps.ts';
@@ -14,6 +15,17 @@ export const GAME_PATH = '/v1/games/{id}';
 type ParamsOf<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamsOf<Rest> : never;
 type Frozen<T> = T extends object ? { readonly [Field in keyof T]: Frozen<T[Field]> } : T;
 type Awaitable<T> = T | Promise<T>;
+
+/** An answer that can also be had as CSV. */
+export class Tabular<Answer> {
+  readonly json: Answer;
+  readonly sheet: () => Sheet;
+
+  constructor(json: Answer, sheet: () => Sheet) {
+    this.json = json;
+    this.sheet = sheet;
+  }
+}
 
 /** A request that has been let in and parsed. */
 export interface Call<Path extends string = string, Who extends Access = Access, Query = unknown, Body = unknown> {
@@ -43,6 +55,10 @@ interface Definition<Path extends string, Who extends Access, Query, Body, Answe
   readonly body?: z.ZodType<Body>;
   /** Lets the body also be sent as plain text, which then fills this field. */
   readonly textField?: string;
+  /** For a body that is a file: `body` gets its bytes. */
+  readonly upload?: { readonly limit: number; readonly mediaTypes: readonly string[] };
+  /** Whether it answers with a `Tabular`. */
+  readonly csv?: true;
   /** Whether it takes an `Idempotency-Key`. */
   readonly idempotent?: true;
   readonly status?: 201 | 202;
@@ -52,7 +68,7 @@ interface Definition<Path extends string, Who extends Access, Query, Body, Answe
   readonly mediaType?: string;
   /** The refusals that are this route's own; those that every route shares are added to the reference. */
   readonly refusals?: readonly RefusalCode[];
-  handle(call: Call<Path, Who, Query, Body>): Awaitable<NoInfer<Frozen<Answer>> | Refused>;
+  handle(call: Call<Path, Who, Query, Body>): Awaitable<NoInfer<Frozen<Answer> | Tabular<Frozen<Answer>>> | Refused>;
 }
 
 export type Route = Definition<string, Access, unknown, unknown, unknown>;

@@ -1,15 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { ALPHABET, base32 } from '../../shared/text/base32.ts';
 
-/** Crockford's base 32: no letter case, and nothing that is easily misread. */
-const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
-const ID_LENGTH = 12;
+export const ID_LENGTH = 12;
 
 export const ID_PATTERN = new RegExp(`^[${ALPHABET}]{${ID_LENGTH}}$`);
-
-/** Five bits of each byte. */
-export function base32(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => ALPHABET.charAt(byte % ALPHABET.length)).join('');
-}
 
 export function randomId(): string {
   return base32(randomBytes(ID_LENGTH));

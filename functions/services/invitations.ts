@@ -1,11 +1,16 @@
 import type { Summary } from '../../shared/game/shown.ts';
+import type { LeagueView } from '../../shared/league/view.ts';
 import { isRefused, type Refused, refuse } from '../../shared/refusals/index.ts';
 import type { Deps } from './deps.ts';
 import { gameOfLink, joinGame, previewGame } from './games/joining.ts';
+import { invitationOfLink } from './leagues/contacts.ts';
+import { viewLeague } from './leagues/reading.ts';
+import { joinLeague } from './leagues/running.ts';
 import type { Account } from './players/account.ts';
 
 export interface Invitation {
   readonly game?: Summary;
+  readonly league?: LeagueView;
 }
 
 export async function previewInvitation(
@@ -13,6 +18,11 @@ export async function previewInvitation(
   code: string,
   viewer: string | null,
 ): Promise<Invitation | Refused> {
+  const entry = await invitationOfLink(deps, code);
+  if (entry) {
+    const league = await viewLeague(deps, entry.league, viewer);
+    return isRefused(league) ? league : { league };
+  }
   const fetched = await gameOfLink(deps, code);
   if (!fetched) return refuse('not_found', 'This is no invitation of ours. Check that the link is whole.');
   const game = previewGame(fetched, viewer);
@@ -20,7 +30,9 @@ export async function previewInvitation(
 }
 
 export async function acceptInvitation(deps: Deps, code: string, account: Account): Promise<Invitation | Refused> {
-  const fetched = await gameOfLink(deps, code);
-  const joined = fetched && (await joinGame(deps, fetched, account, true));
+  const [entry, fetched] = await Promise.all([invitationOfLink(deps, code), gameOfLink(deps, code)]);
+  const joined = entry
+    ? await joinLeague(deps, entry.league, account.handle, { ref: entry.ref })
+    : fetched && (await joinGame(deps, fetched, account, true));
   return isRefused(joined) ? joined : previewInvitation(deps, code, account.handle);
 }

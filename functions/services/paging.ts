@@ -1,3 +1,4 @@
+import { isRefused, type Refused } from '../../shared/refusals/index.ts';
 import type { Table } from '../adapters/table/table.ts';
 
 export interface Page<T> {
@@ -67,4 +68,10 @@ export async function pageOfList<Value>(
     next = listing?.order ?? null;
   }
   return { items, next: null };
+}
+
+/** A list that its own limits keep short enough to give whole. */
+export async function onePage<T>(items: Promise<readonly T[] | Refused>): Promise<Page<T> | Refused> {
+  const all = await items;
+  return isRefused(all) ? all : { items: all, next: null };
 }

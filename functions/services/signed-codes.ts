@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
+import { base32 } from '../../shared/text/base32.ts';
 import type { SigningKey } from '../adapters/keyring.ts';
 import type { Deps } from './deps.ts';
-import { base32 } from './ids.ts';
 
 /** 80 bits, in characters that survive a change of letter case. */
 const SIGNATURE_LENGTH = 16;

@@ -55,7 +55,10 @@ function refusalsOf(route: Route): RefusalCode[] {
 }
 
 function responsesOf(route: Route): Record<number, ResponseConfig> {
-  const content = route.answer && { [route.mediaType ?? 'application/json']: { schema: route.answer } };
+  const content = route.answer && {
+    [route.mediaType ?? 'application/json']: { schema: route.answer },
+    ...(route.csv && { 'text/csv': { schema: z.string() } }),
+  };
   const responses: Record<number, ResponseConfig> = {
     [content ? (route.status ?? 200) : 204]: { description: 'Success.', content },
   };
@@ -74,13 +77,20 @@ function requestOf(route: Route): RouteConfig['request'] {
     params: z.object(Object.fromEntries(paramNames(route).map((name) => [name, z.string()]))),
     query: route.query,
     headers: route.idempotent && z.object({ 'Idempotency-Key': key }),
-    body: route.body && {
-      required: !route.body.safeParse({}).success,
-      content: {
-        'application/json': { schema: route.body },
-        ...(route.textField && { 'text/plain': { schema: z.string() } }),
-      },
-    },
+    body: route.upload
+      ? {
+          required: true,
+          content: Object.fromEntries(
+            route.upload.mediaTypes.map((type) => [type, { schema: { type: 'string', format: 'binary' } }]),
+          ),
+        }
+      : route.body && {
+          required: !route.body.safeParse({}).success,
+          content: {
+            'application/json': { schema: route.body },
+            ...(route.textField && { 'text/plain': { schema: z.string() } }),
+          },
+        },
   };
 }
 

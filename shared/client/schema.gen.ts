@@ -723,6 +723,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/players/{handle}/ratings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A player's rating after each rated game, oldest first */
+        get: operations["getRatingHistory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ratings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A variant's rated players, from the top */
+        get: operations["getLeaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/blocks": {
         parameters: {
             query?: never;
@@ -894,6 +928,344 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/leagues": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All leagues, newest first */
+        get: operations["listLeagues"];
+        put?: never;
+        /**
+         * Create a league
+         * @description The answer estimates how long it will take. The organizer plays only by joining.
+         */
+        post: operations["createLeague"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/leagues": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The leagues that I play in, organize or am invited to */
+        get: operations["listMyLeagues"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A league */
+        get: operations["getLeague"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Enter a league, or come back to it */
+        post: operations["joinLeague"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw from a league
+         * @description My running games in it are forfeited.
+         */
+        post: operations["leaveLeague"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A league's games
+         * @description Byes and walkovers are no games; the standings have them.
+         */
+        get: operations["listLeagueGames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Each division's table, and the teams' totals */
+        get: operations["getStandings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/crosstable": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Every player's result in every round
+         * @description `W3`, `D3` and `L3` are a win, draw and loss against whoever stands third. `F` marks a forfeit.
+         */
+        get: operations["getCrosstable"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All that the organizers have done, and why */
+        get: operations["getAuditTrail"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/dispute": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Call the league's organizers to a dispute
+         * @description It lets them read this game's chat. The opponent is told.
+         */
+        post: operations["callOrganizer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/roster": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who has been invited, and who has not yet joined */
+        get: operations["getRoster"];
+        put?: never;
+        /**
+         * Invite those listed in a CSV file
+         * @description Send `text/csv` only if the file is UTF-8. Uploading again invites only those who are new.
+         */
+        post: operations["uploadRoster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/pairings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What the next round would be if it began now */
+        get: operations["getProposedPairings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start the season
+         * @description The first round's games appear shortly, in `setup`.
+         */
+        post: operations["startLeague"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/rulings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Use one of the organizer's powers
+         * @description Each goes into the public audit trail with its reason. Its effect on games follows in a moment.
+         */
+        post: operations["makeRuling"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/running": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The unfinished games, longest idle first
+         * @description A game is `stalling` once half the time for its next step is gone.
+         */
+        get: operations["listRunningGames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/disputes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The games to which players have called the organizers */
+        get: operations["listDisputes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/disputes/{gameId}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A disputed game's chat */
+        get: operations["getDisputedChat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/next-season": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open the next season
+         * @description It is a new league with the same settings. Those who finished are invited, promoted and relegated.
+         */
+        post: operations["createNextSeason"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/tokens": {
         parameters: {
             query?: never;
@@ -1015,7 +1387,7 @@ export interface webhooks {
 export interface components {
     schemas: {
         Notification: {
-            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `webhook.disabled`, `webhook.ping`; more may be added. */
+            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added. */
             type: string;
             /** Format: date-time */
             timestamp: string;
@@ -1042,6 +1414,12 @@ export interface components {
             result?: components["schemas"]["Result"] | null;
             /** @description A user's own words. Escape them before you show them. */
             text?: string;
+            league?: string;
+            leagueName?: string;
+            round?: number;
+            ruling?: string;
+            /** @description The player who did it. */
+            by?: string;
             webhook?: string;
             reason?: string;
             /** @description Where a person can see it. */
@@ -1069,6 +1447,8 @@ export interface components {
             reason: string;
             /** @description Of an aborted game: the sides that never set up. */
             absent?: ("red" | "blue")[];
+            /** @description Of an adjudicated game: it counts as not played. */
+            forfeit?: boolean;
             /** @description Why a game was aborted. One of `cancelled`, `declined`, `expired`, `resigned`, `setup_timeout`; more may be added. */
             cause?: string;
             /** @description Of an aborted game: the sides that left it or ran out of time. */
@@ -1158,6 +1538,12 @@ export interface components {
             /** @description One of `public`, `private`; more may be added. */
             visibility: string;
             rated: boolean;
+            league: {
+                id: string;
+                round: number;
+            } | null;
+            /** @description Its league has stopped the clocks. Moves may still be made. */
+            paused: boolean;
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
@@ -1270,7 +1656,7 @@ export interface components {
         /** @description Which of the optional fields an event has depends on its type. */
         GameEvent: {
             seq: number;
-            /** @description One of `created`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`, `leave_recorded`, `finished`, `reveal_changed`; more may be added. */
+            /** @description One of `created`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`, `leave_recorded`, `paused`, `resumed`, `finished`, `reveal_changed`; more may be added. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -1405,6 +1791,12 @@ export interface components {
             /** @description One of `public`, `private`; more may be added. */
             visibility: string;
             rated: boolean;
+            league: {
+                id: string;
+                round: number;
+            } | null;
+            /** @description Its league has stopped the clocks. Moves may still be made. */
+            paused: boolean;
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
@@ -1414,6 +1806,11 @@ export interface components {
             id: string;
             player: string;
             side: string;
+            rating: number;
+            opponentRating: {
+                min?: number;
+                max?: number;
+            };
             /** @description One of `classic`, `duel`, `barrage`; more may be added. */
             variant: string;
             rules: components["schemas"]["Rules"];
@@ -1432,6 +1829,85 @@ export interface components {
         };
         Invitation: {
             game?: components["schemas"]["GameSummary"];
+            league?: components["schemas"]["League"];
+        };
+        League: {
+            id: string;
+            name: string;
+            season: number;
+            /** @description One of `open`, `running`, `complete`, `closed`; more may be added. */
+            status: string;
+            /** @description One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`; more may be added. */
+            format: string;
+            /** @description One of `open`, `invitation`; more may be added. */
+            entry: string;
+            variant: string;
+            organizers: string[];
+            entrants: number;
+            /** @description The latest round paired. */
+            round: number;
+            /** Format: date-time */
+            createdAt: string;
+            description: string;
+            rounds: number | null;
+            allAtOnce: boolean;
+            /** @description One of `automatic`, `organizer`; more may be added. */
+            advance: string;
+            game: {
+                /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+                variant: string;
+                rules: components["schemas"]["Rules"];
+                clock: components["schemas"]["TimeControl"];
+                /** @description One of `automatic`, `claim`; more may be added. */
+                timeout: string;
+                allowLeave: boolean;
+                pauseWeekends: boolean;
+                /** @description One of `public`, `private`; more may be added. */
+                visibility: string;
+                rated: boolean;
+            };
+            scoring: {
+                win: number;
+                draw: number;
+                loss: number;
+                forfeit: number;
+            };
+            tiebreaks: string[];
+            divisions: string[];
+            promote: number;
+            replays: number;
+            /**
+             * @description An ISO 8601 duration.
+             * @example P2DT4H
+             */
+            roundTime: string | null;
+            /** Format: date-time */
+            endsAt: string | null;
+            /** @description One of `draw`, `material`, `organizer`; more may be added. */
+            unfinished: string;
+            expectedEntrants: number;
+            /** Format: date-time */
+            roundEndsAt: string | null;
+            paused: boolean;
+            betweenRounds: boolean;
+            /** @description Why play has ended. One of `played_out`, `no_pairing`, `time`, `limit`; more may be added. */
+            ending: string | null;
+            previous: string | null;
+            next: string | null;
+            /** @description How long it is likely to take. `cutShort`: an end date is likely to stop typical games. */
+            estimate: {
+                entrants: number;
+                rounds: number;
+                movesPerGame: number;
+                gameDays: number;
+                seasonDays: number;
+                cutShort: boolean;
+            };
+            you: {
+                organizer: boolean;
+                /** @description One of `active`, `withdrawn`, `disqualified`, `invited`; more may be added. */
+                entry: string | null;
+            } | null;
         };
         Leave: {
             year: number;
@@ -1509,12 +1985,21 @@ export interface components {
             handle: string;
             /** Format: date-time */
             createdAt: string;
+            ratings: components["schemas"]["Rating"][];
+        };
+        Rating: {
+            player: string;
+            variant: string;
+            rating: number;
+            deviation: number;
+            games: number;
+            provisional: boolean;
         };
         NumberedNotification: {
             /** @description The `webhook-id`. */
             id: string;
             seq: number;
-            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `webhook.disabled`, `webhook.ping`; more may be added. */
+            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added. */
             type: string;
             /** Format: date-time */
             timestamp: string;
@@ -1570,6 +2055,144 @@ export interface components {
             }[];
             /** Format: date-time */
             nextAttemptAt: string | null;
+        };
+        LeagueSummary: {
+            id: string;
+            name: string;
+            season: number;
+            /** @description One of `open`, `running`, `complete`, `closed`; more may be added. */
+            status: string;
+            /** @description One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`; more may be added. */
+            format: string;
+            /** @description One of `open`, `invitation`; more may be added. */
+            entry: string;
+            variant: string;
+            organizers: string[];
+            entrants: number;
+            /** @description The latest round paired. */
+            round: number;
+            /** Format: date-time */
+            createdAt: string;
+            you?: {
+                organizer: boolean;
+                /** @description One of `active`, `withdrawn`, `disqualified`, `invited`; more may be added. */
+                entry: string | null;
+            };
+        };
+        Pairing: {
+            id: string | null;
+            round: number;
+            division: number;
+            red: string;
+            /** @description Null for a bye. */
+            blue: string | null;
+            result: {
+                /** @enum {string|null} */
+                winner: "red" | "blue" | null;
+                reason: string;
+                forfeit: boolean;
+                corrected: boolean;
+            } | null;
+        };
+        Standing: {
+            place: number;
+            division: number;
+            player: string;
+            points: number;
+            team: string | null;
+            /** @description One of `active`, `withdrawn`, `disqualified`; more may be added. */
+            status: string;
+            tiebreaks: {
+                medianBuchholz: number;
+                buchholz: number;
+                directEncounter: number;
+                sonnebornBerger: number;
+                wins: number;
+            };
+            /** @description All that the tie-breaks are computed from. */
+            games: {
+                round: number;
+                opponent: string | null;
+                /** @enum {string|null} */
+                side: "red" | "blue" | null;
+                /** @enum {string} */
+                result: "win" | "draw" | "loss" | "bye" | "forfeit_win" | "forfeit";
+                points: number;
+                opponentPoints: number;
+            }[];
+        };
+        CrosstableRow: {
+            place: number;
+            division: number;
+            player: string;
+            points: number;
+            rounds: string[];
+        };
+        AuditEntry: {
+            seq: number;
+            /** Format: date-time */
+            at: string;
+            /** @description A ruling's type, or a step such as `started` or `completed`. */
+            type: string;
+            by: string | null;
+            reason: string | null;
+            seed?: number;
+            rating?: number;
+            division?: number;
+            team?: string;
+            player?: string;
+            players?: string[];
+            fixtures?: {
+                red: string;
+                blue: string | null;
+            }[];
+            /**
+             * @description An ISO 8601 duration.
+             * @example P2DT4H
+             */
+            amount?: string;
+            game?: string;
+            /** @enum {string|null} */
+            winner?: "red" | "blue" | null;
+            forfeit?: boolean;
+            text?: string;
+        };
+        RosterEntry: {
+            line?: number;
+            name: string | null;
+            email: string | null;
+            handle: string | null;
+            team: string | null;
+            seed: number | null;
+            rating: number | null;
+            division: number | null;
+            /** @description One of `invited`, `already_invited`, `joined`; more may be added. */
+            status: string;
+            /** @description The invitation link of someone who was not found by handle. */
+            link: string | null;
+        };
+        RunningGame: {
+            id: string | null;
+            round: number;
+            division: number;
+            red: string;
+            /** @description Null for a bye. */
+            blue: string | null;
+            result: {
+                /** @enum {string|null} */
+                winner: "red" | "blue" | null;
+                reason: string;
+                forfeit: boolean;
+                corrected: boolean;
+            } | null;
+            status: string;
+            ply: number;
+            waitingFor: ("red" | "blue")[];
+            /** Format: date-time */
+            idleSince: string;
+            /** Format: date-time */
+            deadline: string | null;
+            stalling: boolean;
         };
         IssuedToken: {
             id: string;
@@ -3873,6 +4496,10 @@ export interface operations {
                      * @enum {string}
                      */
                     side?: "red" | "blue" | "random";
+                    opponentRating?: {
+                        min?: number;
+                        max?: number;
+                    };
                 };
             };
         };
@@ -4369,7 +4996,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `own_game`, `not_open`, `game_over`, `limit_reached` */
+            /** @description `own_game`, `not_open`, `game_over`, `limit_reached`, `wrong_moment` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6184,6 +6811,166 @@ export interface operations {
             };
         };
     };
+    getRatingHistory: {
+        parameters: {
+            query?: {
+                variant?: "classic" | "duel" | "barrage";
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                handle: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            game: string | null;
+                            /** Format: date-time */
+                            at: string;
+                            score: number;
+                            rating: number;
+                            deviation: number;
+                        }[];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLeaderboard: {
+        parameters: {
+            query?: {
+                variant?: "classic" | "duel" | "barrage";
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Rating"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listBlocks: {
         parameters: {
             query?: never;
@@ -6610,7 +7397,7 @@ export interface operations {
                     /** @example https://example.org/fieldpost */
                     url: string;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
-                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "webhook.disabled" | "webhook.ping" | "game.*" | "webhook.*")[] | null;
+                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "webhook.*")[] | null;
                     /** @enum {string} */
                     format?: "standard" | "discord" | "slack";
                 };
@@ -6797,7 +7584,7 @@ export interface operations {
                 "application/json": {
                     enabled?: boolean;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
-                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "webhook.disabled" | "webhook.ping" | "game.*" | "webhook.*")[] | null;
+                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "webhook.*")[] | null;
                 };
             };
         };
@@ -7214,6 +8001,2048 @@ export interface operations {
                 };
             };
             /** @description `webhook_disabled` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listLeagues: {
+        parameters: {
+            query?: {
+                status?: "open" | "running" | "complete" | "closed";
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["LeagueSummary"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createLeague: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat gives the same thing again. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    /** @default  */
+                    description?: string;
+                    /** @enum {string} */
+                    format: "round_robin" | "double_round_robin" | "swiss" | "knockout" | "manual";
+                    /** @description For `swiss` and `manual`. */
+                    rounds?: number | null;
+                    /**
+                     * @description Starts all of a round robin's games together.
+                     * @default false
+                     */
+                    allAtOnce?: boolean;
+                    /**
+                     * @default automatic
+                     * @enum {string}
+                     */
+                    advance?: "automatic" | "organizer";
+                    /**
+                     * @default open
+                     * @enum {string}
+                     */
+                    entry?: "open" | "invitation";
+                    /** @default {} */
+                    game?: {
+                        /**
+                         * @default classic
+                         * @enum {string}
+                         */
+                        variant?: "classic" | "duel" | "barrage";
+                        rules?: {
+                            /**
+                             * @description How many turns in a row a piece may cross one boundary.
+                             * @enum {number}
+                             */
+                            twoSquares?: 3 | 5;
+                            /** @description The game is drawn after this many moves in a row without a battle. */
+                            quietLimit?: number;
+                            /** @enum {number} */
+                            setupRows?: 3 | 4;
+                            attackerWinsTies?: boolean;
+                            /**
+                             * @description With `tabletop`, the board shows no enemy rank while the game runs.
+                             * @enum {string}
+                             */
+                            memory?: "assisted" | "tabletop";
+                        };
+                        /** @description Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`. */
+                        clock?: {
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            perMove?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            initial?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT0S to P60D.
+                             * @example P3D
+                             */
+                            increment?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            max?: string;
+                        };
+                        /**
+                         * @description Whether a timeout ends the game by itself, or only when the opponent claims it.
+                         * @default automatic
+                         * @enum {string}
+                         */
+                        timeout?: "automatic" | "claim";
+                        /**
+                         * @description Whether a player's leave stops their clock.
+                         * @default true
+                         */
+                        allowLeave?: boolean;
+                        /**
+                         * @description Stops the clocks on Saturday and Sunday, in UTC.
+                         * @default false
+                         */
+                        pauseWeekends?: boolean;
+                        /**
+                         * @default public
+                         * @enum {string}
+                         */
+                        visibility?: "public";
+                        /** @default false */
+                        rated?: boolean;
+                    };
+                    /** @default {} */
+                    scoring?: {
+                        /** @default 6 */
+                        win?: number;
+                        /** @default 3 */
+                        draw?: number;
+                        /** @default 1 */
+                        loss?: number;
+                        /** @default 0 */
+                        forfeit?: number;
+                    };
+                    /**
+                     * @default [
+                     *       "medianBuchholz",
+                     *       "buchholz",
+                     *       "directEncounter"
+                     *     ]
+                     */
+                    tiebreaks?: ("medianBuchholz" | "buchholz" | "directEncounter" | "sonnebornBerger" | "wins")[];
+                    /**
+                     * @description Their names, from the top.
+                     * @default [
+                     *       "Open"
+                     *     ]
+                     */
+                    divisions?: string[];
+                    /**
+                     * @description How many go up from each division, and down.
+                     * @default 1
+                     */
+                    promote?: number;
+                    /**
+                     * @description How often a drawn knockout game is replayed.
+                     * @default 2
+                     */
+                    replays?: number;
+                    /**
+                     * @description An ISO 8601 duration from PT1S to P60D.
+                     * @example P3D
+                     */
+                    roundTime?: string | null;
+                    /** Format: date-time */
+                    endsAt?: string | null;
+                    /**
+                     * @description What becomes of games still running at an end date.
+                     * @default draw
+                     * @enum {string}
+                     */
+                    unfinished?: "draw" | "material" | "organizer";
+                    /**
+                     * @description For the estimate.
+                     * @default 8
+                     */
+                    expectedEntrants?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency_conflict`, `invalid_rules` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMyLeagues: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["LeagueSummary"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLeague: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    joinLeague: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    team?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_invited` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wrong_moment`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leaveLeague: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wrong_moment`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listLeagueGames: {
+        parameters: {
+            query?: {
+                round?: number;
+                player?: string;
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Pairing"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getStandings: {
+        parameters: {
+            query?: {
+                /** @description The same as `Accept: text/csv`, for a link. */
+                format?: "csv";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Standing"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                        teams: {
+                            place: number;
+                            team: string;
+                            points: number;
+                            players: string[];
+                        }[];
+                    };
+                    "text/csv": string;
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getCrosstable: {
+        parameters: {
+            query?: {
+                /** @description The same as `Accept: text/csv`, for a link. */
+                format?: "csv";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["CrosstableRow"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                    "text/csv": string;
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getAuditTrail: {
+        parameters: {
+            query?: {
+                /** @description Only items with a higher `seq`. */
+                after?: number | null;
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["AuditEntry"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    callOrganizer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_a_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wrong_moment`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRoster: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["RosterEntry"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    uploadRoster: {
+        parameters: {
+            query?: {
+                /** @description Only reports what would happen. */
+                dryRun?: "0" | "1" | "true" | "false" | "";
+                /** @description This field's heading, its column's letter, or `none`. */
+                email?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                handle?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                team?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                division?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                seed?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                rating?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                firstName?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                lastName?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                name?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["RosterEntry"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                        dryRun: boolean;
+                        /** @description The heading that each field was read from. */
+                        columns: {
+                            [key: string]: string;
+                        };
+                        /** @description The lines that a later row for the same person replaced. */
+                        replaced: number[];
+                    };
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wrong_moment`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_roster` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getProposedPairings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Pairing"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `cannot_pair` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    startLeague: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `cannot_pair`, `wrong_moment`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    makeRuling: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat gives the same thing again. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    type: "add_organizer" | "remove_organizer" | "withdraw" | "disqualify";
+                    player: string;
+                    reason: string;
+                } | {
+                    /** @enum {string} */
+                    type: "invite" | "place";
+                    player: string;
+                    seed?: number;
+                    rating?: number;
+                    division?: number;
+                    team?: string;
+                    reason: string;
+                } | {
+                    /** @enum {string} */
+                    type: "pair";
+                    fixtures: {
+                        red: string;
+                        blue?: string | null;
+                    }[];
+                    reason: string;
+                } | {
+                    /** @enum {string} */
+                    type: "add_time";
+                    /**
+                     * @description An ISO 8601 duration from PT1S to P60D.
+                     * @example P3D
+                     */
+                    amount: string;
+                    game?: string;
+                    reason: string;
+                } | {
+                    /** @enum {string} */
+                    type: "adjudicate" | "correct";
+                    game: string;
+                    /** @enum {string|null} */
+                    winner: "red" | "blue" | null;
+                    /** @default false */
+                    forfeit?: boolean;
+                    reason: string;
+                } | {
+                    /** @enum {string} */
+                    type: "announce";
+                    text: string;
+                    /** @default An announcement */
+                    reason?: string;
+                } | {
+                    /** @enum {string} */
+                    type: "start_round" | "pause" | "resume" | "end_season" | "close";
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_an_organizer`, `own_ruling`, `blocked` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `cannot_pair`, `wrong_moment`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency_conflict`, `invalid_ruling`, `unknown_player` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRunningGames: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["RunningGame"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listDisputes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            game: string;
+                            by: string;
+                            reason: string;
+                            /** Format: date-time */
+                            at: string;
+                        }[];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getDisputedChat: {
+        parameters: {
+            query?: {
+                /** @description Only items with a higher `seq`. */
+                after?: number | null;
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+                gameId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Message"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createNextSeason: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** Format: date-time */
+                    endsAt?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wrong_moment` */
             409: {
                 headers: {
                     [name: string]: unknown;

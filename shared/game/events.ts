@@ -15,6 +15,8 @@ export interface Result {
   readonly cause?: AbortCause;
   /** Of an aborted game: the sides that walked away from it, or let their time run out. */
   readonly by?: readonly Side[];
+  /** Of an adjudicated game: it counts as not played. */
+  readonly forfeit?: boolean;
 }
 
 /** Who may take the open seat. */
@@ -27,6 +29,8 @@ export interface Created {
   /** With both seats taken, as in a pairing, the game begins in `setup`. */
   readonly seats: BySide<string | null>;
   readonly invitation: { readonly to: Invitee; readonly expiresAt: Instant } | null;
+  /** Its place among a league's games, and the last place of those paired with it. */
+  readonly league?: { readonly id: string; readonly round: number; readonly number: number; readonly last: number };
   readonly rematchOf?: string;
   /** A digest of the request, which tells a repeat from another use of its idempotency key. */
   readonly request?: string;
@@ -55,11 +59,22 @@ export type GameEvent =
   | Created
   | { readonly type: 'joined'; readonly side: Side; readonly player: string }
   | SetUp
-  | { readonly type: 'started'; readonly commitments: BySide<string> }
+  | {
+      readonly type: 'started';
+      readonly commitments: BySide<string>;
+      readonly ratings?: BySide<{ readonly rating: number; readonly deviation: number }>;
+    }
   | Moved
   | { readonly type: 'draw_offered'; readonly side: Side }
   | { readonly type: 'draw_declined'; readonly side: Side }
-  | { readonly type: 'time_added'; readonly side: Side; readonly amount: number; readonly key?: string }
+  | {
+      readonly type: 'time_added';
+      readonly side: Side;
+      readonly amount: number;
+      readonly key?: string;
+      readonly order?: number;
+    }
+  | { readonly type: 'paused' | 'resumed'; readonly order: number }
   | { readonly type: 'leave_recorded'; readonly side: Side; readonly spells: readonly Spell[] }
   | { readonly type: 'finished'; readonly result: Result; readonly deadline?: Instant }
   | { readonly type: 'reveal_changed'; readonly side: Side; readonly reveal: Reveal };

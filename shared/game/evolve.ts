@@ -2,13 +2,21 @@ import { advance, bySide, moveNamed, opposite, type Side, setupFrom, startingPos
 import type { Instant, Timed } from '../time/instant.ts';
 import { afterMove, allowance, started, stopped, withTimeAdded } from './clock.ts';
 import type { Created, GameEvent, Moved, SetUp } from './events.ts';
-import type { Game, Seat } from './state.ts';
+import { type Game, type Seat, waitingFor } from './state.ts';
 
 /** The game after one more event. It decides nothing and refuses nothing. */
 export function evolve(game: Game | null, event: Timed<GameEvent>): Game {
   if (event.type === 'created') return create(event);
   if (!game) throw new RangeError(`A game's log cannot begin with ${event.type}`);
-  return apply({ ...game, seq: game.seq + 1, updatedAt: event.at }, event);
+  const next = apply({ ...game, seq: game.seq + 1, updatedAt: event.at }, event);
+  return next.paused ? withClocksStopped(next, event.at) : next;
+}
+
+function withClocksStopped(game: Game, at: Instant): Game {
+  return {
+    ...game,
+    seats: bySide((side) => ({ ...game.seats[side], clock: stopped(game.seats[side].clock, game.terms, at) })),
+  };
 }
 
 function apply(game: Game, event: Timed<Exclude<GameEvent, Created>>): Game {
@@ -28,14 +36,19 @@ function apply(game: Game, event: Timed<Exclude<GameEvent, Created>>): Game {
       return { ...game, drawOffer: undefined };
     case 'time_added': {
       const clock = withTimeAdded(game.seats[event.side].clock, game.terms, event.amount, at);
-      return withSeat(game, event.side, { clock, giftKey: event.key });
+      return { ...withSeat(game, event.side, { clock, giftKey: event.key }), ruled: event.order ?? game.ruled };
+    }
+    case 'paused':
+      return { ...game, paused: true, ruled: event.order };
+    case 'resumed': {
+      const start = (next: Game, side: Side): Game =>
+        withSeat(next, side, { clock: started(next.seats[side].clock, at) });
+      return waitingFor(game).reduce(start, { ...withClocksStopped(game, at), paused: undefined, ruled: event.order });
     }
     case 'leave_recorded':
       return withSeat(game, event.side, { clock: { ...game.seats[event.side].clock, leave: event.spells } });
-    case 'finished': {
-      const seats = bySide((side) => ({ ...game.seats[side], clock: stopped(game.seats[side].clock, game.terms, at) }));
-      return { ...game, seats, drawOffer: undefined, finished: { result: event.result, at } };
-    }
+    case 'finished':
+      return { ...withClocksStopped(game, at), drawOffer: undefined, finished: { result: event.result, at } };
     case 'reveal_changed':
       return withSeat(game, event.side, { reveal: event.reveal });
   }
@@ -45,7 +58,7 @@ function withSeat(game: Game, side: Side, changes: Partial<Seat>): Game {
   return { ...game, seats: { ...game.seats, [side]: { ...game.seats[side], ...changes } } };
 }
 
-function create({ id, terms, seats, invitation, at }: Timed<Created>): Game {
+function create({ id, terms, seats, invitation, league, at }: Timed<Created>): Game {
   const clock = { left: allowance(terms.clock), since: null, leave: [] };
   const game: Game = {
     id,
@@ -55,6 +68,7 @@ function create({ id, terms, seats, invitation, at }: Timed<Created>): Game {
     seq: 1,
     seats: bySide((side) => ({ player: seats[side], clock, reveal: 'nobody' })),
     invitation,
+    league,
     position: null,
   };
   return invitation ? game : beginSetup(game, at);

@@ -65,6 +65,8 @@ export interface Summary extends ShownTerms {
   readonly deadline: string | null;
   readonly drawOffer: Side | null;
   readonly result: Result | null;
+  readonly league: { readonly id: string; readonly round: number } | null;
+  readonly paused: boolean;
   readonly createdAt: string;
   readonly finishedAt: string | null;
 }

@@ -30,6 +30,10 @@ export interface Game {
   /** Null until both setups are in. */
   readonly position: Position | null;
   readonly lastMove?: Pick<Moved, 'move' | 'battle'>;
+  readonly league?: Created['league'];
+  /** The place in its league's log of the last ruling that it took. */
+  readonly ruled?: number;
+  readonly paused?: true;
   readonly drawOffer?: Side;
   readonly finished?: { readonly result: Result; readonly at: Instant };
 }
@@ -66,4 +70,11 @@ export function nextDeadline(game: Game): Instant | null {
 
 export function lateSides(game: Game, now: Instant): Side[] {
   return SIDES.filter((side) => (deadlineFor(game, side) ?? Number.POSITIVE_INFINITY) <= now);
+}
+
+/** The sides that must join, set up or move. */
+export function waitingFor(game: Game): Side[] {
+  if (game.finished) return [];
+  if (game.position) return [sideToMove(game.position)];
+  return SIDES.filter((side) => (game.invitation ? game.seats[side].player === null : !game.seats[side].setup));
 }

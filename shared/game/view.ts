@@ -19,7 +19,7 @@ import { formatInstant, formatSpell, type Logged } from '../time/instant.ts';
 import type { GameEvent, Moved, SetUp } from './events.ts';
 import { seal } from './seal.ts';
 import type { GameRecord, ShownEvent, ShownMove, ShownPiece, ShownSeat, ShownTerms, Summary, View } from './shown.ts';
-import { deadlineFor, type Game, invitedPlayer, nextDeadline, sideOf, statusOf, turnOf } from './state.ts';
+import { deadlineFor, type Game, invitedPlayer, nextDeadline, sideOf, statusOf, turnOf, waitingFor } from './state.ts';
 import type { Terms } from './terms.ts';
 
 // The one filter between a game and anyone who looks at it. Each field is copied by name, so that what is added to
@@ -53,12 +53,6 @@ function showMove({ ply, side, move, battle }: Omit<Moved, 'type'>): ShownMove {
   return { ply, side, move, battle };
 }
 
-function waitingFor(game: Game): Side[] {
-  if (game.finished) return [];
-  if (game.position) return [sideToMove(game.position)];
-  return SIDES.filter((side) => (game.invitation ? game.seats[side].player === null : !game.seats[side].setup));
-}
-
 export function summaryOf(game: Game, viewer: string | null): Summary {
   return {
     id: game.id,
@@ -73,6 +67,8 @@ export function summaryOf(game: Game, viewer: string | null): Summary {
     drawOffer: game.drawOffer ?? null,
     result: game.finished?.result ?? null,
     ...showTerms(game.terms),
+    league: game.league ? { id: game.league.id, round: game.league.round } : null,
+    paused: Boolean(game.paused && !game.finished),
     createdAt: formatInstant(game.createdAt),
     finishedAt: formatInstant(game.finished?.at ?? null),
   };
@@ -130,6 +126,9 @@ function eventFields(event: GameEvent, you: Side | null): Omit<ShownEvent, 'seq'
       return event.side === you ? { side: you, rows: event.rows, reveal: event.reveal } : { side: event.side };
     case 'started':
       return { commitments: event.commitments };
+    case 'paused':
+    case 'resumed':
+      return {};
     case 'moved':
       return showMove(event);
     case 'draw_offered':

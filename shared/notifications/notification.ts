@@ -14,6 +14,19 @@ export const NOTIFICATION_TYPES = [
   'game.draw_declined',
   'game.chat',
   'game.finished',
+  'league.invited',
+  'league.joined',
+  'league.left',
+  'league.round_started',
+  'league.bye',
+  'league.result',
+  'league.round_finished',
+  'league.referred',
+  'league.dispute',
+  'league.ruling',
+  'league.announcement',
+  'league.completed',
+  'league.closed',
   'webhook.disabled',
   'webhook.ping',
 ] as const;
@@ -29,6 +42,12 @@ export interface Details {
   readonly deadline?: string | null;
   readonly lastMove?: ShownMove | null;
   readonly result?: Result | null;
+  readonly league?: string;
+  readonly leagueName?: string;
+  readonly round?: number;
+  readonly ruling?: string;
+  /** The player who did it. */
+  readonly by?: string;
   readonly text?: string;
   readonly webhook?: string;
   readonly reason?: string;

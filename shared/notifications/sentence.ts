@@ -3,7 +3,7 @@ import type { Notification } from './notification.ts';
 
 /** A notification in words. It holds users' text as it is, so whoever shows it must escape it. */
 export function sentenceOf({ type, data }: Notification, timeInWords: (time: string) => string): string {
-  const { opponent, variant, deadline, lastMove, side = null } = data;
+  const { opponent, variant, deadline, lastMove, leagueName: league, by, side = null } = data;
   const game = opponent ? `your game against ${opponent}` : 'your game';
   const due = deadline ? ` You have until ${timeInWords(deadline)}.` : '';
   const news = lastMove ? ` ${moveInWords(lastMove, side)}` : '';
@@ -30,6 +30,32 @@ export function sentenceOf({ type, data }: Notification, timeInWords: (time: str
       return `${opponent} says: ${data.text}`;
     case 'game.finished':
       return `${game.replace('your', 'Your')} is over.${news} ${data.result ? resultInWords(data.result) : ''}`;
+    case 'league.invited':
+      return `${by} invites you to the league ${league}.`;
+    case 'league.joined':
+      return `${by} has joined ${league}.`;
+    case 'league.left':
+      return `${by} has left ${league}.`;
+    case 'league.round_started':
+      return `Round ${data.round} of ${league} has started.`;
+    case 'league.bye':
+      return `You have a round without a game in ${league}, which counts as a win.`;
+    case 'league.result':
+      return `A game in round ${data.round} of ${league} has ended. ${data.result ? resultInWords(data.result) : ''}`;
+    case 'league.round_finished':
+      return `Every game of the round in ${league} has ended.`;
+    case 'league.referred':
+      return `Time is up in ${league}, and the unfinished games wait for your ruling.`;
+    case 'league.dispute':
+      return `${by} has called the organizers of ${league} to a game, and shared its chat: ${data.text}`;
+    case 'league.ruling':
+      return `A ruling in ${league} concerns you (${data.ruling?.replace('_', ' ')}): ${data.text}`;
+    case 'league.announcement':
+      return `${by} announces in ${league}: ${data.text}`;
+    case 'league.completed':
+      return `All games in ${league} have been played.`;
+    case 'league.closed':
+      return `The season of ${league} is closed, and its standings are final.`;
     case 'webhook.disabled':
       return `Your webhook ${data.webhook} is turned off, as ${data.reason === 'gone' ? 'it answered 410' : 'it kept failing'}.`;
     case 'webhook.ping':

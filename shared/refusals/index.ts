@@ -46,7 +46,13 @@ export type RefusalCode =
   | 'invalid_leave'
   | 'not_enough_leave'
   | 'webhook_url_refused'
-  | 'no_enemy_piece';
+  | 'no_enemy_piece'
+  | 'not_an_organizer'
+  | 'own_ruling'
+  | 'wrong_moment'
+  | 'cannot_pair'
+  | 'invalid_ruling'
+  | 'invalid_roster';
 
 export type Refused = Refusal<RefusalCode>;
 

@@ -14,6 +14,8 @@ export interface Seek {
   readonly player: string;
   readonly terms: Terms;
   readonly side: Side | 'random';
+  readonly rating: number;
+  readonly opponentRating: { readonly min?: number; readonly max?: number };
   readonly expiresAt: Instant;
   readonly request?: string;
   /** The game that it was paired into. */
@@ -58,11 +60,26 @@ function sameTerms(a: Seek, b: Seek): boolean {
 }
 
 export function isSameWish(a: Seek, b: Seek): boolean {
-  return a.player === b.player && a.side === b.side && sameTerms(a, b);
+  return (
+    a.player === b.player &&
+    a.side === b.side &&
+    sameTerms(a, b) &&
+    JSON.stringify(a.opponentRating) === JSON.stringify(b.opponentRating)
+  );
+}
+
+function accepts({ opponentRating: { min, max } }: Seek, { rating }: Seek): boolean {
+  return rating >= (min ?? rating) && rating <= (max ?? rating);
 }
 
 export function areCompatible(a: Seek, b: Seek): boolean {
-  return a.player !== b.player && (a.side === 'random' || a.side !== b.side) && sameTerms(a, b);
+  return (
+    a.player !== b.player &&
+    (a.side === 'random' || a.side !== b.side) &&
+    sameTerms(a, b) &&
+    accepts(a, b) &&
+    accepts(b, a)
+  );
 }
 
 /** `toss` is the new seeker's side if neither has a wish. */

@@ -5,25 +5,34 @@ import { invitationLink, rematch } from '../../services/games/joining.ts';
 import { myGames, openGames } from '../../services/games/lists.ts';
 import { findSeek, listSeeks, seekGame, withdrawSeek } from '../../services/games/seeking.ts';
 import { acceptInvitation, previewInvitation } from '../../services/invitations.ts';
+import { onePage } from '../../services/paging.ts';
 import { onlyForGame } from '../auth.ts';
 import { type Route, route } from '../route.ts';
 import { Summary, View } from '../schemas/games.ts';
+import { League } from '../schemas/leagues.ts';
 import { SHOWN_TERMS, WANTED_TERMS } from '../schemas/terms.ts';
 import { listOf, PAGE, Time, TimeGiven } from '../schemas/values.ts';
 import { JOINING } from './play.ts';
+
+const RATING_RANGE = { min: z.int().min(0).max(5000).optional(), max: z.int().min(0).max(5000).optional() };
+const RatingRange = z
+  .strictObject(RATING_RANGE)
+  .refine(({ min = 0, max = 5000 }) => min <= max, 'min must not be above max');
 
 const Seek = z
   .object({
     id: z.string(),
     player: z.string(),
     side: z.string(),
+    rating: z.int(),
+    opponentRating: z.object(RATING_RANGE),
     ...SHOWN_TERMS,
     expiresAt: Time,
     game: z.string().nullable().meta({ description: 'Null until it is paired.' }),
   })
   .meta({ id: 'Seek' });
 
-const Invitation = z.object({ game: Summary.optional() }).meta({ id: 'Invitation' });
+const Invitation = z.object({ game: Summary.optional(), league: League.optional() }).meta({ id: 'Invitation' });
 
 export const findingRoutes: readonly Route[] = [
   route({
@@ -60,7 +69,11 @@ export const findingRoutes: readonly Route[] = [
     description: 'It is paired with the oldest seek for the same terms, or waits 14 days for one.',
     access: 'play',
     idempotent: true,
-    body: z.strictObject({ ...WANTED_TERMS, side: z.enum([...SIDES, 'random']).default('random') }),
+    body: z.strictObject({
+      ...WANTED_TERMS,
+      side: z.enum([...SIDES, 'random']).default('random'),
+      opponentRating: RatingRange.optional(),
+    }),
     status: 201,
     answer: Seek,
     refusals: ['invalid_rules', 'limit_reached'],
@@ -74,7 +87,7 @@ export const findingRoutes: readonly Route[] = [
     access: 'read?',
     query: z.strictObject({ variant: z.enum(VARIANTS).optional() }),
     answer: listOf(Seek),
-    handle: async ({ deps, player, query }) => ({ items: await listSeeks(deps, player, query.variant), next: null }),
+    handle: ({ deps, player, query }) => onePage(listSeeks(deps, player, query.variant)),
   }),
   route({
     name: 'getSeek',
@@ -121,7 +134,7 @@ export const findingRoutes: readonly Route[] = [
     summary: 'Accept an invitation link',
     access: 'play',
     answer: Invitation,
-    refusals: JOINING,
+    refusals: [...JOINING, 'wrong_moment'],
     handle: ({ deps, caller, params }) => acceptInvitation(deps, params.code, caller.account),
   }),
   route({

@@ -3,6 +3,8 @@ import { type Route, route } from '../route.ts';
 import { clockRoutes } from './clocks.ts';
 import { findingRoutes } from './finding.ts';
 import { gameRoutes } from './games.ts';
+import { leagueRoutes } from './leagues.ts';
+import { organizingRoutes } from './organizing.ts';
 import { peopleRoutes } from './people.ts';
 import { playRoutes } from './play.ts';
 import { playerRoutes } from './players.ts';
@@ -38,8 +40,10 @@ export const SECTIONS: readonly { name: string; description: string; routes: rea
     routes: talkRoutes,
   },
   { name: 'Setups', description: 'Saved and random setups, and advice.', routes: setupRoutes },
-  { name: 'People', description: 'Public profiles and blocking.', routes: peopleRoutes },
+  { name: 'People', description: 'Public profiles, ratings and blocking.', routes: peopleRoutes },
   { name: 'Notifications', description: 'Being called back, by webhook or by polling.', routes: webhookRoutes },
+  { name: 'Leagues', description: 'Finding, joining and following a league.', routes: leagueRoutes },
+  { name: 'Organizing', description: 'Running a league.', routes: organizingRoutes },
   { name: 'Tokens', description: 'Named, scoped tokens for apps and bots.', routes: tokenRoutes },
   { name: 'Service', description: 'The service itself.', routes: [health] },
 ];

@@ -1,12 +1,21 @@
 import * as z from 'zod';
+import { isRefused } from '../../../shared/refusals/index.ts';
 import { publicGames } from '../../services/games/lists.ts';
 import { block, unblock } from '../../services/players/blocking.ts';
 import { profileOf } from '../../services/players/public-profile.ts';
+import { leaderboard, ratingHistory } from '../../services/ratings/ratings.ts';
 import { type Route, route } from '../route.ts';
 import { Summary } from '../schemas/games.ts';
+import { WANTED_TERMS } from '../schemas/terms.ts';
 import { listOf, PAGE, Time } from '../schemas/values.ts';
 
-const Profile = z.object({ handle: z.string(), createdAt: Time }).meta({ id: 'Profile' });
+const RATED = { rating: z.int(), deviation: z.int() };
+const Rating = z
+  .object({ player: z.string(), variant: z.string(), ...RATED, games: z.int(), provisional: z.boolean() })
+  .meta({ id: 'Rating' });
+const OF_VARIANT = z.strictObject({ variant: WANTED_TERMS.variant, ...PAGE });
+
+const Profile = z.object({ handle: z.string(), createdAt: Time, ratings: z.array(Rating) }).meta({ id: 'Profile' });
 
 export const peopleRoutes: readonly Route[] = [
   route({
@@ -27,6 +36,29 @@ export const peopleRoutes: readonly Route[] = [
     query: z.strictObject(PAGE),
     answer: listOf(Summary),
     handle: ({ deps, params, query }) => publicGames(deps, params.handle, query),
+  }),
+  route({
+    name: 'getRatingHistory',
+    method: 'get',
+    path: '/v1/players/{handle}/ratings',
+    summary: "A player's rating after each rated game, oldest first",
+    access: 'self?',
+    query: OF_VARIANT,
+    answer: listOf(z.object({ game: z.string().nullable(), at: Time, score: z.number(), ...RATED })),
+    handle: async ({ deps, params, query }) => {
+      const profile = await profileOf(deps, params.handle);
+      return isRefused(profile) ? profile : ratingHistory(deps, profile.handle, query.variant, query);
+    },
+  }),
+  route({
+    name: 'getLeaderboard',
+    method: 'get',
+    path: '/v1/ratings',
+    summary: "A variant's rated players, from the top",
+    access: 'self?',
+    query: OF_VARIANT,
+    answer: listOf(Rating),
+    handle: ({ deps, query }) => leaderboard(deps, query.variant, query),
   }),
   route({
     name: 'listBlocks',

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { VARIANTS } from '../../../shared/rules/index.ts';
 import { ADVICE_CODES } from '../../../shared/setups/advice.ts';
+import { onePage } from '../../services/paging.ts';
 import { deleteSetup, randomSetup, reviewSetup, savedSetups, saveSetup } from '../../services/setups/saved.ts';
 import { WARNING_CODES } from '../../services/setups/use.ts';
 import { type Route, route } from '../route.ts';
@@ -54,7 +55,7 @@ export const setupRoutes: readonly Route[] = [
     summary: 'My saved setups',
     access: 'setups',
     answer: listOf(SavedSetup),
-    handle: async ({ deps, player }) => ({ items: await savedSetups(deps, player), next: null }),
+    handle: ({ deps, player }) => onePage(savedSetups(deps, player)),
   }),
   route({
     name: 'saveSetup',

@@ -14,6 +14,7 @@ export const Result = z
     winner: Side.nullable(),
     reason: openEnum([...BOARD_REASONS, ...OFF_BOARD_REASONS]),
     absent: z.array(Side).optional().meta({ description: 'Of an aborted game: the sides that never set up.' }),
+    forfeit: z.boolean().optional().meta({ description: 'Of an adjudicated game: it counts as not played.' }),
     cause: openEnum(ABORT_CAUSES, 'Why a game was aborted.').optional(),
     by: z
       .array(Side)
@@ -40,6 +41,8 @@ const SUMMARY = {
   drawOffer: Side.nullable().meta({ description: 'The side whose offer of a draw stands.' }),
   result: z.union([Result, z.null()]),
   ...SHOWN_TERMS,
+  league: z.object({ id: z.string(), round: z.int() }).nullable(),
+  paused: z.boolean().meta({ description: 'Its league has stopped the clocks. Moves may still be made.' }),
   createdAt: Time,
   finishedAt: Time.nullable(),
 };
@@ -108,6 +111,8 @@ export const GameEvent = z
       'draw_declined',
       'time_added',
       'leave_recorded',
+      'paused',
+      'resumed',
       'finished',
       'reveal_changed',
     ]),

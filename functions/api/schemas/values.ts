@@ -60,6 +60,14 @@ export function paragraphs(maxLength: number): z.ZodString {
     .refine((text) => !/[^\P{Cc}\n\t]/u.test(text), 'must have no control characters');
 }
 
+export const Bytes = z.custom<Uint8Array>();
+
+/** Yes or no, in a query string. */
+export const Flag = z
+  .enum(['true', 'false', '1', '0', ''])
+  .optional()
+  .transform((given) => given === 'true' || given === '1' || given === '');
+
 export const PAGE = {
   cursor: z
     .string()

@@ -1,6 +1,7 @@
 import type { Item, Key } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
 import { GAME_TIMER, runGameTimer } from '../games/game-timer.ts';
+import { LEAGUE_TIMER, runLeagueTimer } from '../leagues/reaction.ts';
 import { deliver } from '../notifications/deliver.ts';
 import { DELIVERY } from '../notifications/deliveries.ts';
 import { RECONCILE, runReconcile } from './reconcile.ts';
@@ -11,6 +12,7 @@ type Job = (deps: Deps, timer: Item<never>) => Promise<void>;
 /** By the first word of a timer's sort key. */
 const JOBS: ReadonlyMap<string, Job> = new Map<string, Job>([
   [GAME_TIMER, runGameTimer],
+  [LEAGUE_TIMER, runLeagueTimer],
   [DELIVERY, deliver],
   [RECONCILE, runReconcile],
 ]);

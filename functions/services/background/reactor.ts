@@ -1,11 +1,13 @@
-import type { Key } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
 import { CHAT_LOG, reactToChat } from '../games/chat.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { reactToGame, reactToLeave } from '../games/reactions.ts';
 import { reactToSeeks, SEEK_LOG } from '../games/seeking.ts';
+import { LEAGUE_LOG } from '../leagues/league-log.ts';
+import { reactToLeague } from '../leagues/reaction.ts';
 import { type LogKind, type News, readNews } from '../logs/log.ts';
 import { LEAVE_LOG } from '../players/leave.ts';
+import { cursorOf, moveCursor } from './cursor.ts';
 
 /** Does what follows from a log's events after `after`, and says how far it got; null if there were none. */
 type Reaction = (deps: Deps, id: string, after: number) => Promise<number | null>;
@@ -24,19 +26,11 @@ function on<State, Event>(
 
 const REACTIONS: ReadonlyMap<string, Reaction> = new Map([
   on(GAME_LOG, reactToGame),
+  on(LEAGUE_LOG, reactToLeague),
   on(LEAVE_LOG, reactToLeave),
   on(SEEK_LOG, reactToSeeks),
   on(CHAT_LOG, reactToChat),
 ]);
-
-function cursorKey(log: string): Key {
-  return { pk: log, sk: 'cursor' };
-}
-
-/** How many of a log's events have had all their effects. */
-export async function cursorOf({ table }: Deps, log: string): Promise<number> {
-  return (await table.get(cursorKey(log)))?.version ?? 0;
-}
 
 /** Carries out what a log is owed. Every effect is safe to repeat and the cursor moves last, so a crash only delays. */
 export async function react(deps: Deps, log: string): Promise<void> {
@@ -44,5 +38,5 @@ export async function react(deps: Deps, log: string): Promise<void> {
   const reaction = REACTIONS.get(name);
   if (!reaction) throw new RangeError(`${log} is no kind of log that this release knows`);
   const reached = await reaction(deps, id, await cursorOf(deps, log));
-  if (reached !== null) await deps.table.advance({ ...cursorKey(log), value: null, version: reached });
+  if (reached !== null) await moveCursor(deps, log, reached);
 }

@@ -4,7 +4,8 @@ import type { Deps } from '../deps.ts';
 import { lengthOf, logList } from '../logs/log.ts';
 import { pageOf } from '../paging.ts';
 import { forAll } from '../together.ts';
-import { cursorOf, react } from './reactor.ts';
+import { cursorOf } from './cursor.ts';
+import { react } from './reactor.ts';
 
 export const RECONCILE = 'reconcile';
 const LOGS_AT_A_TIME = 500;

@@ -1,14 +1,16 @@
 import { type Command, decide } from '../../../shared/game/decide.ts';
+import type { GameEvent } from '../../../shared/game/events.ts';
 import type { View } from '../../../shared/game/shown.ts';
 import { type Game, sideOf } from '../../../shared/game/state.ts';
 import type { Reveal } from '../../../shared/game/terms.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
-import { moveName, parseMove, sideToMove } from '../../../shared/rules/index.ts';
+import { moveName, parseMove, type Side, sideToMove } from '../../../shared/rules/index.ts';
 import type { Deps } from '../deps.ts';
 import { randomSecret } from '../ids.ts';
 import { readEvents } from '../logs/log.ts';
 import type { Account } from '../players/account.ts';
+import { ratingOf } from '../ratings/ratings.ts';
 import { type FetchedGame, GAME_LOG, visibleGame } from './game-log.ts';
 import { transactInTime } from './timekeeping.ts';
 
@@ -27,11 +29,22 @@ async function isRepeatedMove(deps: Deps, game: Game, player: string, command: C
   return wasPlayed(deps, game, command.afterPly + 1, moveName(command.move));
 }
 
+/** A rated game records both ratings as play begins, so that neither player's new rating depends on the other's. */
+async function withRatings(deps: Deps, { seats, terms }: Game, event: GameEvent): Promise<GameEvent> {
+  if (event.type !== 'started') return event;
+  const of = (side: Side): ReturnType<typeof ratingOf> => ratingOf(deps, seats[side].player ?? '', terms.variant);
+  const [red, blue] = await Promise.all([of('red'), of('blue')]);
+  return { ...event, ratings: { red, blue } };
+}
+
 /** Carries out a player's command. The view that it returns is of what has been stored. */
 export async function act(deps: Deps, fetched: FetchedGame, player: string, command: Command): Promise<View | Refused> {
-  const head = await transactInTime(deps, fetched, async (game, now) =>
-    (await isRepeatedMove(deps, game, player, command)) ? [] : decide(game, player, command, now),
-  );
+  const head = await transactInTime(deps, fetched, async (game, now) => {
+    const decision = (await isRepeatedMove(deps, game, player, command)) ? [] : decide(game, player, command, now);
+    return isRefused(decision) || !game.terms.rated
+      ? decision
+      : Promise.all(decision.map((event) => withRatings(deps, game, event)));
+  });
   return isRefused(head) ? head : viewOf(head.state, player);
 }
 

@@ -2,13 +2,24 @@ import type { GameEvent } from '../../../shared/game/events.ts';
 import type { Game } from '../../../shared/game/state.ts';
 import type { Leave, LeaveEvent } from '../../../shared/leave/leave.ts';
 import type { Deps } from '../deps.ts';
+import { tellOrganizersOfResult } from '../leagues/notices.ts';
+import { recordResult } from '../leagues/results.ts';
 import type { News } from '../logs/log.ts';
+import { rateGame } from '../ratings/rate-game.ts';
 import { recordSetupUse } from '../setups/use.ts';
 import { forAll } from '../together.ts';
 import { setGameTimer } from './game-timer.ts';
 import { rowsOf, unfinishedGames } from './lists.ts';
 import { tellNews } from './notices.ts';
 import { keepTime } from './timekeeping.ts';
+
+/** The rating comes first, so that a next round or season finds it. */
+async function countResult(deps: Deps, game: Game): Promise<void> {
+  await rateGame(deps, game);
+  if (!game.league || !game.finished) return;
+  await tellOrganizersOfResult(deps, game);
+  await recordResult(deps, game.league, game.finished.result);
+}
 
 /** All that follows from a game's news. It is one round of work however many commits there were. */
 export async function reactToGame(deps: Deps, news: News<Game, GameEvent>): Promise<void> {
@@ -18,6 +29,7 @@ export async function reactToGame(deps: Deps, news: News<Game, GameEvent>): Prom
     ...rowsOf(game, events).map((row) => () => deps.table.advance(row)),
     () => setGameTimer(deps, game),
     () => recordSetupUse(deps, game, events),
+    ...(events.some(({ type }) => type === 'finished') ? [() => countResult(deps, game)] : []),
   ];
   await forAll(effects, (effect) => effect());
   // After the rows: leave booked from now on finds the game in its player's list, and earlier leave is read here.

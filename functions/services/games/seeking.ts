@@ -24,6 +24,7 @@ import { loadHead, type News } from '../logs/log.ts';
 import { transact } from '../logs/transact.ts';
 import { type Account, findAccount } from '../players/account.ts';
 import { eitherBlocks } from '../players/blocking.ts';
+import { ratingOf } from '../ratings/ratings.ts';
 import { forAll } from '../together.ts';
 import { chooseTerms, ensureGame, randomSide, type WantedTerms } from './creating.ts';
 import { takeRoom } from './room.ts';
@@ -31,7 +32,7 @@ import { takeRoom } from './room.ts';
 /** One log for each variant, so that a pairing is one commit and no seek is paired twice. */
 export const SEEK_LOG = jsonLog<Pool, SeekEvent>('seeks', 1, evolvePool);
 
-export interface ShownSeek extends ShownTerms {
+export interface ShownSeek extends ShownTerms, Pick<Seek, 'rating' | 'opponentRating'> {
   readonly id: string;
   readonly player: string;
   readonly side: string;
@@ -39,10 +40,19 @@ export interface ShownSeek extends ShownTerms {
   readonly game: string | null;
 }
 
-export type SeekRequest = WantedTerms & Pick<Seek, 'side'>;
+export type SeekRequest = WantedTerms & Pick<Seek, 'side'> & Partial<Pick<Seek, 'opponentRating'>>;
 
-function show({ id, player, side, terms, expiresAt, game }: Seek): ShownSeek {
-  return { id, player, side, ...showTerms(terms), expiresAt: formatInstant(expiresAt), game: game ?? null };
+function show({ id, player, side, rating, opponentRating, terms, expiresAt, game }: Seek): ShownSeek {
+  return {
+    id,
+    player,
+    side,
+    rating,
+    opponentRating,
+    ...showTerms(terms),
+    expiresAt: formatInstant(expiresAt),
+    game: game ?? null,
+  };
 }
 
 function seekIn(pool: Pool | null, id: string, now: Instant): Seek | undefined {
@@ -73,7 +83,15 @@ export async function seekGame(
 ): Promise<ShownSeek | Refused> {
   const terms = chooseTerms(request);
   if (isRefused(terms)) return terms;
-  const wish = { id: idFor(account, 'seek', idempotency), player: account.handle, terms, side: request.side };
+  const rating = Math.round((await ratingOf(deps, account.handle, terms.variant)).rating);
+  const wish = {
+    rating,
+    opponentRating: request.opponentRating ?? {},
+    id: idFor(account, 'seek', idempotency),
+    player: account.handle,
+    terms,
+    side: request.side,
+  };
   let standing: Seek | undefined;
   let paired: Paired | undefined;
   const head = await transact(deps, SEEK_LOG, terms.variant, async (pool, now) => {

@@ -6,12 +6,14 @@ export function jsonLog<State, Event>(
   name: string,
   version: number,
   evolve: LogKind<State, Event>['evolve'],
+  every = 1,
 ): LogKind<State, Event> {
   return {
     name,
     evolve,
     snapshot: {
       version,
+      every,
       pack: (state) => deflateRawSync(JSON.stringify(state)),
       unpack: (bytes) => JSON.parse(inflateRawSync(bytes).toString()),
     },

@@ -10,6 +10,8 @@ export interface LogKind<State, Event> {
   readonly evolve: (state: State | null, event: Timed<Event>) => State;
   readonly snapshot: {
     readonly version: number;
+    /** One is stored for every so many events; by default, with every commit. */
+    readonly every?: number;
     readonly pack: (state: State) => Uint8Array;
     readonly unpack: (bytes: Uint8Array) => State;
   };
@@ -68,38 +70,22 @@ export async function* readEvents<State, Event>(
   }
 }
 
-/** The state from the events alone. */
-export async function replay<State, Event>(
-  table: Table,
-  kind: LogKind<State, Event>,
-  id: string,
-  upTo = Number.POSITIVE_INFINITY,
-): Promise<Head<State> | null> {
-  let head: Head<State> | null = null;
-  for await (const event of readEvents(table, kind, id)) {
-    if (event.seq > upTo) break;
-    const state: State = kind.evolve(head ? head.state : null, event);
-    head = { state, seq: event.seq, at: event.at };
+function unpacked<State, Event>(kind: LogKind<State, Event>, commit: Item<Commit<Event>>): Head<State> | null {
+  if (!commit.blob || commit.value.snapshot !== kind.snapshot.version) return null;
+  try {
+    return { state: kind.snapshot.unpack(commit.blob), seq: lastSeqOf(commit), at: commit.value.at };
+  } catch {
+    // A snapshot is only a cache, so a damaged one costs time and nothing else.
+    return null;
   }
-  return head;
 }
 
-/** The state after a commit, from its snapshot; from the events if the snapshot is not understood. */
-async function headAt<State, Event>(
-  table: Table,
+function evolved<State, Event>(
   kind: LogKind<State, Event>,
-  id: string,
-  commit: Item<Commit<Event>>,
-): Promise<Head<State> | null> {
-  const seq = lastSeqOf(commit);
-  if (commit.blob && commit.value.snapshot === kind.snapshot.version) {
-    try {
-      return { state: kind.snapshot.unpack(commit.blob), seq, at: commit.value.at };
-    } catch {
-      // A snapshot is only a cache, so a damaged one costs time and nothing else.
-    }
-  }
-  return replay(table, kind, id, seq);
+  head: Head<State> | null,
+  event: Logged<Event>,
+): Head<State> {
+  return { state: kind.evolve(head ? head.state : null, event), seq: event.seq, at: event.at };
 }
 
 function newestCommit<Event>(table: Table, log: string): Promise<Item<Commit<Event>> | undefined> {
@@ -116,14 +102,28 @@ export async function lengthOf(table: Table, log: string): Promise<number> {
   return commit ? lastSeqOf(commit) : 0;
 }
 
-/** The log's present state, in one read. */
+/** The state from the newest snapshot that is understood, and the events after it. Usually that is one read. */
 export async function loadHead<State, Event>(
   table: Table,
   kind: LogKind<State, Event>,
   id: string,
+  upTo?: number,
 ): Promise<Head<State> | null> {
-  const commit = await newestCommit<Event>(table, logKey(kind, id));
-  return commit ? headAt(table, kind, id, commit) : null;
+  const later: Logged<Event>[][] = [];
+  let head: Head<State> | null = null;
+  const range = { prefix: COMMIT_PREFIX, descending: true, pageSize: kind.snapshot.every ?? 1 };
+  for await (const commit of table.query<Commit<Event>>(logKey(kind, id), {
+    ...range,
+    after: upTo ? commitKey(upTo + 1) : undefined,
+  })) {
+    head = unpacked(kind, commit);
+    if (head) break;
+    later.push(eventsOf(commit));
+  }
+  return later
+    .reverse()
+    .flat()
+    .reduce<Head<State> | null>((before, event) => evolved(kind, before, event), head);
 }
 
 /** What has happened in a log since some commit, and the state that it has led to. */
@@ -147,7 +147,7 @@ export async function readNews<State, Event>(
   })) {
     events.push(...eventsOf(newest));
   }
-  const head = newest && (await headAt(table, kind, id, newest));
+  const head = newest && (unpacked(kind, newest) ?? (await loadHead(table, kind, id, lastSeqOf(newest))));
   return head ? { ...head, id, events } : null;
 }
 
@@ -164,11 +164,13 @@ export async function append<State, Event>(
   const state = rest.reduce(kind.evolve, kind.evolve(head ? head.state : null, opening));
   const pk = logKey(kind, id);
   const seq = head?.seq ?? 0;
+  const { every = 1 } = kind.snapshot;
+  const isSnapshotDue = Math.floor((seq + events.length) / every) > Math.floor(seq / every);
   const stored = await table.create({
     pk,
     sk: commitKey(seq + 1),
     value: { format: EVENT_FORMAT, at, events, snapshot: kind.snapshot.version } satisfies Commit<Event>,
-    blob: kind.snapshot.pack(state),
+    blob: isSnapshotDue ? kind.snapshot.pack(state) : undefined,
     listing: head ? undefined : { list: logList(shardOf(pk)), order: pk },
   });
   return stored ? { state, seq: seq + events.length, at } : null;

@@ -1,11 +1,13 @@
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
 import type { Deps } from '../deps.ts';
+import { ratingsOf, type ShownRating } from '../ratings/ratings.ts';
 import { findAccount } from './account.ts';
 
 export interface Profile {
   readonly handle: string;
   readonly createdAt: string;
+  readonly ratings: readonly ShownRating[];
 }
 
 export function noSuchPlayer(): Refused {
@@ -14,5 +16,7 @@ export function noSuchPlayer(): Refused {
 
 export async function profileOf(deps: Deps, handle: string): Promise<Profile | Refused> {
   const account = await findAccount(deps, handle);
-  return account ? { handle: account.handle, createdAt: formatInstant(account.createdAt) } : noSuchPlayer();
+  return account
+    ? { handle: account.handle, createdAt: formatInstant(account.createdAt), ratings: await ratingsOf(deps, handle) }
+    : noSuchPlayer();
 }

@@ -1,0 +1,47 @@
+import type { Person } from '../../../shared/league/roster/roster.ts';
+import type { League } from '../../../shared/league/state.ts';
+import type { Deps } from '../deps.ts';
+import { ID_LENGTH, randomId } from '../ids.ts';
+import { collect } from '../paging.ts';
+import { readCode, signCode } from '../signed-codes.ts';
+import { forAll } from '../together.ts';
+import { leagueKey } from './league-log.ts';
+
+const CONTACTS_IN_AN_ITEM = 200;
+const LINK = 'league invitation';
+
+/** Who an invitation is for, as the roster had it. This is personal, so it is kept out of the league's log. */
+export interface Contact extends Person {
+  readonly ref: string;
+}
+
+/** Stores a roster's people, and gives the id by which a commit can adopt them. */
+export async function storeContacts(deps: Deps, league: League, contacts: readonly Contact[]): Promise<string> {
+  const upload = randomId();
+  const parts = Array.from({ length: Math.ceil(contacts.length / CONTACTS_IN_AN_ITEM) }, (_, part) => part);
+  await forAll(parts, (part) => {
+    const value = contacts.slice(part * CONTACTS_IN_AN_ITEM, (part + 1) * CONTACTS_IN_AN_ITEM);
+    return deps.table.put({ pk: leagueKey(league.id), sk: `roster#${upload}#${part}`, value });
+  });
+  return upload;
+}
+
+export async function uploadedContacts(deps: Deps, league: string, upload: string): Promise<Contact[]> {
+  const parts = await collect(deps.table.query<Contact[]>(leagueKey(league), { prefix: `roster#${upload}#` }));
+  return parts.flatMap(({ value }) => value);
+}
+
+/** The latest of each person, from all the uploads that the league has adopted. */
+export async function contactsOf(deps: Deps, league: League): Promise<Contact[]> {
+  const uploads = await Promise.all(league.uploads.map((upload) => uploadedContacts(deps, league.id, upload)));
+  return [...new Map(uploads.flat().map((contact) => [contact.ref, contact])).values()];
+}
+
+export async function invitationUrl(deps: Deps, league: string, ref: string): Promise<string> {
+  return `${deps.settings.publicUrl}/join/${await signCode(deps, LINK, league + ref)}`;
+}
+
+export async function invitationOfLink(deps: Deps, code: string): Promise<{ league: string; ref: string } | null> {
+  const payload = await readCode(deps, LINK, code);
+  return payload ? { league: payload.slice(0, ID_LENGTH), ref: payload.slice(ID_LENGTH) } : null;
+}

@@ -1,0 +1,60 @@
+import type { LeagueStatus } from '../../../shared/league/settings.ts';
+import type { League } from '../../../shared/league/state.ts';
+import { type LeagueSummary, leagueSummary, type Part, partOf } from '../../../shared/league/view.ts';
+import { type Key, newestFirst } from '../../adapters/table/item.ts';
+import type { Deps } from '../deps.ts';
+import { type Page, type PageRequest, pageOfList } from '../paging.ts';
+import { playerKey } from '../players/account.ts';
+import { forAll } from '../together.ts';
+import { leagueKey } from './league-log.ts';
+
+interface Membership {
+  readonly id: string;
+  readonly you: Part;
+}
+
+function summaryKey(id: string): Key {
+  return { pk: leagueKey(id), sk: 'summary' };
+}
+
+/** A league's name and organizers, without the cost of its whole state. */
+export async function summaryOfLeague(deps: Deps, id: string): Promise<LeagueSummary | undefined> {
+  return (await deps.table.get<LeagueSummary>(summaryKey(id)))?.value;
+}
+
+/** Brings the league's own row up to date, and those of the players whose part in it may have changed. */
+export async function listLeague(deps: Deps, league: League, players: Iterable<string>): Promise<void> {
+  const { id, seq: version } = league;
+  const order = `${newestFirst(league.createdAt)}.${id}`;
+  await deps.table.advance({
+    ...summaryKey(id),
+    value: leagueSummary(league),
+    version,
+    listing: { list: 'leagues', order },
+  });
+  await forAll(players, (player) => {
+    const value: Membership = { id, you: partOf(league, player) };
+    const listing =
+      value.you.organizer || value.you.entry ? { list: `leagues#${player.toLowerCase()}`, order } : undefined;
+    return deps.table.advance({ pk: playerKey(player), sk: `league#${id}`, value, version, listing });
+  });
+}
+
+export function allLeagues(deps: Deps, filter: PageRequest & { status?: LeagueStatus }): Promise<Page<LeagueSummary>> {
+  return pageOfList<LeagueSummary>(deps.table, 'leagues', filter, {
+    wanted: ({ status }) => status === (filter.status ?? status),
+  });
+}
+
+export async function myLeagues(
+  deps: Deps,
+  player: string,
+  page: PageRequest,
+): Promise<Page<LeagueSummary & Membership>> {
+  const { items, next } = await pageOfList<Membership>(deps.table, `leagues#${player.toLowerCase()}`, page);
+  const summaries = await Promise.all(items.map(({ id }) => summaryOfLeague(deps, id)));
+  return {
+    items: items.flatMap((membership, place) => (summaries[place] ? [{ ...summaries[place], ...membership }] : [])),
+    next,
+  };
+}

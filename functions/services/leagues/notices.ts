@@ -1,0 +1,115 @@
+import type { Game } from '../../../shared/game/state.ts';
+import type { LeagueEvent, Ruled } from '../../../shared/league/events.ts';
+import { gameWithId, isActive, type League } from '../../../shared/league/state.ts';
+import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
+import type { Instant, Logged } from '../../../shared/time/instant.ts';
+import type { Deps } from '../deps.ts';
+import { notify } from '../notifications/inbox.ts';
+import { forAll } from '../together.ts';
+import { summaryOfLeague } from './lists.ts';
+
+type Notice = readonly [type: NotificationType, to: readonly (string | null | undefined)[], details?: Details];
+
+function send(
+  deps: Deps,
+  { id, name }: { id: string; name: string },
+  [type, to, more]: Notice,
+  cause: string | number,
+  at: Instant,
+): Promise<void> {
+  const details = { league: id, leagueName: name, url: `${deps.settings.publicUrl}/leagues/${id}`, ...more };
+  return forAll(
+    new Set(to),
+    async (player) => player && notify(deps, player, { type, cause: `${id} ${cause}`, at, details }),
+  );
+}
+
+function everyone({ organizers, entrants }: League): string[] {
+  return [...organizers, ...entrants.filter(isActive).map(({ player }) => player)];
+}
+
+function playersOf(league: League, id: string | undefined): (string | undefined)[] {
+  const game = id ? gameWithId(league, id) : undefined;
+  return [game?.red, game?.blue];
+}
+
+function rulingNotices(league: League, { ruling, reason, by }: Ruled): Notice[] {
+  const details = { ruling: ruling.type, text: reason, by };
+  if (ruling.type === 'announce') return [['league.announcement', everyone(league), { text: ruling.text, by }]];
+  if (ruling.type === 'invite') return [['league.invited', [ruling.player], { by }]];
+  if (ruling.type === 'close') return [['league.closed', everyone(league)]];
+  if ('player' in ruling) return [['league.ruling', [ruling.player], details]];
+  if ('game' in ruling && ruling.game)
+    return [['league.ruling', playersOf(league, ruling.game), { ...details, game: ruling.game }]];
+  return ['pause', 'resume', 'end_season'].includes(ruling.type) ? [['league.ruling', everyone(league), details]] : [];
+}
+
+function noticesOf(league: League, event: LeagueEvent): Notice[] {
+  const { organizers, settings } = league;
+  switch (event.type) {
+    case 'invited':
+      return [
+        [
+          'league.invited',
+          event.invitations.filter(({ again }) => !again).map(({ player }) => player),
+          { by: event.by },
+        ],
+      ];
+    case 'joined':
+    case 'left':
+      return [[`league.${event.type}`, organizers, { by: event.player }]];
+    case 'paired': {
+      const idle = event.pairings.flatMap(({ red, blue, outcome }) =>
+        blue && !outcome ? [] : [outcome?.winner === 'blue' ? blue : red],
+      );
+      return [
+        ['league.round_started', organizers, { round: event.round }],
+        ['league.bye', idle],
+      ];
+    }
+    case 'tallied':
+      return [
+        ['league.round_finished', organizers],
+        ['league.ruling', event.withdrawn, { ruling: 'withdraw', text: 'You did not set up twice in a row.' }],
+      ];
+    case 'time_called':
+      return settings.unfinished === 'organizer' ? [['league.referred', organizers]] : [];
+    case 'completed':
+      return [['league.completed', everyone(league)]];
+    case 'disputed':
+      return [
+        [
+          'league.dispute',
+          [...organizers, ...playersOf(league, event.game)],
+          { game: event.game, by: event.by, text: event.reason },
+        ],
+      ];
+    case 'ruled':
+      return rulingNotices(league, event);
+    default:
+      return [];
+  }
+}
+
+export async function tellLeagueNews(
+  deps: Deps,
+  league: League,
+  events: readonly Logged<LeagueEvent>[],
+): Promise<void> {
+  for (const event of events) {
+    for (const notice of noticesOf(league, event))
+      await send(deps, { id: league.id, name: league.settings.name }, notice, event.seq, event.at);
+  }
+}
+
+export async function tellOrganizersOfResult(deps: Deps, { id, league, finished }: Game): Promise<void> {
+  const summary = league && (await summaryOfLeague(deps, league.id));
+  if (!summary || !finished) return;
+  await send(
+    deps,
+    summary,
+    ['league.result', summary.organizers, { game: id, round: league.round, result: finished.result }],
+    id,
+    finished.at,
+  );
+}

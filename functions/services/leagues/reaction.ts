@@ -1,0 +1,110 @@
+import { applyRuling, type GameRuling } from '../../../shared/game/commands/ruling.ts';
+import { noSuchGame } from '../../../shared/game/decide.ts';
+import type { LeagueEvent } from '../../../shared/league/events.ts';
+import { nextCall } from '../../../shared/league/progress.ts';
+import {
+  gameIdOf,
+  gamesOf,
+  type League,
+  type LeagueGame,
+  plays,
+  untalliedGames,
+} from '../../../shared/league/state.ts';
+import type { Logged } from '../../../shared/time/instant.ts';
+import type { Item } from '../../adapters/table/item.ts';
+import type { Deps } from '../deps.ts';
+import { ensureGame } from '../games/creating.ts';
+import { GAME_LOG } from '../games/game-log.ts';
+import type { News } from '../logs/log.ts';
+import { transact } from '../logs/transact.ts';
+import { queueIfDue } from '../timers.ts';
+import { forAll } from '../together.ts';
+import { leagueKey } from './league-log.ts';
+import { listLeague } from './lists.ts';
+import { tellLeagueNews } from './notices.ts';
+import { stepLeague } from './results.ts';
+
+export const LEAGUE_TIMER = 'end-date';
+
+function createGames(deps: Deps, league: League, seq: number): Promise<void> {
+  const games = gamesOf(league).filter((game) => game.seq === seq);
+  const last = games.at(-1)?.number ?? 0;
+  return forAll(games, ({ number, round, red, blue }) =>
+    ensureGame(deps, {
+      id: gameIdOf(league, number),
+      terms: league.settings.game,
+      seats: { red, blue },
+      league: { id: league.id, round, number, last },
+    }),
+  );
+}
+
+/** What an event of the league means for one of its running games. */
+function rulingOn(league: League, game: LeagueGame, event: LeagueEvent): GameRuling | null {
+  const forfeitBy = (player: string): GameRuling | null =>
+    plays(game, player) ? { type: 'adjudicate', winner: game.red === player ? 'blue' : 'red', forfeit: true } : null;
+  const { unfinished } = league.settings;
+  if (event.type === 'left') return forfeitBy(event.player);
+  if (event.type === 'time_called')
+    return unfinished === 'organizer' ? null : { type: 'call_time', policy: unfinished };
+  if (event.type !== 'ruled') return null;
+  const { ruling, by } = event;
+  const isNamed = 'game' in ruling && ruling.game === gameIdOf(league, game.number);
+  switch (ruling.type) {
+    case 'withdraw':
+    case 'disqualify':
+      return forfeitBy(ruling.player);
+    case 'adjudicate':
+      return isNamed ? { ...ruling, type: 'adjudicate' } : null;
+    case 'add_time':
+      return isNamed || (!ruling.game && !plays(game, by)) ? ruling : null;
+    case 'pause':
+    case 'resume':
+      return { type: ruling.type };
+    default:
+      return null;
+  }
+}
+
+function ruleOnGames(deps: Deps, league: League, event: Logged<LeagueEvent>): Promise<void> {
+  return forAll(
+    untalliedGames(league).filter(({ seq }) => seq < event.seq),
+    async (game) => {
+      const ruling = rulingOn(league, game, event);
+      if (!ruling) return;
+      await transact(deps, GAME_LOG, gameIdOf(league, game.number), (state, now) =>
+        state ? applyRuling(state, ruling, event.seq, now) : noSuchGame(),
+      );
+    },
+  );
+}
+
+function playersNamed(event: LeagueEvent): readonly (string | undefined)[] {
+  if (event.type === 'created') return event.organizers;
+  if (event.type === 'invited') return event.invitations.map(({ player }) => player);
+  if (event.type === 'tallied') return event.withdrawn;
+  const subject = event.type === 'ruled' ? event.ruling : event;
+  return 'player' in subject ? [subject.player] : [];
+}
+
+export async function reactToLeague(deps: Deps, { state: league, events }: News<League, LeagueEvent>): Promise<void> {
+  await listLeague(deps, league, new Set(events.flatMap(playersNamed).filter((player) => player !== undefined)));
+  for (const event of events)
+    await (event.type === 'paired' ? createGames(deps, league, event.seq) : ruleOnGames(deps, league, event));
+  await tellLeagueNews(deps, league, events);
+  if (league.status === 'open') return;
+  const timer = {
+    pk: leagueKey(league.id),
+    sk: LEAGUE_TIMER,
+    value: league.id,
+    version: league.seq,
+    dueAt: nextCall(league),
+  };
+  if (await deps.table.advance(timer)) await queueIfDue(deps, timer);
+  await stepLeague(deps, league.id);
+}
+
+export async function runLeagueTimer(deps: Deps, timer: Item<string>): Promise<void> {
+  const league = await stepLeague(deps, timer.value);
+  await deps.table.replace({ ...timer, dueAt: league ? nextCall(league) : undefined }, timer.version ?? 0);
+}

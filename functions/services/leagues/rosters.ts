@@ -1,0 +1,168 @@
+import { checkEntryOpen, checkOrganizer } from '../../../shared/league/entry.ts';
+import type { Invitation } from '../../../shared/league/events.ts';
+import type { Mapping } from '../../../shared/league/roster/columns.ts';
+import {
+  isSamePerson,
+  type Listed,
+  type Person,
+  type Roster,
+  readRoster,
+} from '../../../shared/league/roster/roster.ts';
+import { LEAGUE_LIMITS } from '../../../shared/league/settings.ts';
+import { entrantOf, type League } from '../../../shared/league/state.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import type { Deps } from '../deps.ts';
+import { randomId } from '../ids.ts';
+import { type Account, findAccount } from '../players/account.ts';
+import { eitherBlocks } from '../players/blocking.ts';
+import { forAll } from '../together.ts';
+import { type Contact, contactsOf, invitationUrl, storeContacts } from './contacts.ts';
+import { command, organizedLeague } from './league-log.ts';
+
+export interface RosterEntry extends Omit<Listed, 'line'> {
+  readonly line?: number;
+  readonly status: 'invited' | 'already_invited' | 'joined';
+  /** For someone who was not found by handle. */
+  readonly link: string | null;
+}
+
+export type RosterReport = Omit<Roster, 'people'> & {
+  readonly items: readonly RosterEntry[];
+  readonly dryRun: boolean;
+  readonly next: null;
+};
+
+interface Planned {
+  readonly person: Listed;
+  readonly invitation: Invitation;
+  readonly earlier?: League['invitations'][number];
+  readonly isChanged: boolean;
+}
+
+/** Only a row's own handle is looked up, never its address, so an upload cannot tell whose an address is. */
+async function handlesOf(deps: Deps, organizer: Account, people: readonly Person[]): Promise<Map<Person, string>> {
+  const found = new Map<Person, string>();
+  await forAll(
+    people,
+    async (person) => {
+      const account = person.handle ? await findAccount(deps, person.handle) : null;
+      if (account && !eitherBlocks(organizer, account)) found.set(person, account.handle);
+    },
+    16,
+  );
+  return found;
+}
+
+function plan(league: League, contacts: readonly Contact[], person: Listed, player: string | undefined): Planned {
+  const contact = contacts.find((other) => isSamePerson(person, other));
+  const earlier = league.invitations.find((other) =>
+    contact ? other.ref === contact.ref : player && other.player === player,
+  );
+  const { seed, rating, division, team } = person;
+  const placing = {
+    seed: seed ?? undefined,
+    rating: rating ?? undefined,
+    division: division ?? undefined,
+    team: team ?? undefined,
+  };
+  const again = earlier && (earlier.player || !player) ? true : undefined;
+  const invitation: Invitation = {
+    ref: earlier?.ref ?? randomId(),
+    player: earlier?.player ?? player,
+    ...placing,
+    again,
+  };
+  const facts = (one?: Invitation, who?: Person): string =>
+    JSON.stringify([one?.player, one?.seed, one?.rating, one?.division, one?.team, who?.name, who?.email, who?.handle]);
+  return { person, invitation, earlier, isChanged: facts(invitation, person) !== facts(earlier, contact) };
+}
+
+async function planAll(
+  deps: Deps,
+  league: League,
+  roster: Roster,
+  handles: ReadonlyMap<Person, string>,
+): Promise<Planned[] | Refused> {
+  const contacts = await contactsOf(deps, league);
+  const planned = roster.people.map((person) => plan(league, contacts, person, handles.get(person)));
+  const total = league.invitations.length + planned.filter(({ earlier }) => !earlier).length;
+  if (total > LEAGUE_LIMITS.invitations) return tooMany(total);
+  if (league.uploads.length >= LEAGUE_LIMITS.uploads)
+    return refuse('limit_reached', `A season takes ${LEAGUE_LIMITS.uploads} rosters.`);
+  return checkEntryOpen(league) ?? planned;
+}
+
+function tooMany(count: number): Refused {
+  return refuse(
+    'limit_reached',
+    `That makes ${count} invitations; a league sends at most ${LEAGUE_LIMITS.invitations}.`,
+  );
+}
+
+export async function uploadRoster(
+  deps: Deps,
+  id: string,
+  organizer: Account,
+  file: Uint8Array,
+  { dryRun, ...mapping }: Mapping & { dryRun: boolean },
+): Promise<RosterReport | Refused> {
+  const found = await organizedLeague(deps, id, organizer.handle);
+  if (isRefused(found)) return found;
+  const roster = readRoster(file, mapping, found.settings.divisions);
+  if (isRefused(roster)) return roster;
+  if (roster.people.length > LEAGUE_LIMITS.invitations) return tooMany(roster.people.length);
+  const handles = await handlesOf(deps, organizer, roster.people);
+
+  let planned: Planned[] = [];
+  const league = await command(deps, id, async (state) => {
+    const outcome = checkOrganizer(state, organizer.handle) ?? (await planAll(deps, state, roster, handles));
+    if (isRefused(outcome)) return outcome;
+    planned = outcome;
+    const changed = dryRun ? [] : planned.filter(({ isChanged }) => isChanged);
+    if (changed.length === 0) return [];
+    // Names and addresses are stored aside, where they count for nothing until this one commit adopts them.
+    const upload = await storeContacts(
+      deps,
+      state,
+      changed.map(({ person: { name, email, handle }, invitation: { ref } }) => ({ ref, name, email, handle })),
+    );
+    return [
+      { type: 'invited', by: organizer.handle, upload, invitations: changed.map(({ invitation }) => invitation) },
+    ];
+  });
+  if (isRefused(league)) return league;
+
+  const items = planned.map(async ({ person, invitation, earlier }): Promise<RosterEntry> => {
+    const hasJoined = earlier?.accepted || (invitation.player && entrantOf(league, invitation.player));
+    const link =
+      invitation.player || (dryRun && !earlier) ? null : await invitationUrl(deps, league.id, invitation.ref);
+    return { ...person, status: hasJoined ? 'joined' : earlier ? 'already_invited' : 'invited', link };
+  });
+  return { items: await Promise.all(items), next: null, dryRun, columns: roster.columns, replaced: roster.replaced };
+}
+
+/** Everyone who has been invited. Someone who came by link is shown as joined, but not under which handle. */
+export async function listRoster(deps: Deps, id: string, by: string): Promise<RosterEntry[] | Refused> {
+  const league = await organizedLeague(deps, id, by);
+  if (isRefused(league)) return league;
+  const contacts = new Map((await contactsOf(deps, league)).map((contact) => [contact.ref, contact]));
+  return Promise.all(
+    league.invitations.map(
+      async ({ ref, player, accepted, seed = null, rating = null, division = null, team = null }) => {
+        const { name, email, handle } = contacts.get(ref) ?? { name: null, email: null, handle: player ?? null };
+        const status = accepted || (player && entrantOf(league, player)) ? 'joined' : 'invited';
+        return {
+          name,
+          email,
+          handle,
+          seed,
+          rating,
+          division,
+          team,
+          status,
+          link: player ? null : await invitationUrl(deps, league.id, ref),
+        } as const;
+      },
+    ),
+  );
+}

@@ -1,0 +1,86 @@
+import { isRefused, type Refused, refuse } from '../refusals/index.ts';
+import type { Instant } from '../time/instant.ts';
+import type { LeagueEvent } from './events.ts';
+import { advance, asStarted, needsFixtures } from './progress.ts';
+import { cyclesOf, isRoundRobin, LEAGUE_LIMITS } from './settings.ts';
+import { entrantOf, entrantsIn, type League } from './state.ts';
+
+export type Decision = readonly LeagueEvent[] | Refused;
+
+export function wrongMoment(detail: string): Refused {
+  return refuse('wrong_moment', detail);
+}
+
+export function checkOrganizer(league: League, player: string): Refused | null {
+  return league.organizers.includes(player)
+    ? null
+    : refuse('not_an_organizer', "Only the league's organizers may do this.");
+}
+
+/** Why nobody new can enter now; null if they can. */
+export function checkEntryOpen({ status, settings, timeUp }: League): Refused | null {
+  if (status === 'open') return null;
+  if (status !== 'running' || timeUp) return wrongMoment('This season is over.');
+  return settings.format === 'knockout' ? wrongMoment('A knockout takes no entries once it has started.') : null;
+}
+
+function checkRoom(league: League, division: number): Refused | null {
+  const lateGames =
+    league.status === 'running' && isRoundRobin(league.settings) ? entrantsIn(league, division).length : 0;
+  const isFull =
+    league.entrants.length >= LEAGUE_LIMITS.entrants ||
+    lateGames * cyclesOf(league.settings) > 2 * LEAGUE_LIMITS.rounds;
+  return isFull ? refuse('limit_reached', 'This league is full.') : null;
+}
+
+export interface Applicant {
+  readonly player: string;
+  readonly rating: number;
+  readonly team?: string;
+  /** The invitation whose link they came with. */
+  readonly ref?: string;
+}
+
+export function join(league: League, { player, rating, team, ref }: Applicant): Decision {
+  const entrant = entrantOf(league, player);
+  const invitation = league.invitations.find((other) => (ref ? other.ref === ref : other.player === player));
+  if (ref && (!invitation || (invitation.player ?? player) !== player))
+    return refuse('not_invited', "This invitation is someone else's.");
+  if (entrant?.status === 'disqualified') return refuse('not_invited', 'You have been disqualified from this season.');
+  if (entrant?.status === 'active' && (!ref || invitation?.accepted)) return [];
+  const closed =
+    checkEntryOpen(league) ??
+    (entrant ? null : checkRoom(league, invitation?.division ?? league.settings.divisions.length));
+  if (closed) return closed;
+  if (!entrant && !invitation) {
+    if (league.settings.entry === 'invitation')
+      return refuse('not_invited', 'This league is by invitation. Ask its organizer.');
+    if (league.status !== 'open') return wrongMoment('This league has started. Its organizer can still invite you.');
+  }
+  return [{ type: 'joined', player, rating, team, ref: invitation?.ref }];
+}
+
+export function leave(league: League, player: string): Decision {
+  if (entrantOf(league, player)?.status !== 'active') return [];
+  return league.status === 'open' || league.status === 'running'
+    ? [{ type: 'left', player }]
+    : wrongMoment('This season is over.');
+}
+
+export function start(league: League, by: string, now: Instant): Decision {
+  if (league.status !== 'open')
+    return league.startedAt === null ? wrongMoment('This league was closed before it started.') : [];
+  if ((league.settings.endsAt ?? Number.POSITIVE_INFINITY) <= now)
+    return wrongMoment("This season's end date has passed.");
+  if (needsFixtures(league)) return refuse('cannot_pair', 'Give the first round its fixtures, with a `pair` ruling.');
+  const started = asStarted(league, by, now);
+  return isRefused(started) ? started : [started.event, advance(started.league, now)];
+}
+
+export function dispute(league: League, by: string, game: string, reason: string): Decision {
+  if (league.disputes.some((other) => other.game === game && other.by === by)) return [];
+  if (league.status === 'closed') return wrongMoment('This season is closed.');
+  if (league.disputes.length >= LEAGUE_LIMITS.disputes)
+    return refuse('limit_reached', `A season takes ${LEAGUE_LIMITS.disputes} disputes.`);
+  return [{ type: 'disputed', by, game, reason }];
+}

@@ -1,0 +1,114 @@
+import type { Side } from '../rules/index.ts';
+import type { Instant } from '../time/instant.ts';
+import type { LeagueSettings } from './settings.ts';
+
+/** What a game counts as. A forfeit with no winner is one by both players. */
+export interface Outcome {
+  readonly winner: Side | null;
+  readonly reason: string;
+  readonly forfeit: boolean;
+}
+
+export interface Placing {
+  readonly seed?: number;
+  readonly rating?: number;
+  /** From 1. */
+  readonly division?: number;
+  readonly team?: string;
+}
+
+export interface Invitation extends Placing {
+  readonly ref: string;
+  /** Without one, the invitation is for whoever has its link. */
+  readonly player?: string;
+  /** Only its details have changed, so nobody is invited anew. */
+  readonly again?: true;
+}
+
+/** Two players, or one with a bye. */
+export interface Fixture {
+  readonly red: string;
+  readonly blue: string | null;
+}
+
+export interface Pairing extends Fixture {
+  readonly round: number;
+  readonly division: number;
+  /** Its place in a knockout's bracket. */
+  readonly slot?: number;
+  /** Set from the start where no game is played, because one player has left. */
+  readonly outcome?: Outcome;
+}
+
+export type Ruling =
+  | { readonly type: 'add_organizer' | 'remove_organizer' | 'withdraw' | 'disqualify'; readonly player: string }
+  | ({ readonly type: 'invite' | 'place'; readonly player: string } & Placing)
+  | { readonly type: 'pair'; readonly fixtures: readonly Fixture[] }
+  | { readonly type: 'add_time'; readonly amount: number; readonly game?: string }
+  | {
+      readonly type: 'adjudicate' | 'correct';
+      readonly game: string;
+      readonly winner: Side | null;
+      readonly forfeit: boolean;
+    }
+  | { readonly type: 'announce'; readonly text: string }
+  | { readonly type: 'start_round' | 'pause' | 'resume' | 'end_season' | 'close' };
+
+export interface Ruled {
+  readonly type: 'ruled';
+  readonly by: string;
+  readonly reason: string;
+  readonly ruling: Ruling;
+  /** Digests of the idempotency key and of the request. */
+  readonly repeat?: { readonly key: string; readonly request: string };
+}
+
+export interface Created {
+  readonly type: 'created';
+  readonly id: string;
+  /** Game ids and invitation references derive from it. It is never shown. */
+  readonly secret: string;
+  readonly settings: LeagueSettings;
+  readonly organizers: readonly string[];
+  readonly season: number;
+  readonly previous?: string;
+  readonly request?: string;
+}
+
+export const ENDINGS = ['played_out', 'no_pairing', 'time', 'limit'] as const;
+export type Ending = (typeof ENDINGS)[number];
+
+/** These are stored for good. They hold handles, and never a person's name or address. */
+export type LeagueEvent =
+  | Created
+  | {
+      readonly type: 'invited';
+      readonly by: string;
+      readonly invitations: readonly Invitation[];
+      readonly upload?: string;
+    }
+  | {
+      readonly type: 'joined';
+      readonly player: string;
+      readonly ref?: string;
+      readonly team?: string;
+      readonly rating: number;
+    }
+  | { readonly type: 'left'; readonly player: string }
+  | {
+      readonly type: 'started';
+      readonly by: string;
+      readonly seeding: readonly { readonly player: string; readonly division: number }[];
+    }
+  | {
+      readonly type: 'paired';
+      readonly round: number;
+      readonly pairings: readonly Pairing[];
+      readonly endsAt: Instant | null;
+    }
+  | { readonly type: 'tallied'; readonly outcomes: readonly Outcome[]; readonly withdrawn: readonly string[] }
+  | { readonly type: 'time_called'; readonly season: boolean }
+  | { readonly type: 'completed'; readonly ending: Ending }
+  | { readonly type: 'disputed'; readonly by: string; readonly game: string; readonly reason: string }
+  | { readonly type: 'continued'; readonly by: string; readonly next: string }
+  | Ruled;

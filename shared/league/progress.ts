@@ -1,0 +1,128 @@
+import { type Refused, refuse } from '../refusals/index.ts';
+import type { Instant } from '../time/instant.ts';
+import type { Ending, LeagueEvent, Pairing } from './events.ts';
+import { evolveLeague } from './evolve.ts';
+import { extraGames, nextRound } from './pairing/next-round.ts';
+import { isRoundRobin, LEAGUE_LIMITS, plannedRounds, roundsWithoutRematch } from './settings.ts';
+import {
+  countNoShows,
+  divisionNumbers,
+  isActive,
+  type League,
+  type Pending,
+  untalliedGames,
+  withPending,
+} from './state.ts';
+
+const NO_SHOWS_TO_WITHDRAW = 2;
+
+function gameCount(pairings: readonly Pairing[]): number {
+  return pairings.filter(({ blue, outcome }) => blue && !outcome).length;
+}
+
+function completed(ending: Ending): LeagueEvent {
+  return { type: 'completed', ending };
+}
+
+function paired(league: League, pairings: readonly Pairing[], now: Instant): LeagueEvent {
+  const { roundTime } = league.settings;
+  const round = Math.max(...pairings.map((pairing) => pairing.round));
+  return { type: 'paired', round, pairings, endsAt: league.roundEndsAt ?? (roundTime && now + roundTime) };
+}
+
+function fits(league: League, pairings: readonly Pairing[]): boolean {
+  const games = gameCount(pairings);
+  return league.games + games <= LEAGUE_LIMITS.games && games <= LEAGUE_LIMITS.gamesAtOnce;
+}
+
+/** The event that starts the next round, or that ends the season if there is none. */
+export function advance(league: League, now: Instant): LeagueEvent {
+  const pairings = nextRound(league);
+  if (!pairings?.length) return completed(pairings ? 'played_out' : 'no_pairing');
+  return fits(league, pairings) && league.round < 2 * LEAGUE_LIMITS.rounds
+    ? paired(league, pairings, now)
+    : completed('limit');
+}
+
+/** By given seed, then by rating, then in order of joining. Those not placed fill the divisions evenly, from the top. */
+function seeding(league: League): { player: string; division: number }[] {
+  const last = Number.MAX_SAFE_INTEGER;
+  const order = league.entrants
+    .filter(isActive)
+    .sort((a, b) => (a.seed ?? last) - (b.seed ?? last) || (b.rating ?? 0) - (a.rating ?? 0));
+  const numbers = divisionNumbers(league);
+  const vacancies = numbers.flatMap((number) => {
+    const share = Math.ceil((order.length - number + 1) / numbers.length);
+    return Array<number>(Math.max(0, share - order.filter(({ division }) => division === number).length)).fill(number);
+  });
+  return order.map(({ player, division }) => ({ player, division: division ?? vacancies.shift() ?? numbers.length }));
+}
+
+function checkField({ settings }: League, sizes: readonly number[]): string | null {
+  const small = sizes.findIndex((size) => size < 2);
+  if (small >= 0)
+    return `${sizes.length > 1 ? `The division ${settings.divisions[small]}` : 'A league'} needs at least 2 players who have joined.`;
+  const smallest = Math.min(...sizes);
+  if (settings.format === 'swiss' && plannedRounds(settings, smallest) > roundsWithoutRematch(smallest)) {
+    return `${smallest} players cannot play ${settings.rounds} Swiss rounds without a rematch; the most is ${roundsWithoutRematch(smallest)}.`;
+  }
+  const rounds = plannedRounds(settings, Math.max(...sizes));
+  if (rounds > LEAGUE_LIMITS.rounds)
+    return `This field would take ${rounds} rounds; the limit is ${LEAGUE_LIMITS.rounds}. Use divisions, or Swiss.`;
+  const gamesIn = (size: number): number =>
+    settings.format === 'knockout' ? size - 1 : Math.floor(size / 2) * plannedRounds(settings, size);
+  const games = sizes.reduce((sum, size) => sum + gamesIn(size), 0);
+  const most = isRoundRobin(settings) && settings.allAtOnce ? LEAGUE_LIMITS.gamesAtOnce : LEAGUE_LIMITS.games;
+  return games > most
+    ? `This field would play ${games} games; the limit is ${most}. Use divisions, or fewer rounds.`
+    : null;
+}
+
+/** The league as it would stand if it started now. */
+export function asStarted(league: League, by: string, now: Instant): { event: LeagueEvent; league: League } | Refused {
+  const event = { type: 'started', by, seeding: seeding(league) } as const;
+  const sizes = divisionNumbers(league).map(
+    (number) => event.seeding.filter(({ division }) => division === number).length,
+  );
+  const fault = checkField(league, sizes);
+  return fault ? refuse('cannot_pair', fault) : { event, league: evolveLeague(league, { ...event, at: now }) };
+}
+
+export function needsFixtures({ settings, draft, round }: League): boolean {
+  return settings.format === 'manual' && !draft && round < plannedRounds(settings, 2);
+}
+
+function tally(league: League, pending: Pending): LeagueEvent[] {
+  const games = untalliedGames(withPending(league, pending));
+  const outcomes = games.flatMap(({ number }) => pending.get(number) ?? []);
+  if (outcomes.length < games.length) return [];
+  const absent = countNoShows(league.entrants, games).filter(
+    (one) => isActive(one) && one.noShows >= NO_SHOWS_TO_WITHDRAW,
+  );
+  return [{ type: 'tallied', outcomes, withdrawn: absent.map(({ player }) => player) }];
+}
+
+/** When time is next called; never during a pause. */
+export function nextCall({ status, pausedAt, timeUp, roundEndsAt, settings }: League): Instant | undefined {
+  const ends = [roundEndsAt, settings.endsAt].filter((at) => at !== null);
+  return status === 'running' && pausedAt === null && !timeUp && ends.length > 0 ? Math.min(...ends) : undefined;
+}
+
+/** The next step that a running league takes by itself; none while it waits for games or for its organizer. */
+export function nextStep(league: League, pending: Pending, now: Instant): LeagueEvent[] {
+  if (league.status !== 'running') return [];
+  const isPlaying = league.tallied < league.games;
+  const tallied = isPlaying ? tally(league, pending) : [];
+  if (tallied.length > 0) return tallied;
+  if ((nextCall(league) ?? Number.POSITIVE_INFINITY) <= now) {
+    return [{ type: 'time_called', season: (league.settings.endsAt ?? Number.POSITIVE_INFINITY) <= now }];
+  }
+  if (league.timeUp) return isPlaying ? [] : [completed('time')];
+  if (league.pausedAt !== null) return [];
+
+  const extra = extraGames(league);
+  if (extra.length > 0 && fits(league, extra)) return [paired(league, extra, now)];
+  if (isPlaying || needsFixtures(league)) return [];
+  const step = advance(league, now);
+  return league.settings.advance === 'organizer' && step.type === 'paired' ? [] : [step];
+}

@@ -1,0 +1,130 @@
+import { type Refused, refuse } from '../../refusals/index.ts';
+import { quoted } from '../../rules/index.ts';
+import { isBlank, readEmail, readHandle, readNumber, wordsOf } from './cells.ts';
+
+/** In the order in which they claim a heading, so that "Team name" is a team and "User name" a handle. */
+export const FIELDS = [
+  'email',
+  'handle',
+  'team',
+  'division',
+  'seed',
+  'rating',
+  'firstName',
+  'lastName',
+  'name',
+] as const;
+export type Field = (typeof FIELDS)[number];
+
+/** By hand: a field's heading, its column's letter, or `none`. */
+export type Mapping = Readonly<Partial<Record<Field, string>>>;
+export type Columns = Partial<Record<Field, number>>;
+
+const SPELLINGS: Readonly<Record<Field, string>> = {
+  email: '(e ?)?mail( ?(address|addr|adresse|id))?s?|e ?post(adresse)?',
+  handle:
+    '(fieldpost )?(handle|user ?(name|id)|nick ?name|screen ?name|login|alias|gamer ?tag|brugernavn|brukernavn)s?|fieldpost( name| account)?',
+  team: '(team|club|hold|klubb?)( name)?s?',
+  division: '(division|div|group|section|tier|pool|divisjon|gruppe)s?',
+  seed: '(seed|seeding|rank|ranking)( (no|nr|number))?s?',
+  rating: '(rating|elo|glicko|rtg)s?',
+  firstName: '(first|given) ?names?|forename|fornavn|vorname',
+  lastName: '(last|family) ?name|surname|efternavn|etternavn|nachname',
+  name: '((full|player|real|display|participant|entrant|member)( s)? ?)?names?|players?|participants?|entrants?|members?|navn|spiller|naam',
+};
+
+const PATTERNS = FIELDS.map((field) => ({
+  field,
+  exact: new RegExp(`^(your )?(${SPELLINGS[field]})$`),
+  within: new RegExp(`\\b(${SPELLINGS[field]})\\b`),
+}));
+
+const READERS: Partial<Record<Field, (cell: string) => unknown>> = {
+  email: readEmail,
+  handle: readHandle,
+  seed: readNumber,
+  rating: readNumber,
+};
+
+/** Headings that name one of our fields, but of somebody or something else. */
+const SOMEONE_ELSES =
+  /\b(parent|guardian|emergency|captain|discord|gravon|age|country|file|street)s?\b|\b(player|participant|member|entrant) (id|no|number|since|notes?|type)\b/;
+
+function meaningOf(heading: string): { field: Field; exact: boolean } | undefined {
+  if (heading.length > 300 || readEmail(heading)) return undefined;
+  const words = wordsOf(heading);
+  const exact = PATTERNS.find((pattern) => pattern.exact.test(words));
+  if (exact) return { field: exact.field, exact: true };
+  if (/\bfirst (and )?last name\b/.test(words)) return { field: 'name', exact: false };
+  const loose = SOMEONE_ELSES.test(words) ? undefined : PATTERNS.find(({ within }) => within.test(words));
+  return loose && { field: loose.field, exact: false };
+}
+
+export function namesSomeone(columns: Columns): boolean {
+  return [columns.email, columns.handle, columns.name, columns.firstName, columns.lastName].some(
+    (at) => at !== undefined,
+  );
+}
+
+/** How much a row looks like the header: 0 if not at all. */
+export function headerScore(cells: readonly string[], mapping: Mapping): number {
+  if (cells.some((cell) => readEmail(cell))) return 0;
+  const meanings = cells.flatMap((cell) => meaningOf(cell) ?? []);
+  const mapped = Object.values(mapping).filter((heading) =>
+    cells.some((cell) => wordsOf(cell) === wordsOf(heading)),
+  ).length;
+  const fields = new Set(meanings.map(({ field }) => field));
+  if (mapped === 0 && !namesSomeone(Object.fromEntries([...fields].map((field) => [field, 0])))) return 0;
+  return 100 * mapped + 10 * fields.size + meanings.filter(({ exact }) => exact).length;
+}
+
+/** Whether a column's cells suit a field: 2 if they mostly do, 1 if it is empty, 0 if they do not. */
+function fitOf(field: Field, cells: readonly string[]): number {
+  const filled = cells.filter((cell) => !isBlank(cell));
+  const read = READERS[field] ?? ((cell: string): boolean => !/^(yes|true|false)$/i.test(cell));
+  return filled.length === 0 ? 1 : filled.filter(read).length * 2 >= filled.length ? 2 : 0;
+}
+
+function mappedColumn(header: readonly string[], field: Field, wanted: string): number | Refused {
+  const named = header.findIndex((heading) => wordsOf(heading) === wordsOf(wanted));
+  if (named >= 0) return named;
+  if (/^[a-z]$/i.test(wanted)) return wanted.toLowerCase().charCodeAt(0) - 'a'.charCodeAt(0);
+  return refuse('invalid_roster', `No column is headed ${quoted(wanted)}, which was given for ${field}.`);
+}
+
+/** Which column holds each field. Where several headings name one, their cells decide, and then the plainer heading. */
+export function findColumns(
+  header: readonly string[],
+  rows: readonly (readonly string[])[],
+  mapping: Mapping,
+): Columns | Refused {
+  const columns: Columns = {};
+  for (const field of FIELDS) {
+    const wanted = mapping[field];
+    const column = wanted && wanted !== 'none' ? mappedColumn(header, field, wanted) : undefined;
+    if (typeof column === 'object') return column;
+    columns[field] = column;
+  }
+  const candidates = header.flatMap((heading, column) => {
+    const meaning = Object.values(columns).includes(column) ? undefined : meaningOf(heading);
+    if (!meaning) return [];
+    const cells = rows.map((row) => row[column] ?? '');
+    // Some forms head the address "Username".
+    const field = meaning.field === 'handle' && fitOf('email', cells) === 2 ? 'email' : meaning.field;
+    const fit = fitOf(field, cells);
+    return fit > 0 || meaning.exact
+      ? [{ field, column, heading, cells, merit: 2 * fit + Number(meaning.exact && field === meaning.field) }]
+      : [];
+  });
+  for (const field of FIELDS.filter((other) => !mapping[other])) {
+    const [best, next] = candidates.filter((candidate) => candidate.field === field).sort((a, b) => b.merit - a.merit);
+    if (best && next?.merit === best.merit && best.cells.join().toLowerCase() !== next.cells.join().toLowerCase()) {
+      return refuse(
+        'invalid_roster',
+        `Both ${quoted(best.heading)} and ${quoted(next.heading)} could be the ${field}. Say which, with ?${field}=<heading>.`,
+      );
+    }
+    columns[field] = best?.column;
+  }
+  return columns;
+}

@@ -1,0 +1,75 @@
+import type { Played } from './standings.ts';
+import type { TableRow, TeamRow } from './table.ts';
+
+export type Sheet = readonly (readonly (string | number | null)[])[];
+
+export interface CrosstableRow extends Pick<TableRow, 'division' | 'place' | 'player' | 'points'> {
+  readonly rounds: readonly string[];
+}
+
+/** Each begins with a letter, since a spreadsheet would read `3-` or `1/2` as a number or a date. */
+const MARKS: Readonly<Record<Played['result'], string>> = {
+  win: 'W',
+  draw: 'D',
+  loss: 'L',
+  bye: 'bye',
+  forfeit_win: 'WF',
+  forfeit: 'LF',
+};
+
+/** For each player and round, the result and the opponent's place: `W3` is a win over whoever stands third. */
+export function crosstableOf(table: readonly TableRow[]): CrosstableRow[] {
+  const places = new Map<string | null, number>(table.map(({ player, place }) => [player, place]));
+  const rounds = table.reduce((most, { games }) => Math.max(most, ...games.map(({ round }) => round)), 0);
+  return table.map(({ division, place, player, points, games }) => {
+    const cell = (round: number): string =>
+      games
+        .filter((game) => game.round === round)
+        .map(({ result, opponent }) => `${MARKS[result]}${places.get(opponent) ?? ''}`)
+        .join(' ');
+    return { division, place, player, points, rounds: Array.from({ length: rounds }, (_, at) => cell(at + 1)) };
+  });
+}
+
+export function crosstableSheet(rows: readonly CrosstableRow[]): Sheet {
+  const headings = rows[0]?.rounds.map((_, at) => `Round ${at + 1}`) ?? [];
+  return [
+    ['Division', 'Place', 'Player', 'Points', ...headings],
+    ...rows.map(({ division, place, player, points, rounds }) => [division, place, player, points, ...rounds]),
+  ];
+}
+
+export function standingsSheet(table: readonly TableRow[], teams: readonly TeamRow[]): Sheet {
+  const teamPoints = new Map(
+    teams.flatMap(({ players, points }) => players.map((player) => [player, points] as const)),
+  );
+  return [
+    [
+      'Place',
+      'Player',
+      'Points',
+      'Median Buchholz',
+      'Buchholz',
+      'Direct encounter',
+      'Sonneborn-Berger',
+      'Wins',
+      "Opponents' points",
+      'Division',
+      'Team',
+      'Team points',
+      'Status',
+    ],
+    ...table.map(({ place, player, points, tiebreaks, games, division, team, status }) => [
+      ...[place, player, points],
+      ...[
+        tiebreaks.medianBuchholz,
+        tiebreaks.buchholz,
+        tiebreaks.directEncounter,
+        tiebreaks.sonnebornBerger,
+        tiebreaks.wins,
+      ],
+      games.map(({ round, opponentPoints }) => `R${round}=${opponentPoints}`).join(' '),
+      ...[division, team, teamPoints.get(player) ?? null, status],
+    ]),
+  ];
+}

@@ -1,0 +1,114 @@
+import { SIDES, type Side } from '../rules/index.ts';
+import type { Pairing } from './events.ts';
+import type { Scoring, Tiebreak } from './settings.ts';
+
+export const ROUND_RESULTS = ['win', 'draw', 'loss', 'bye', 'forfeit_win', 'forfeit'] as const;
+
+/** One line of a player's record: all that the tie-breaks are computed from. */
+export interface Played {
+  readonly round: number;
+  readonly opponent: string | null;
+  readonly side: Side | null;
+  readonly result: (typeof ROUND_RESULTS)[number];
+  readonly points: number;
+  /** What the opponent counts for. In a game that was not played, the player's own total stands in. */
+  readonly opponentPoints: number;
+}
+
+export interface Standing {
+  readonly player: string;
+  readonly points: number;
+  readonly tiebreaks: Readonly<Record<Tiebreak, number>>;
+  readonly games: readonly Played[];
+}
+
+type Line = Omit<Played, 'opponentPoints'>;
+
+/** Rounded, so that points such as 0.1 add up to equal totals in any order. */
+function sum(numbers: readonly number[]): number {
+  return Math.round(numbers.reduce((total, number) => total + number, 0) * 1e4) / 1e4;
+}
+
+function resultFor(side: Side, { outcome }: Pairing): Played['result'] {
+  if (!outcome) return 'bye';
+  if (outcome.forfeit) return outcome.winner === side ? 'forfeit_win' : 'forfeit';
+  if (outcome.winner === null) return 'draw';
+  return outcome.winner === side ? 'win' : 'loss';
+}
+
+function linesByPlayer(
+  players: readonly string[],
+  pairings: readonly Pairing[],
+  scoring: Scoring,
+): Map<string, Line[]> {
+  const worth = { ...scoring, bye: scoring.win, forfeit_win: scoring.win };
+  const lines = new Map<string | null, Line[]>(players.map((player) => [player, []]));
+  for (const pairing of pairings.filter(({ blue, outcome }) => outcome || blue === null)) {
+    for (const side of SIDES) {
+      const [opponent, result] = [side === 'red' ? pairing.blue : pairing.red, resultFor(side, pairing)];
+      lines
+        .get(pairing[side])
+        ?.push({ round: pairing.round, opponent, side: opponent ? side : null, result, points: worth[result] });
+    }
+  }
+  return new Map(players.map((player) => [player, lines.get(player) ?? []]));
+}
+
+function standingOf(player: string, lines: readonly Line[], totals: ReadonlyMap<string | null, number>): Standing {
+  const points = totals.get(player) ?? 0;
+  const games = lines.map((line) => {
+    const played = ['win', 'draw', 'loss'].includes(line.result);
+    return { ...line, opponentPoints: played ? (totals.get(line.opponent) ?? 0) : points };
+  });
+  const opposition = games.map(({ opponentPoints }) => opponentPoints).sort((a, b) => a - b);
+  const share = { win: 1, bye: 1, forfeit_win: 1, draw: 0.5, loss: 0, forfeit: 0 };
+  const tiebreaks = {
+    medianBuchholz: sum(opposition.slice(1, -1)),
+    buchholz: sum(opposition),
+    directEncounter: 0,
+    sonnebornBerger: sum(games.map(({ result, opponentPoints }) => share[result] * opponentPoints)),
+    wins: games.filter(({ result }) => result === 'win').length,
+  };
+  return { player, points, tiebreaks, games };
+}
+
+/** Among players who are level, the points from their games with each other; it counts only if all of them have met. */
+function withDirectEncounter(level: readonly Standing[]): readonly Standing[] {
+  const names = new Set<string | null>(level.map(({ player }) => player));
+  const among = level.map(({ games }) => games.filter(({ opponent }) => names.has(opponent)));
+  if (among.some((games) => new Set(games.map(({ opponent }) => opponent)).size < level.length - 1)) return level;
+  return level.map((standing, place) => {
+    const directEncounter = sum(among[place]?.map(({ points }) => points) ?? []);
+    return { ...standing, tiebreaks: { ...standing.tiebreaks, directEncounter } };
+  });
+}
+
+function ranked(
+  level: readonly Standing[],
+  [criterion, ...rest]: readonly (Tiebreak | 'points')[],
+): readonly Standing[] {
+  if (!criterion || level.length < 2) return level;
+  const standings = criterion === 'directEncounter' ? withDirectEncounter(level) : level;
+  const figure = ({ points, tiebreaks }: Standing): number => (criterion === 'points' ? points : tiebreaks[criterion]);
+  const figures = [...new Set(standings.map(figure))].sort((a, b) => b - a);
+  return figures.flatMap((value) =>
+    ranked(
+      standings.filter((standing) => figure(standing) === value),
+      rest,
+    ),
+  );
+}
+
+/** The table, from the top. Players who are level on everything stay in the order given. */
+export function standingsOf(
+  players: readonly string[],
+  pairings: readonly Pairing[],
+  { scoring, tiebreaks }: { scoring: Scoring; tiebreaks: readonly Tiebreak[] },
+): readonly Standing[] {
+  const lines = [...linesByPlayer(players, pairings, scoring)];
+  const totals = new Map(lines.map(([player, own]) => [player, sum(own.map(({ points }) => points))]));
+  return ranked(
+    lines.map(([player, own]) => standingOf(player, own, totals)),
+    ['points', ...tiebreaks],
+  );
+}

@@ -1,0 +1,126 @@
+import { createHash } from 'node:crypto';
+import { base32 } from '../text/base32.ts';
+import type { Instant } from '../time/instant.ts';
+import type { Ending, Fixture, Invitation, Outcome, Pairing, Placing, Ruled } from './events.ts';
+import type { LeagueSettings, LeagueStatus } from './settings.ts';
+
+export const ENTRANT_STATUSES = ['active', 'withdrawn', 'disqualified'] as const;
+
+export interface Entrant extends Placing {
+  readonly player: string;
+  readonly status: (typeof ENTRANT_STATUSES)[number];
+  /** Games in a row for which they never set up. */
+  readonly noShows: number;
+  /** Whether they were missing from the field at the start. */
+  readonly late?: true;
+}
+
+export interface Scheduled extends Pairing {
+  /** The event that paired it. */
+  readonly seq: number;
+  /** Its place among the league's games, from 0. A bye or a walkover has none. */
+  readonly number?: number;
+  readonly corrected?: true;
+}
+
+export type LeagueGame = Scheduled & { readonly number: number; readonly blue: string };
+
+export interface League {
+  readonly id: string;
+  readonly secret: string;
+  readonly settings: LeagueSettings;
+  readonly season: number;
+  readonly previous: string | null;
+  readonly next: string | null;
+  readonly request?: string;
+  readonly createdAt: Instant;
+  readonly startedAt: Instant | null;
+  readonly seq: number;
+  readonly status: LeagueStatus;
+  readonly ending: Ending | null;
+  readonly organizers: readonly string[];
+  readonly invitations: readonly (Invitation & { readonly accepted?: true })[];
+  readonly uploads: readonly string[];
+  /** In order of joining, and from the start on in order of seed. */
+  readonly entrants: readonly Entrant[];
+  readonly round: number;
+  readonly pairings: readonly Scheduled[];
+  /** How many games have been paired, and how many of those have their outcome in the log. */
+  readonly games: number;
+  readonly tallied: number;
+  /** The organizer's own pairings for the next round. */
+  readonly draft: readonly Fixture[] | null;
+  readonly pausedAt: Instant | null;
+  readonly roundEndsAt: Instant | null;
+  /** The season's time is up, so no more games are paired. */
+  readonly timeUp: boolean;
+  readonly disputes: readonly {
+    readonly game: string;
+    readonly by: string;
+    readonly reason: string;
+    readonly at: Instant;
+  }[];
+  readonly recentRulings: readonly NonNullable<Ruled['repeat']>[];
+}
+
+/** The outcomes of games that have ended but are not yet tallied, by number. */
+export type Pending = ReadonlyMap<number, Outcome>;
+
+export function gameIdOf({ secret }: League, number: number): string {
+  return base32(createHash('sha256').update(`${secret} game ${number}`).digest().subarray(0, 12));
+}
+
+export function gamesOf(league: League): LeagueGame[] {
+  return league.pairings.filter((pairing): pairing is LeagueGame => pairing.number !== undefined);
+}
+
+export function gameWithId(league: League, id: string): LeagueGame | undefined {
+  return gamesOf(league).findLast(({ number }) => gameIdOf(league, number) === id);
+}
+
+export function untalliedGames(league: League): LeagueGame[] {
+  return gamesOf(league).filter(({ number }) => number >= league.tallied);
+}
+
+/** The league with every outcome that is known so far. A correction outranks the game's own outcome. */
+export function withPending(league: League, pending: Pending): League {
+  const pairings = league.pairings.map((pairing) =>
+    pairing.outcome || pairing.number === undefined ? pairing : { ...pairing, outcome: pending.get(pairing.number) },
+  );
+  return { ...league, pairings };
+}
+
+export function entrantOf(league: League, player: string): Entrant | undefined {
+  return league.entrants.find((entrant) => entrant.player === player);
+}
+
+export function plays({ red, blue }: Fixture, player: string): boolean {
+  return red === player || blue === player;
+}
+
+export function divisionNumbers({ settings }: League): number[] {
+  return settings.divisions.map((_, place) => place + 1);
+}
+
+export function entrantsIn(league: League, division: number): Entrant[] {
+  return league.entrants.filter((entrant) => (entrant.division ?? 1) === division);
+}
+
+export function isActive({ status }: Entrant): boolean {
+  return status === 'active';
+}
+
+/** The entrants with their no-shows counted on through some games. */
+export function countNoShows(entrants: readonly Entrant[], games: readonly LeagueGame[]): Entrant[] {
+  const counts = new Map(entrants.map(({ player, noShows }) => [player, noShows]));
+  for (const { red, blue, outcome } of games) {
+    for (const [side, player] of [
+      ['red', red],
+      ['blue', blue],
+    ] as const) {
+      const absent = outcome?.reason === 'aborted' && outcome.winner !== side;
+      counts.set(player, absent ? (counts.get(player) ?? 0) + 1 : 0);
+    }
+  }
+  return entrants.map((entrant) => ({ ...entrant, noShows: counts.get(entrant.player) ?? 0 }));
+}
