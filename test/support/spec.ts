@@ -46,7 +46,7 @@ export function exampleOf(schema) {
   if (schema.$ref) return exampleOf(spec.components.schemas[schema.$ref.split('/').at(-1)]);
   const given = schema.examples?.[0] ?? schema.enum?.[0];
   if (given !== undefined) return given;
-  if (schema.anyOf) return exampleOf(schema.anyOf[0]);
+  if (schema.anyOf ?? schema.oneOf) return exampleOf((schema.anyOf ?? schema.oneOf)[0]);
   if (schema.type === 'object') {
     // A choice is always made, so that none is left to chance.
     const fields = Object.entries(schema.properties).filter(

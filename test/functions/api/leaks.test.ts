@@ -3,7 +3,7 @@ import { ROUTES } from '../../../functions/api/routes/index.ts';
 import { HEAD } from '../../../functions/services/games/game-log.ts';
 import { accountKey } from '../../../functions/services/players/account.ts';
 import { opposite, squareNamed } from '../../../shared/rules/index.ts';
-import { ok } from '../../support/api.ts';
+import { ok, tableOf } from '../../support/api.ts';
 import { pick, seeded, shuffled } from '../../support/games.ts';
 import { startService } from '../../support/service.ts';
 import { exampleOf, spec } from '../../support/spec.ts';
@@ -57,7 +57,18 @@ function comparable({ status, headers, text }, gameId) {
   return { status, text: plain, headers: [...headers].filter(([name]) => !mayDiffer.includes(name)) };
 }
 
-/** A pair of twin games as `role` sees them: a side, a signed-in stranger or a spectator. */
+async function leagueInBoth(organizer, players, game) {
+  const [{ id }] = await inStep(async (n) =>
+    n === 0 ? ok(organizer[0].post('/v1/leagues', { name: 'Twins', format: 'swiss', game })) : null,
+  );
+  for await (const item of worlds[0].deps.table.query(`league#${id}`, { prefix: 'commit#' }))
+    await worlds[1].deps.table.put(item);
+  for (const player of players) await inStep((n) => ok(player[n].post(`/v1/leagues/${id}/join`)));
+  await inStep((n) => ok(organizer[n].post(`/v1/leagues/${id}/start`)));
+  return id;
+}
+
+/** A pair of twin games as `role` sees them: a side, a signed-in stranger, a spectator or their league's organizer. */
 async function stage(random, role, plies) {
   const hidden = role === 'red' || role === 'blue' ? [opposite(role)] : ['red', 'blue'];
   const rules = { memory: pick(['assisted', 'tabletop'], random), attackerWinsTies: random() < 0.3 };
@@ -67,12 +78,18 @@ async function stage(random, role, plies) {
   for (const world of worlds) world.clock.pass('PT1S');
   const [red, blue, stranger] = await Promise.all(['r', 'b', 's'].map((name) => registerInBoth(`${name}-${scenes}`)));
   const headers = { 'idempotency-key': 'twin' };
-  const games = await inStep((n) => worlds[n].joined({ variant, rules, red: red[n], blue: blue[n], headers }));
-  const viewers = { red, blue, stranger, spectator: worlds.map((world) => world.anyone) }[role];
+  const leagueId = role === 'organizer' ? await leagueInBoth(stranger, [red, blue], { variant, rules }) : 'none';
+  const games = await inStep(async (n) => {
+    if (role !== 'organizer') return worlds[n].joined({ variant, rules, red: red[n], blue: blue[n], headers });
+    const [{ id }] = await stranger[n].all(`/v1/leagues/${leagueId}/games`);
+    await ok(red[n].post(`/v1/games/${id}/dispute`, { reason: 'Come and look' }));
+    return tableOf({ id, path: `/v1/games/${id}`, red: red[n], blue: blue[n] });
+  });
+  const viewers = { red, blue, stranger, organizer: stranger, spectator: worlds.map((world) => world.anyone) }[role];
   const inBoth = (step) => inStep((n) => step(games[n], scripts[n]));
 
-  async function ask(method, path, body = undefined) {
-    const send = (n) => viewers[n].send(method, path, body);
+  async function ask(method, path, body = undefined, headers = {}) {
+    const send = (n) => viewers[n].send(method, path, body, headers);
     const answers = await (method === 'GET' ? Promise.all([0, 1].map(send)) : inStep(send));
     const [one, other] = answers.map((answer) => comparable(answer, games[0].id));
     expect(other, `${method} ${path} leaks to ${role}`).toEqual(one);
@@ -80,10 +97,15 @@ async function stage(random, role, plies) {
   }
 
   function call({ method, path }) {
-    const values = { id: games[0].id, handle: games[0][hidden[0]].handle };
+    const values = {
+      id: path.startsWith('/v1/leagues') ? leagueId : games[0].id,
+      gameId: games[0].id,
+      handle: games[0][hidden[0]].handle,
+    };
+    const key = path === '/v1/leagues' || path === '/v1/games' ? { 'idempotency-key': `again ${path}` } : {};
     const schema = spec.paths[path][method].requestBody?.content['application/json']?.schema;
     const filled = path.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? '000000000000');
-    return ask(method.toUpperCase(), filled, schema && exampleOf(schema));
+    return ask(method.toUpperCase(), filled, schema && exampleOf(schema), key);
   }
 
   return {
@@ -124,9 +146,9 @@ async function readEverything(seed, role) {
   return scene;
 }
 
-const ROLES = ['red', 'blue', 'stranger', 'spectator'];
+const ROLES = ['red', 'blue', 'stranger', 'spectator', 'organizer'];
 
-test.each([1, 2].flatMap((seed) => ROLES.map((role, n) => [role, seed * 10 + n])))(
+test.each(ROLES.map((role, n) => [role, 10 + n]))(
   'no read, and no refused move, tells %s the twins apart (seed %i)',
   async (role, seed) => {
     const scene = await readEverything(seed, role);

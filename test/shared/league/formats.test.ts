@@ -1,0 +1,217 @@
+import { describe, expect, test } from 'vitest';
+import { WantedLeague } from '../../../functions/api/schemas/leagues.ts';
+import { join, leave, start } from '../../../shared/league/entry.ts';
+import { evolveLeague } from '../../../shared/league/evolve.ts';
+import { History } from '../../../shared/league/pairing/history.ts';
+import { swissRound } from '../../../shared/league/pairing/swiss.ts';
+import { nextStep } from '../../../shared/league/progress.ts';
+import { gamesOf, isActive, plays, untalliedGames } from '../../../shared/league/state.ts';
+import { nextSeasonInvitations, tableOf } from '../../../shared/league/table.ts';
+import { afterPeriod } from '../../../shared/ratings/glicko.ts';
+import { pick, seeded } from '../../support/games.ts';
+
+const after = (league, events) =>
+  events.code ? league : events.reduce((state, event) => evolveLeague(state, { ...event, at: 1 }), league);
+
+function entered(size, options) {
+  const settings = WantedLeague.parse({ name: 'Test', ...options });
+  let league = after(null, [{ type: 'created', id: 'league', secret: 's', settings, organizers: ['o'], season: 1 }]);
+  for (let n = 1; n <= size; n++) league = after(league, join(league, { player: `p${n}`, rating: 2000 - n }));
+  return league;
+}
+
+const won = (winner) => ({ winner, reason: 'flag', forfeit: false });
+const noShow = (winner) => ({ winner, reason: 'aborted', forfeit: true });
+const PLAYED = [won('red'), won('blue'), won('red'), won('blue'), won(null)];
+
+/** Plays a season to its end. With `upsets`, players also fail to show, leave and come back. */
+function season(size, options, seed, upsets = false) {
+  const random = seeded(seed);
+  const open = entered(size, options);
+  let league = after(open, start(open, 'o', 1));
+  for (let steps = 0; league.status === 'running'; steps++) {
+    if (steps > 500) throw new Error('The season does not end');
+    if (upsets && random() < 0.3) {
+      const { player, status } = pick(league.entrants, random);
+      league = after(league, status === 'active' ? leave(league, player) : join(league, { player, rating: 0 }));
+    }
+    const outcomes = upsets ? [...PLAYED, ...PLAYED, noShow('red'), noShow(null)] : PLAYED;
+    const step = nextStep(
+      league,
+      new Map(untalliedGames(league).map(({ number }) => [number, pick(outcomes, random)])),
+      1,
+    );
+    const active = league.entrants.filter(isActive).map(({ player }) => player);
+    for (const { red, blue } of step[0].pairings?.filter(({ outcome }) => !outcome) ?? []) {
+      expect(active).toEqual(expect.arrayContaining(blue ? [red, blue] : [red]));
+    }
+    league = after(league, step);
+  }
+  return { league, history: new History(league.pairings), players: league.entrants.map(({ player }) => player) };
+}
+
+const SIZES = [2, 3, 4, 5, 6, 7, 8, 9, 12, 13, 16, 21];
+const pairsOf = (players) => players.flatMap((one, place) => players.slice(place + 1).map((other) => [one, other]));
+
+describe.each([
+  { format: 'round_robin' },
+  { format: 'round_robin', allAtOnce: true },
+  { format: 'double_round_robin' },
+  { format: 'swiss' },
+  { format: 'knockout' },
+])('%j', (options) => {
+  test('ends whatever happens, the same way for the same input, with a table that adds up', () => {
+    for (const size of SIZES) {
+      const { league, history, players } = season(size, options, size, true);
+      expect(league.status).toBe('complete');
+      expect(season(size, options, size, true).league).toEqual(league);
+      const most = { double_round_robin: 2, knockout: 3 }[options.format] ?? 1;
+      expect(pairsOf(players).filter((pair) => history.meetings(...pair) > most)).toEqual([]);
+      const worth = ({ blue, outcome }) =>
+        !blue ? 6 : outcome.forfeit ? (outcome.winner ? 6 : 0) : outcome.winner ? 7 : 6;
+      const table = tableOf(league);
+      expect(table.reduce((sum, { points }) => sum + points, 0)).toBe(
+        league.pairings.reduce((sum, one) => sum + worth(one), 0),
+      );
+      expect(table.map(({ place }) => place)).toEqual(players.map((_, place) => place + 1));
+    }
+  });
+});
+
+test.each([
+  ['round_robin', 1, 1],
+  ['double_round_robin', 2, 0],
+])('in a %s every pair meets, nobody plays twice in a round, and sides are even', (format, cycles, imbalance) => {
+  for (const size of SIZES) {
+    const { league, history, players } = season(size, { format }, size);
+    expect(new Set(pairsOf(players).map((pair) => history.meetings(...pair)))).toEqual(new Set([cycles]));
+    for (const player of players) {
+      const rounds = league.pairings.filter((pairing) => plays(pairing, player)).map(({ round }) => round);
+      expect(rounds).toEqual(Array.from({ length: league.round }, (_, n) => n + 1));
+      expect(Math.abs(history.balance(player))).toBeLessThanOrEqual(imbalance);
+    }
+  }
+});
+
+describe('Swiss', () => {
+  test('opens with the top half against the bottom half', () => {
+    const open = entered(8, { format: 'swiss' });
+    expect(after(open, start(open, 'o', 1)).pairings.map(({ red, blue }) => `${red}-${blue}`)).toEqual([
+      'p1-p5',
+      'p6-p2',
+      'p3-p7',
+      'p8-p4',
+    ]);
+  });
+
+  test('keeps scores close and sides within two', () => {
+    for (const size of [20, 33, 64, 101]) {
+      const { league, history, players } = season(size, { format: 'swiss', rounds: 7 }, size);
+      expect(league.round).toBe(7);
+      expect(Math.max(...players.map((player) => Math.abs(history.balance(player))))).toBeLessThanOrEqual(2);
+      const rows = new Map(tableOf(league).map((row) => [row.player, row.games]));
+      const before = (player, round) =>
+        rows.get(player).reduce((sum, game) => sum + (game.round < round ? game.points : 0), 0);
+      const gaps = gamesOf(league).map(({ red, blue, round }) => Math.abs(before(red, round) - before(blue, round)));
+      expect(gaps.reduce((sum, gap) => sum + gap) / gaps.length).toBeLessThan(2.5);
+    }
+  });
+
+  test('gives no second bye while someone has had none, and missed rounds earn nothing', () => {
+    for (let seed = 0; seed < 30; seed++) {
+      const { league } = season(9, { format: 'swiss', rounds: 8 }, seed, true);
+      for (const bye of league.pairings.filter(({ blue }) => !blue)) {
+        const earlier = new History(league.pairings.filter(({ round }) => round < bye.round));
+        const present = league.pairings
+          .filter(({ round }) => round === bye.round)
+          .flatMap(({ red, blue }) => [red, blue ?? red]);
+        expect(earlier.byes(bye.red)).toBe(Math.min(...present.map((player) => earlier.byes(player))));
+      }
+      for (const { player, games } of tableOf(league)) {
+        expect(games).toHaveLength(league.pairings.filter((pairing) => plays(pairing, player)).length);
+      }
+    }
+  });
+
+  test('says so when there is no pairing', () => {
+    expect(start(entered(4, { format: 'swiss', rounds: 4 }), 'o', 1)).toMatchObject({ code: 'cannot_pair' });
+    const met = [1, 2, 3].flatMap((a) => [4, 5, 6].map((b) => ({ red: `p${a}`, blue: `p${b}` })));
+    expect(
+      swissRound(
+        [1, 2, 3, 4, 5, 6].map((n) => ({ player: `p${n}`, score: 0 })),
+        new History(met),
+      ),
+    ).toBeNull();
+  });
+});
+
+test('a knockout gives its byes to the top seeds, replays draws with sides swapped, and has one unbeaten winner', () => {
+  for (const size of SIZES) {
+    const { league } = season(size, { format: 'knockout' }, size);
+    const byes = league.pairings.filter(({ blue }) => !blue).map(({ red }) => Number(red.slice(1)));
+    expect(byes.sort((a, b) => a - b)).toEqual(
+      Array.from({ length: 2 ** Math.ceil(Math.log2(size)) - size }, (_, n) => n + 1),
+    );
+    expect(new Set(gamesOf(league).map(({ round, slot }) => `${round} ${slot}`)).size).toBe(size - 1);
+    for (const game of gamesOf(league)) {
+      const replay = gamesOf(league).find(
+        ({ number, round, slot }) => number > game.number && round === game.round && slot === game.slot,
+      );
+      if (replay) expect([game.outcome.winner, replay.red]).toEqual([null, game.blue]);
+    }
+    expect(tableOf(league)[0].games.map(({ result }) => result)).not.toContain('loss');
+  }
+});
+
+test('promotion and relegation keep the divisions their size', () => {
+  const { league } = season(13, { format: 'round_robin', divisions: ['A', 'B', 'C'], promote: 2 }, 1);
+  const moves = tableOf(league).map(({ division }, n) => `${division}${nextSeasonInvitations(league)[n].division}`);
+  expect(moves.join(' ')).toBe('11 11 11 12 12 21 21 23 23 32 32 33 33');
+});
+
+test("a table with a bye and a forfeit shows each tie-break's inputs", () => {
+  const pairings = [
+    { round: 1, red: 'p1', blue: 'p2', outcome: won('red') },
+    { round: 1, red: 'p3', blue: null },
+    { round: 2, red: 'p3', blue: 'p1', outcome: won(null) },
+    { round: 2, red: 'p2', blue: null },
+    { round: 3, red: 'p2', blue: 'p3', outcome: noShow('red') },
+    { round: 3, red: 'p1', blue: null },
+  ];
+  const rows = tableOf({ ...entered(3, { format: 'round_robin' }), pairings }).map(
+    ({ player, points, games, tiebreaks }) => [
+      player,
+      points,
+      games.map(({ opponentPoints }) => opponentPoints),
+      [tiebreaks.buchholz, tiebreaks.medianBuchholz, tiebreaks.sonnebornBerger, tiebreaks.wins],
+    ],
+  );
+  expect(rows).toEqual([
+    ['p1', 15, [13, 9, 15], [37, 13, 32.5, 1]],
+    ['p2', 13, [15, 13, 13], [41, 13, 26, 0]],
+    ['p3', 9, [9, 15, 9], [33, 9, 16.5, 0]],
+  ]);
+});
+
+test('direct encounter parts two who are level', () => {
+  const results = [
+    ['p2', 'p1'],
+    ['p1', 'p3'],
+    ['p4', 'p2'],
+    ['p4', 'p3'],
+  ];
+  const pairings = results.map(([red, blue]) => ({ round: 1, red, blue, outcome: won('red') }));
+  const table = tableOf({ ...entered(4, { format: 'swiss', tiebreaks: ['directEncounter'] }), pairings });
+  expect(table.map(({ player }) => player)).toEqual(['p4', 'p2', 'p1', 'p3']);
+});
+
+test("ratings reproduce Glickman's worked example", () => {
+  const games = [
+    [1400, 30, 1],
+    [1550, 100, 0],
+    [1700, 300, 0],
+  ].map(([rating, deviation, score]) => ({ opponent: { rating, deviation }, score }));
+  const { rating, deviation } = afterPeriod({ rating: 1500, deviation: 200, volatility: 0.06 }, games);
+  expect(Math.abs(rating - 1464.06)).toBeLessThan(0.02);
+  expect(Math.abs(deviation - 151.52)).toBeLessThan(0.02);
+});
