@@ -44,6 +44,8 @@ tags:
     description: Running a league.
   - name: Tokens
     description: Named, scoped tokens for apps and bots.
+  - name: OAuth
+    description: How an app gets a token from a player, by the device flow.
   - name: Service
     description: The service itself.
 components:
@@ -276,6 +278,11 @@ components:
         detail:
           type: string
           description: What went wrong and what to do, for people.
+        error:
+          type: string
+          description: On the OAuth routes, the same as `code`.
+        error_description:
+          type: string
       required:
         - type
         - title
@@ -9698,6 +9705,392 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /.well-known/oauth-authorization-server:
+    get:
+      operationId: getOAuthMetadata
+      tags:
+        - OAuth
+      summary: What an OAuth library needs to know (RFC 8414)
+      security:
+        - {}
+        - bearer: []
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  issuer:
+                    type: string
+                  device_authorization_endpoint:
+                    type: string
+                  token_endpoint:
+                    type: string
+                  scopes_supported:
+                    type: array
+                    items:
+                      type: string
+                  grant_types_supported:
+                    type: array
+                    items:
+                      type: string
+                  response_types_supported:
+                    type: array
+                    items:
+                      type: string
+                  token_endpoint_auth_methods_supported:
+                    type: array
+                    items:
+                      type: string
+                required:
+                  - issuer
+                  - device_authorization_endpoint
+                  - token_endpoint
+                  - scopes_supported
+                  - grant_types_supported
+                  - response_types_supported
+                  - token_endpoint_auth_methods_supported
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/oauth/device:
+    post:
+      operationId: authorizeDevice
+      tags:
+        - OAuth
+      summary: Ask a player for a token (RFC 8628)
+      description: "`client_id` is your app's name, as the player will see it. By default the scope is `read play`."
+      security:
+        - {}
+        - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                client_id:
+                  type: string
+                  minLength: 1
+                  maxLength: 60
+                scope:
+                  type: string
+                  maxLength: 200
+              required:
+                - client_id
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  device_code:
+                    type: string
+                  user_code:
+                    type: string
+                  verification_uri:
+                    type: string
+                  verification_uri_complete:
+                    type: string
+                  expires_in:
+                    type: integer
+                  interval:
+                    type: integer
+                required:
+                  - device_code
+                  - user_code
+                  - verification_uri
+                  - verification_uri_complete
+                  - expires_in
+                  - interval
+        "400":
+          description: "`invalid_request`, `malformed_request`, `invalid_scope`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/oauth/token:
+    post:
+      operationId: collectToken
+      tags:
+        - OAuth
+      summary: Collect the token, once the player has approved
+      security:
+        - {}
+        - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                grant_type:
+                  type: string
+                device_code:
+                  type: string
+                  maxLength: 200
+                  default: ""
+                client_id:
+                  type: string
+                  minLength: 1
+                  maxLength: 60
+              required:
+                - grant_type
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  access_token:
+                    type: string
+                  token_type:
+                    type: string
+                    enum:
+                      - Bearer
+                  expires_in:
+                    type: integer
+                  scope:
+                    type: string
+                required:
+                  - access_token
+                  - token_type
+                  - expires_in
+                  - scope
+        "400":
+          description: "`invalid_request`, `malformed_request`, `authorization_pending`, `slow_down`, `access_denied`,
+            `expired_token`, `invalid_grant`, `unsupported_grant_type`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/oauth/requests/{userCode}:
+    get:
+      operationId: getDeviceRequest
+      tags:
+        - OAuth
+      summary: What an app is asking for
+      security:
+        - bearer:
+            - account
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: userCode
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  app:
+                    type: string
+                  scopes:
+                    type: array
+                    items:
+                      type: string
+                      description: One of `read`, `play`, `setups`, `webhooks`, `leagues`, `account`; more may be added.
+                required:
+                  - app
+                  - scopes
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    post:
+      operationId: answerDeviceRequest
+      tags:
+        - OAuth
+      summary: Approve or deny an app
+      security:
+        - bearer:
+            - account
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: userCode
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                approve:
+                  type: boolean
+              required:
+                - approve
+              additionalProperties: false
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
           content:
             application/problem+json:
               schema:

@@ -6,6 +6,7 @@ const real = Boolean(process.env.REAL_DATA);
 export default defineConfig({
   test: {
     include: [real ? 'test/real/**/*.check.ts' : 'test/**/*.test.ts'],
+    globalSetup: 'test/support/setup.ts',
     testTimeout: real ? 600_000 : 60_000,
     hookTimeout: 120_000,
     // No module keeps state, and loading the AWS SDK afresh for each file would take most of the run.

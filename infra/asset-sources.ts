@@ -5,5 +5,6 @@ import type { AssetName } from '../functions/adapters/assets.ts';
 /** Where a served file is in the package or its dependencies. The Lambda's bundle gets a copy of each. */
 export function assetSource(name: AssetName): string {
   if (name === 'openapi.yaml') return fileURLToPath(new URL('../openapi.yaml', import.meta.url));
+  if (name.startsWith('page.')) return fileURLToPath(new URL(`../dist/${name}`, import.meta.url));
   return createRequire(import.meta.url).resolve(`swagger-ui-dist/${name}`);
 }

@@ -4,12 +4,11 @@ import { refuse } from '../../shared/refusals/index.ts';
 import type { Assets } from '../adapters/assets.ts';
 import { Unavailable } from '../adapters/unavailable.ts';
 import type { Deps } from '../services/deps.ts';
-import { tagged } from './answer.ts';
 import { dispatch } from './dispatch.ts';
+import { staticFiles } from './files.ts';
 import { networkOf } from './network.ts';
 import { problem, type Reply } from './problems.ts';
 import { createRateLimit } from './rate-limit.ts';
-import { referenceFiles } from './reference.ts';
 import { ROUTES } from './routes/index.ts';
 
 /** What differs between a Lambda and the local server. */
@@ -76,15 +75,11 @@ export function createApp(deps: Deps, host: Host): Hono {
     const handler = serve(route.name, (c) => dispatch(deps, rateLimit, route, c.req, networkOf(host.addressOf(c))));
     app.on(route.method, pattern(route.path), handler);
   }
-  for (const [path, file] of Object.entries(referenceFiles(host.assets))) {
+  for (const [path, file] of Object.entries(staticFiles(host.assets)))
     app.get(
       path,
-      serve(path, async (c) => tagged(c.req, await file())),
+      serve(path, (c) => file(c.req)),
     );
-  }
-  app.get('/', (c) => c.redirect('/docs'));
-  app.get('/games/:id', (c) => c.redirect(`/v1/games/${encodeURIComponent(c.req.param('id'))}/board.svg`));
-  app.get('/join/:code', (c) => c.redirect(`/v1/invitations/${encodeURIComponent(c.req.param('code'))}`));
   app.options(
     '*',
     serve('preflight', () => PREFLIGHT),

@@ -1,5 +1,5 @@
 import type { HonoRequest } from 'hono';
-import { isRefused } from '../../shared/refusals/index.ts';
+import { isRefused, type Refused } from '../../shared/refusals/index.ts';
 import type { Deps } from '../services/deps.ts';
 import { fetchGame } from '../services/games/reading.ts';
 import { findCaller } from '../services/players/tokens.ts';
@@ -18,12 +18,13 @@ export async function dispatch(
   request: HonoRequest<string>,
   address: string,
 ): Promise<Reply> {
-  const claims = await claimsOf(deps, request.header('authorization'));
+  const refused = (refusal: Refused): Reply => problem(refusal, route.oauth);
+  const claims = route.oauth ? null : await claimsOf(deps, request.header('authorization'));
   const throttled = rateLimit?.(claims && !isRefused(claims) ? `player ${claims.handle}` : address, deps.now());
-  if (throttled) return problem(throttled);
-  if (isRefused(claims)) return problem(claims);
+  if (throttled) return refused(throttled);
+  if (isRefused(claims)) return refused(claims);
   const unsigned = claims ? null : checkAccess(route.access, null, undefined);
-  if (unsigned) return problem(unsigned);
+  if (unsigned) return refused(unsigned);
 
   // The body comes first: a slow sender must not get to act on a game and an account as they were minutes ago.
   const input = await inputOf(route, request);
@@ -32,12 +33,12 @@ export async function dispatch(
     claims && findCaller(deps, claims),
     route.path.startsWith(GAME_PATH) && !isRefused(input) ? fetchGame(deps, params.id ?? '') : undefined,
   ]);
-  if (isRefused(caller)) return problem(caller);
-  if (isRefused(input)) return problem(input);
+  if (isRefused(caller)) return refused(caller);
+  if (isRefused(input)) return refused(input);
   const forbidden = checkAccess(route.access, caller, game?.id);
-  if (forbidden) return problem(forbidden);
+  if (forbidden) return refused(forbidden);
 
   const player = caller?.account.handle ?? null;
   const answer = await route.handle({ deps, caller, player, game, params, address, ...input });
-  return isRefused(answer) ? problem(answer) : answerOf(route, request, answer);
+  return isRefused(answer) ? refused(answer) : answerOf(route, request, answer);
 }

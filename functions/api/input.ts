@@ -37,6 +37,8 @@ async function bodyOf(route: Route, request: HonoRequest): Promise<{ value: unkn
   if (route.upload) return { value: bytes };
   const text = decodeText(bytes);
   const isJson = /json/i.test(request.header('content-type') ?? '') || /^\s*(\{|$)/.test(text);
+  if (route.oauth && !isJson)
+    return check(route.body ?? NOTHING, Object.fromEntries(new URLSearchParams(text)), 'field');
   const parsed = route.textField && !isJson ? { json: { [route.textField]: text } } : parseJson(text);
   return isRefused(parsed) ? parsed : check(route.body ?? NOTHING, parsed.json, 'field');
 }

@@ -7,6 +7,13 @@ export const STATUS: Readonly<Record<RefusalCode, number>> = {
   malformed_request: 400,
   invalid_request: 400,
   unreadable_move: 400,
+  invalid_scope: 400,
+  invalid_grant: 400,
+  unsupported_grant_type: 400,
+  authorization_pending: 400,
+  slow_down: 400,
+  access_denied: 400,
+  expired_token: 400,
   token_required: 401,
   invalid_token: 401,
   insufficient_scope: 403,
@@ -63,15 +70,25 @@ export interface Reply {
   readonly body: string | Uint8Array<ArrayBuffer> | null;
 }
 
-/** A refusal as an RFC 9457 problem. */
-export function problem(refusal: Refused): Reply {
+/** A refusal as an RFC 9457 problem; for OAuth, as plain JSON with the fields of RFC 6749 too. */
+export function problem(refusal: Refused, oauth = false): Reply {
   const { code, detail } = refusal;
   const status = STATUS[code];
-  const headers: Record<string, string> = { 'content-type': 'application/problem+json', 'cache-control': 'no-store' };
+  const headers: Record<string, string> = {
+    'content-type': oauth ? 'application/json' : 'application/problem+json',
+    'cache-control': 'no-store',
+  };
   if (status === 401)
     headers['www-authenticate'] = code === 'invalid_token' ? 'Bearer error="invalid_token"' : 'Bearer';
   if (status === 503) headers['retry-after'] = '1';
   if (refusal instanceof Throttled) headers['retry-after'] = String(refusal.retryAfterSeconds);
-  const body = JSON.stringify({ type: 'about:blank', title: STATUS_CODES[status], status, code, detail });
+  const body = JSON.stringify({
+    type: 'about:blank',
+    title: STATUS_CODES[status],
+    status,
+    code,
+    detail,
+    ...(oauth && { error: code, error_description: detail }),
+  });
   return { status, headers, body };
 }

@@ -59,6 +59,8 @@ interface Definition<Path extends string, Who extends Access, Query, Body, Answe
   readonly upload?: { readonly limit: number; readonly mediaTypes: readonly string[] };
   /** Whether it answers with a `Tabular`. */
   readonly csv?: true;
+  /** It speaks as OAuth does: a form for a body, no bearer token, and errors as plain JSON. */
+  readonly oauth?: true;
   /** Whether it takes an `Idempotency-Key`. */
   readonly idempotent?: true;
   readonly status?: 201 | 202;

@@ -66,7 +66,10 @@ function responsesOf(route: Route): Record<number, ResponseConfig> {
   const refusals = refusalsOf(route);
   for (const status of new Set(refusals.map((code) => STATUS[code]))) {
     const codes = refusals.filter((code) => STATUS[code] === status).map((code) => `\`${code}\``);
-    responses[status] = { description: codes.join(', '), content: { 'application/problem+json': { schema: Problem } } };
+    responses[status] = {
+      description: codes.join(', '),
+      content: { [route.oauth ? 'application/json' : 'application/problem+json']: { schema: Problem } },
+    };
   }
   return responses;
 }
@@ -87,7 +90,7 @@ function requestOf(route: Route): RouteConfig['request'] {
       : route.body && {
           required: !route.body.safeParse({}).success,
           content: {
-            'application/json': { schema: route.body },
+            [route.oauth ? 'application/x-www-form-urlencoded' : 'application/json']: { schema: route.body },
             ...(route.textField && { 'text/plain': { schema: z.string() } }),
           },
         },

@@ -43,11 +43,13 @@ export interface Applicant {
 
 export function join(league: League, { player, rating, team, ref }: Applicant): Decision {
   const entrant = entrantOf(league, player);
-  const invitation = league.invitations.find((other) => (ref ? other.ref === ref : other.player === player));
-  if (ref && (!invitation || (invitation.player ?? player) !== player))
+  const invitation = league.invitations.find((other) =>
+    ref ? other.ref === ref : (other.holder ?? other.player) === player,
+  );
+  if (ref && (!invitation || (invitation.holder ?? invitation.player ?? player) !== player))
     return refuse('not_invited', "This invitation is someone else's.");
   if (entrant?.status === 'disqualified') return refuse('not_invited', 'You have been disqualified from this season.');
-  if (entrant?.status === 'active' && (!ref || invitation?.accepted)) return [];
+  if (entrant?.status === 'active' && (!ref || invitation?.holder)) return [];
   const closed =
     checkEntryOpen(league) ??
     (entrant ? null : checkRoom(league, invitation?.division ?? league.settings.divisions.length));

@@ -107,7 +107,7 @@ export type LeagueEvent =
       readonly endsAt: Instant | null;
     }
   | { readonly type: 'tallied'; readonly outcomes: readonly Outcome[]; readonly withdrawn: readonly string[] }
-  | { readonly type: 'time_called'; readonly season: boolean }
+  | { readonly type: 'time_called'; readonly season: boolean; readonly by?: string }
   | { readonly type: 'completed'; readonly ending: Ending }
   | { readonly type: 'disputed'; readonly by: string; readonly game: string; readonly reason: string }
   | { readonly type: 'continued'; readonly by: string; readonly next: string }

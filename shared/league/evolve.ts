@@ -1,5 +1,5 @@
 import type { Instant, Timed } from '../time/instant.ts';
-import type { Created, Invitation, LeagueEvent, Outcome, Ruling } from './events.ts';
+import type { Created, Invitation, LeagueEvent, Outcome, Placing, Ruling } from './events.ts';
 import {
   countNoShows,
   type Entrant,
@@ -33,7 +33,7 @@ function create({ id, secret, settings, organizers, season, previous, request, a
       timeUp: false,
     },
     ...{ invitations: [], uploads: [], entrants: [], disputes: [], recentRulings: [] },
-    ...{ round: 0, pairings: [], games: 0, tallied: 0, draft: null },
+    ...{ round: 0, calledRound: 0, pairings: [], games: 0, tallied: 0, draft: null },
   };
 }
 
@@ -45,7 +45,7 @@ function apply(league: League, event: Timed<Exclude<LeagueEvent, Created>>): Lea
         uploads: [...league.uploads, ...(event.upload ? [event.upload] : [])],
       };
     case 'joined':
-      return join(league, event);
+      return join({ ...league, draft: draftAfterEntry(league) }, event);
     case 'left':
       return leave(league, event.player);
     case 'started': {
@@ -67,7 +67,7 @@ function apply(league: League, event: Timed<Exclude<LeagueEvent, Created>>): Lea
     case 'tallied':
       return tally(league, event.outcomes, event.withdrawn);
     case 'time_called':
-      return { ...league, roundEndsAt: null, timeUp: league.timeUp || event.season };
+      return { ...league, roundEndsAt: null, calledRound: league.round, timeUp: league.timeUp || event.season };
     case 'completed':
       return { ...league, status: 'complete', ending: event.ending, draft: null };
     case 'disputed': {
@@ -89,30 +89,37 @@ function withEntrant(league: League, player: string, changes: Partial<Entrant>):
   return { ...league, entrants: league.entrants.map((one) => (one.player === player ? { ...one, ...changes } : one)) };
 }
 
+function placedBy(entrant: Entrant, placing: Placing = {}): Entrant {
+  const { seed = entrant.seed, rating = entrant.rating, division = entrant.division, team = entrant.team } = placing;
+  return { ...entrant, seed, rating, division, team };
+}
+
+/** A knockout's first round, as its organizer drew it, is for the field that there was. */
+function draftAfterEntry({ settings, status, draft }: League): League['draft'] {
+  return settings.format === 'knockout' && status === 'open' ? null : draft;
+}
+
 function invite(league: League, invitations: readonly Invitation[]): League {
   const byRef = new Map(league.invitations.map((invitation) => [invitation.ref, invitation]));
   for (const invitation of invitations)
-    byRef.set(invitation.ref, { ...invitation, accepted: byRef.get(invitation.ref)?.accepted });
+    byRef.set(invitation.ref, { ...invitation, holder: byRef.get(invitation.ref)?.holder });
   const byPlayer = new Map(league.status === 'open' ? invitations.map((one) => [one.player, one]) : []);
-  const entrants = league.entrants.map((entrant) => {
-    const {
-      seed = entrant.seed,
-      rating = entrant.rating,
-      division = entrant.division,
-      team = entrant.team,
-    } = byPlayer.get(entrant.player) ?? {};
-    return { ...entrant, seed, rating, division, team };
-  });
+  const entrants = league.entrants.map((entrant) => placedBy(entrant, byPlayer.get(entrant.player)));
   return { ...league, invitations: [...byRef.values()], entrants };
 }
 
 function join(league: League, { player, ref, team, rating }: Of<'joined'>): League {
   const invitation = league.invitations.find((other) => other.ref === ref);
-  const invitations = league.invitations.map((other) =>
-    other === invitation ? { ...other, player, accepted: true as const } : other,
-  );
-  if (entrantOf(league, player))
-    return withEntrant({ ...league, invitations }, player, { status: 'active', noShows: 0 });
+  const invitations = league.invitations.map((other) => (other === invitation ? { ...other, holder: player } : other));
+  const known = entrantOf(league, player);
+  if (known) {
+    const placed = placedBy(known, league.status === 'open' ? invitation : { team: invitation?.team });
+    return withEntrant({ ...league, invitations }, player, {
+      ...placed,
+      status: 'active',
+      noShows: known.status === 'active' ? known.noShows : 0,
+    });
+  }
   const placed = {
     rating: invitation?.rating ?? rating,
     team: invitation?.team ?? team,
@@ -137,9 +144,7 @@ function leave(league: League, player: string): League {
   return {
     ...league,
     entrants: league.entrants.filter((entrant) => entrant.player !== player),
-    invitations: league.invitations.map((other) =>
-      other.player === player ? { ...other, accepted: undefined } : other,
-    ),
+    draft: draftAfterEntry(league),
   };
 }
 

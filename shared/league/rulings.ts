@@ -3,6 +3,7 @@ import { listed } from '../rules/index.ts';
 import type { Instant } from '../time/instant.ts';
 import { checkEntryOpen, type Decision, wrongMoment } from './entry.ts';
 import type { Fixture, Placing, Ruled, Ruling } from './events.ts';
+import { History } from './pairing/history.ts';
 import { survivors } from './pairing/next-round.ts';
 import { advance, needsFixtures } from './progress.ts';
 import { isRoundRobin, LEAGUE_LIMITS } from './settings.ts';
@@ -37,6 +38,17 @@ function checkKnockoutFixtures(league: League, players: readonly string[]): Refu
     : null;
 }
 
+function checkSwissFixtures(league: League, fixtures: readonly Fixture[], players: readonly string[]): Refused | null {
+  const history = new History(league.pairings);
+  const rematch = fixtures.find(({ red, blue }) => blue && history.meetings(red, blue) > 0);
+  if (rematch) return invalid(`${rematch.red} and ${rematch.blue} have met, and a Swiss has no rematch.`);
+  const divisions = new Set(players.map((player) => entrantOf(league, player)?.division));
+  const missing = league.entrants.find(
+    (one) => isActive(one) && divisions.has(one.division) && !players.includes(one.player),
+  );
+  return missing ? invalid(`${missing.player} has no game. List everyone, with a handle alone for a bye.`) : null;
+}
+
 function checkFixtures(league: League, fixtures: readonly Fixture[]): Refused | null {
   const { settings } = league;
   if (league.status === 'complete') return wrongMoment('No round is left to pair.');
@@ -52,6 +64,7 @@ function checkFixtures(league: League, fixtures: readonly Fixture[]): Refused | 
   const astray = fixtures.find(({ red, blue }) => !divisionOf(red) || divisionOf(red) !== divisionOf(blue ?? red));
   if (astray && settings.divisions.length > 1)
     return invalid(`Place ${astray.red} and their opponent in one division first.`);
+  if (settings.format === 'swiss') return checkSwissFixtures(league, fixtures, players);
   return settings.format === 'knockout' ? checkKnockoutFixtures(league, players) : null;
 }
 
@@ -145,5 +158,5 @@ export function rule(league: League, ruled: Ruled, now: Instant): Decision {
   const refusal = check(league, by, ruling);
   if (refusal) return refusal;
   if (ruling.type === 'start_round') return [ruled, advance(league, now)];
-  return ruling.type === 'end_season' ? [ruled, { type: 'time_called', season: true }] : [ruled];
+  return ruling.type === 'end_season' ? [ruled, { type: 'time_called', season: true, by }] : [ruled];
 }

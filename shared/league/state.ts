@@ -39,7 +39,8 @@ export interface League {
   readonly status: LeagueStatus;
   readonly ending: Ending | null;
   readonly organizers: readonly string[];
-  readonly invitations: readonly (Invitation & { readonly accepted?: true })[];
+  /** `holder` is whoever took one. For an invitation by link that is never shown, as it would tie an address to a handle. */
+  readonly invitations: readonly (Invitation & { readonly holder?: string })[];
   readonly uploads: readonly string[];
   /** In order of joining, and from the start on in order of seed. */
   readonly entrants: readonly Entrant[];
@@ -54,6 +55,8 @@ export interface League {
   readonly roundEndsAt: Instant | null;
   /** The season's time is up, so no more games are paired. */
   readonly timeUp: boolean;
+  /** The last round in which time was called. */
+  readonly calledRound: number;
   readonly disputes: readonly {
     readonly game: string;
     readonly by: string;

@@ -1,6 +1,10 @@
-import type { Result } from '../game/events.ts';
 import type { ShownMove, Summary } from '../game/shown.ts';
 import { opposite, type Side } from '../rules/index.ts';
+
+interface Outcome {
+  readonly winner: Side | null;
+  readonly reason: string;
+}
 
 export function sideName(side: Side): string {
   return side === 'red' ? 'Red' : 'Blue';
@@ -17,7 +21,7 @@ export function moveInWords({ side, move, battle }: ShownMove, you: Side | null)
   return battle.winner ? `${attacker} fell to ${defender}.` : `${attacker} attacked ${defender}; both fell.`;
 }
 
-export function resultInWords({ winner, reason }: Result): string {
+export function resultInWords({ winner, reason }: Outcome): string {
   if (reason === 'aborted') return 'The game ended before it began.';
   if (reason === 'adjudication')
     return `The organizer ruled it ${winner ? `a win for ${sideName(winner)}` : 'a draw'}.`;
@@ -31,7 +35,13 @@ export function resultInWords({ winner, reason }: Result): string {
   return reason === 'timeout' ? `${won} on time.` : `${won}: ${loser} resigned.`;
 }
 
-export function statusInWords({ result, status, turn, you, waitingFor }: Summary): string {
+export function statusInWords({
+  result,
+  status,
+  turn,
+  you,
+  waitingFor,
+}: Pick<Summary, 'status' | 'turn' | 'you' | 'waitingFor'> & { result: Outcome | null }): string {
   if (result) return resultInWords(result);
   if (status === 'open') return 'Waiting for an opponent.';
   if (turn) return turn === you ? 'Your move.' : `${sideName(turn)} to move.`;

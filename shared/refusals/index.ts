@@ -52,7 +52,14 @@ export type RefusalCode =
   | 'wrong_moment'
   | 'cannot_pair'
   | 'invalid_ruling'
-  | 'invalid_roster';
+  | 'invalid_roster'
+  | 'invalid_scope'
+  | 'invalid_grant'
+  | 'unsupported_grant_type'
+  | 'authorization_pending'
+  | 'slow_down'
+  | 'access_denied'
+  | 'expired_token';
 
 export type Refused = Refusal<RefusalCode>;
 

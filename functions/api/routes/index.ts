@@ -4,6 +4,7 @@ import { clockRoutes } from './clocks.ts';
 import { findingRoutes } from './finding.ts';
 import { gameRoutes } from './games.ts';
 import { leagueRoutes } from './leagues.ts';
+import { oauthRoutes } from './oauth.ts';
 import { organizingRoutes } from './organizing.ts';
 import { peopleRoutes } from './people.ts';
 import { playRoutes } from './play.ts';
@@ -45,6 +46,7 @@ export const SECTIONS: readonly { name: string; description: string; routes: rea
   { name: 'Leagues', description: 'Finding, joining and following a league.', routes: leagueRoutes },
   { name: 'Organizing', description: 'Running a league.', routes: organizingRoutes },
   { name: 'Tokens', description: 'Named, scoped tokens for apps and bots.', routes: tokenRoutes },
+  { name: 'OAuth', description: 'How an app gets a token from a player, by the device flow.', routes: oauthRoutes },
   { name: 'Service', description: 'The service itself.', routes: [health] },
 ];
 

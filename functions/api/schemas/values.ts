@@ -108,5 +108,7 @@ export const Problem = z
     status: z.int(),
     code: z.string().meta({ description: 'Stable, and meant for programs. More may be added.' }),
     detail: z.string().meta({ description: 'What went wrong and what to do, for people.' }),
+    error: z.string().optional().meta({ description: 'On the OAuth routes, the same as `code`.' }),
+    error_description: z.string().optional(),
   })
   .meta({ id: 'Problem' });

@@ -45,10 +45,12 @@ function rulingOn(league: League, game: LeagueGame, event: LeagueEvent): GameRul
     plays(game, player) ? { type: 'adjudicate', winner: game.red === player ? 'blue' : 'red', forfeit: true } : null;
   const { unfinished } = league.settings;
   if (event.type === 'left') return forfeitBy(event.player);
+  // What an organizer does to all games passes their own by.
+  const isOwn = 'by' in event && event.by !== undefined && plays(game, event.by);
   if (event.type === 'time_called')
-    return unfinished === 'organizer' ? null : { type: 'call_time', policy: unfinished };
+    return unfinished === 'organizer' || isOwn ? null : { type: 'call_time', policy: unfinished };
   if (event.type !== 'ruled') return null;
-  const { ruling, by } = event;
+  const { ruling } = event;
   const isNamed = 'game' in ruling && ruling.game === gameIdOf(league, game.number);
   switch (ruling.type) {
     case 'withdraw':
@@ -57,10 +59,10 @@ function rulingOn(league: League, game: LeagueGame, event: LeagueEvent): GameRul
     case 'adjudicate':
       return isNamed ? { ...ruling, type: 'adjudicate' } : null;
     case 'add_time':
-      return isNamed || (!ruling.game && !plays(game, by)) ? ruling : null;
+      return isNamed || (!ruling.game && !isOwn) ? ruling : null;
     case 'pause':
     case 'resume':
-      return { type: ruling.type };
+      return isOwn && ruling.type === 'pause' ? null : { type: ruling.type };
     default:
       return null;
   }

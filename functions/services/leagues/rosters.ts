@@ -53,8 +53,9 @@ async function handlesOf(deps: Deps, organizer: Account, people: readonly Person
   return found;
 }
 
-function plan(league: League, contacts: readonly Contact[], person: Listed, player: string | undefined): Planned {
-  const contact = contacts.find((other) => isSamePerson(person, other));
+function plan(league: League, unclaimed: Set<Contact>, person: Listed, player: string | undefined): Planned {
+  const contact = [...unclaimed].find((other) => isSamePerson(person, other));
+  if (contact) unclaimed.delete(contact);
   const earlier = league.invitations.find((other) =>
     contact ? other.ref === contact.ref : player && other.player === player,
   );
@@ -83,13 +84,17 @@ async function planAll(
   roster: Roster,
   handles: ReadonlyMap<Person, string>,
 ): Promise<Planned[] | Refused> {
-  const contacts = await contactsOf(deps, league);
+  const contacts = new Set(await contactsOf(deps, league));
   const planned = roster.people.map((person) => plan(league, contacts, person, handles.get(person)));
   const total = league.invitations.length + planned.filter(({ earlier }) => !earlier).length;
   if (total > LEAGUE_LIMITS.invitations) return tooMany(total);
   if (league.uploads.length >= LEAGUE_LIMITS.uploads)
     return refuse('limit_reached', `A season takes ${LEAGUE_LIMITS.uploads} rosters.`);
   return checkEntryOpen(league) ?? planned;
+}
+
+function hasJoined(league: League, { player, holder }: { player?: string; holder?: string }): boolean {
+  return Boolean(player ? entrantOf(league, player) : holder);
 }
 
 function tooMany(count: number): Refused {
@@ -133,10 +138,10 @@ export async function uploadRoster(
   if (isRefused(league)) return league;
 
   const items = planned.map(async ({ person, invitation, earlier }): Promise<RosterEntry> => {
-    const hasJoined = earlier?.accepted || (invitation.player && entrantOf(league, invitation.player));
+    const joined = hasJoined(league, { ...earlier, ...invitation });
     const link =
       invitation.player || (dryRun && !earlier) ? null : await invitationUrl(deps, league.id, invitation.ref);
-    return { ...person, status: hasJoined ? 'joined' : earlier ? 'already_invited' : 'invited', link };
+    return { ...person, status: joined ? 'joined' : earlier ? 'already_invited' : 'invited', link };
   });
   return { items: await Promise.all(items), next: null, dryRun, columns: roster.columns, replaced: roster.replaced };
 }
@@ -148,9 +153,9 @@ export async function listRoster(deps: Deps, id: string, by: string): Promise<Ro
   const contacts = new Map((await contactsOf(deps, league)).map((contact) => [contact.ref, contact]));
   return Promise.all(
     league.invitations.map(
-      async ({ ref, player, accepted, seed = null, rating = null, division = null, team = null }) => {
+      async ({ ref, player, holder, seed = null, rating = null, division = null, team = null }) => {
         const { name, email, handle } = contacts.get(ref) ?? { name: null, email: null, handle: player ?? null };
-        const status = accepted || (player && entrantOf(league, player)) ? 'joined' : 'invited';
+        const status = hasJoined(league, { player, holder }) ? 'joined' : 'invited';
         return {
           name,
           email,

@@ -46,24 +46,33 @@ function withWalkovers(pairings: readonly Pairing[], { active }: Division): Pair
   });
 }
 
-function owed(division: Division, round: number, lateOnly: boolean): Pairing[] {
+function lateGames(division: Division, round: number): Pairing[] {
   const { league, active, starters, history } = division;
-  const wanted = (one: string, other: string): boolean =>
-    !lateOnly || !starters.includes(one) || !starters.includes(other);
+  const wanted = (one: string, other: string): boolean => !starters.includes(one) || !starters.includes(other);
   return inRound(owedFixtures(active, cyclesOf(league.settings), history, wanted), round, division);
+}
+
+/** What is still owed once the schedule has run out: games, and the walkovers and byes that others have had. */
+function makeUps(division: Division, round: number): Pairing[] {
+  const { league, active, pairings, history } = division;
+  const everyone = [...new Set([...active, ...pairings.flatMap(({ red, blue }) => [red, blue ?? red])])];
+  const games = owedFixtures(everyone, cyclesOf(league.settings), history, () => true);
+  const most = Math.max(0, ...everyone.map((player) => history.byes(player)));
+  const byes = active.flatMap((red) => Array<Fixture>(most - history.byes(red)).fill({ red, blue: null }));
+  return withWalkovers(inRound([...games, ...byes], round, division), division);
 }
 
 function roundRobin(division: Division, round: number): Pairing[] {
   const { settings } = division.league;
   const planned = plannedRounds(settings, division.starters.length);
-  if (round > planned) return owed(division, round, false);
+  if (round > planned) return makeUps(division, round);
   const rounds = settings.allAtOnce
     ? Array.from({ length: planned - round + 1 }, (_, later) => round + later)
     : [round];
   const scheduled = rounds
     .flatMap((number) => inRound(circleRound(division.starters, number), number, division))
     .filter(({ red, blue }) => !blue || division.history.meetings(red, blue) < cyclesOf(settings));
-  return [...withWalkovers(scheduled, division), ...owed(division, round, true)];
+  return [...withWalkovers(scheduled, division), ...lateGames(division, round)];
 }
 
 function swiss(division: Division, round: number): Pairing[] | null {
@@ -137,8 +146,8 @@ export function nextRound(league: League): Pairing[] | null {
 export function extraGames(league: League): Pairing[] {
   const { settings, round } = league;
   return divisionsOf(league).flatMap((division) => {
-    if (isRoundRobin(settings) && settings.allAtOnce) return owed(division, round, false);
-    if (settings.format !== 'knockout' || league.tallied < league.games) return [];
+    if (isRoundRobin(settings) && settings.allAtOnce) return makeUps(division, round);
+    if (settings.format !== 'knockout' || league.tallied < league.games || league.calledRound === round) return [];
     return replaysOf(
       division.pairings.filter((pairing) => pairing.round === round),
       settings.replays,

@@ -45,5 +45,5 @@ export function readNumber(cell: string): number | undefined {
     .replace(/^['#+]|(st|nd|rd|th|\.)$/g, '')
     .replace(/(?<=^\d{1,2})[ ,.'’](?=\d{3}($|[.,]))/, '')
     .replace(',', '.');
-  return /^\d+(\.\d+)?$/.test(digits) ? Math.round(Number(digits)) : undefined;
+  return /^\d+(\.\d+)?(e\+?\d\d?)?$/.test(digits) ? Math.round(Number(digits)) : undefined;
 }

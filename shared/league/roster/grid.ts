@@ -26,7 +26,10 @@ function invalid(detail: string): Refused {
 }
 
 function textOf(bytes: Uint8Array): string | Refused {
-  const text = decodeText(bytes).replace(/\r\n?/g, '\n').replaceAll('\u001a', '');
+  const text = decodeText(bytes)
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\u001a', '')
+    .replace(/^```\w*$/gm, '');
   if (text.includes('\0') || /^(PK\p{Cc}|%PDF)/u.test(text)) {
     return invalid('This is a workbook or some other file, not CSV. Save the sheet as CSV and upload that.');
   }

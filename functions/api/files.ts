@@ -1,0 +1,90 @@
+import { gzipSync } from 'node:zlib';
+import type { HonoRequest } from 'hono';
+import { EMBLEMS, PIECE_COLOURS, PIECE_SHAPES } from '../../shared/pictures/artwork.ts';
+import type { AssetName, Assets } from '../adapters/assets.ts';
+import { tagged } from './answer.ts';
+import type { Reply } from './problems.ts';
+
+const HEAD =
+  '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width, initial-scale=1">';
+
+const PAGE = `${HEAD}
+<title>Fieldpost</title>
+<link rel="icon" href="/icon.svg">
+<link rel="stylesheet" href="/page.css">
+<script type="module" src="/page.js"></script>
+<body><noscript>This page needs JavaScript. The API behind it is described at /docs.</noscript></body>
+</html>
+`;
+
+const REFERENCE = `${HEAD}
+<title>Fieldpost API reference</title>
+<link rel="icon" href="/icon.svg">
+<link rel="stylesheet" href="/docs/swagger-ui.css">
+<div id="reference"></div>
+<script src="/docs/swagger-ui-bundle.js"></script>
+<script src="/docs/start.js"></script>
+</html>
+`;
+
+const START_REFERENCE =
+  "SwaggerUIBundle({ url: '/openapi.yaml', dom_id: '#reference', deepLinking: true, validatorUrl: null });\n";
+
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48"><path d="${PIECE_SHAPES.red}" fill="${PIECE_COLOURS.red.fill}"/><path d="${EMBLEMS.flag}" fill="#fff"/></svg>`;
+
+const STRICT =
+  "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const PAGE_POLICY = `${STRICT}; style-src 'self'; img-src 'self'`;
+/** Swagger UI styles its elements inline, and holds its icons as data. */
+const REFERENCE_POLICY = `${STRICT}; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:`;
+
+/** The addresses at which the page shows one of its screens. */
+const SCREENS = [
+  '/',
+  '/new',
+  '/rules',
+  '/settings',
+  '/device',
+  '/leagues',
+  '/leagues/:id',
+  '/games/:id',
+  '/players/:handle',
+  '/join/:code',
+];
+
+type Serve = (request: HonoRequest) => Promise<Reply>;
+
+/** API Gateway's HTTP APIs compress nothing, so it is done here, once. */
+function file(type: string, content: () => Promise<Uint8Array<ArrayBuffer>> | string, policy = PAGE_POLICY): Serve {
+  let packed: Uint8Array<ArrayBuffer> | undefined;
+  return async (request) => {
+    const headers = {
+      'content-type': `${type}; charset=utf-8`,
+      'content-security-policy': policy,
+      'referrer-policy': 'no-referrer',
+      'cache-control': 'no-cache',
+      vary: 'Accept-Encoding',
+    };
+    if (!/\bgzip\b/.test(request.header('accept-encoding') ?? ''))
+      return tagged(request, { status: 200, headers, body: await content() });
+    packed ??= gzipSync(await content());
+    return tagged(request, { status: 200, headers: { ...headers, 'content-encoding': 'gzip' }, body: packed });
+  };
+}
+
+/** The page and the API reference, with all that they load, by path. */
+export function staticFiles(assets: Assets): Record<string, Serve> {
+  const asset = (type: string, name: AssetName): Serve => file(type, () => assets(name));
+  const page = file('text/html', () => PAGE);
+  return {
+    ...Object.fromEntries(SCREENS.map((path) => [path, page])),
+    '/page.js': asset('text/javascript', 'page.js'),
+    '/page.css': asset('text/css', 'page.css'),
+    '/icon.svg': file('image/svg+xml', () => ICON),
+    '/docs': file('text/html', () => REFERENCE, REFERENCE_POLICY),
+    '/docs/start.js': file('text/javascript', () => START_REFERENCE),
+    '/docs/swagger-ui.css': asset('text/css', 'swagger-ui.css'),
+    '/docs/swagger-ui-bundle.js': asset('text/javascript', 'swagger-ui-bundle.js'),
+    '/openapi.yaml': asset('text/yaml', 'openapi.yaml'),
+  };
+}

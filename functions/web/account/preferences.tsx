@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { api, call, storeToken } from '../api.ts';
+import { REVEALS } from '../game/setup-editor.tsx';
+import { go } from '../navigation.ts';
+import { useSession } from '../session.ts';
+import { Action, Choice, Field, Form, Tick, type Values } from '../ui/forms.tsx';
+
+export function Preferences({ me }: { me: Schemas['Me'] }): VNode {
+  const { refresh } = useSession();
+  const [isSaved, setSaved] = useState(false);
+  const save = async (value: Values): Promise<void> => {
+    const body = { email: value('email') || null, reveal: value('reveal') as 'nobody', chat: Boolean(value('chat')) };
+    await call(api.PATCH('/v1/me', { body }));
+    await refresh();
+    setSaved(true);
+  };
+  // The token is forgotten and not revoked, since revoking would take the player's webhooks with it.
+  const forget = async (): Promise<void> => {
+    storeToken(null);
+    await refresh();
+    go('/');
+  };
+  return (
+    <>
+      <Form submit="Save" onSubmit={save}>
+        <Field label="E-mail address" name="email" type="email" value={me.email ?? ''} />
+        <Choice label="After a game, show my unknown ranks to" name="reveal" options={REVEALS} value={me.reveal} />
+        <Tick label="Allow chat" name="chat" on={me.chat} />
+        {isSaved && <p role="status">Saved.</p>}
+      </Form>
+      <div class="row">
+        <Action confirm="Sign out? To come back you need a key or a confirmed e-mail address." run={forget}>
+          Sign out
+        </Action>
+      </div>
+    </>
+  );
+}

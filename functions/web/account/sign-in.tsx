@@ -1,0 +1,68 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { api, call, storeToken } from '../api.ts';
+import { useSession } from '../session.ts';
+import { Field, Form } from '../ui/forms.tsx';
+import { Card } from '../ui/layout.tsx';
+
+export function SignIn(): VNode {
+  const { refresh } = useSession();
+  const enter = (token: string): Promise<void> => {
+    storeToken(token);
+    return refresh();
+  };
+  const enterByKey = async (key: string): Promise<void> => {
+    await call(api.GET('/v1/me', { headers: { authorization: `Bearer ${key}` } }));
+    await enter(key);
+  };
+  return (
+    <div>
+      <Card title="Sign up">
+        <Form
+          submit="Sign up"
+          onSubmit={async (value) =>
+            enter(
+              (
+                await call(
+                  api.POST('/v1/players', { body: { handle: value('handle'), email: value('email') || undefined } }),
+                )
+              ).token,
+            )
+          }
+        >
+          <Field
+            label="Handle"
+            name="handle"
+            required
+            hint="3 to 24 letters, digits, - or _. Others see it, and it cannot be changed."
+          />
+          <Field label="E-mail address (optional)" name="email" type="email" />
+        </Form>
+      </Card>
+      <Card title="Been here before?">
+        <details>
+          <summary>Sign in with a key</summary>
+          <Form submit="Sign in" onSubmit={(value) => enterByKey(value('key'))}>
+            <Field
+              label="Key"
+              name="key"
+              type="password"
+              required
+              hint="Make one under Settings, Apps, on a device where you are signed in."
+            />
+          </Form>
+        </details>
+      </Card>
+    </div>
+  );
+}
+
+/** Shows its content to someone who is signed in, and to anyone else the way in. */
+export function Members({ children }: { children: ComponentChildren }): ComponentChildren {
+  return useSession().me ? (
+    children
+  ) : (
+    <div class="narrow">
+      <SignIn />
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { render, type VNode } from 'preact';
+import { DeviceScreen } from './account/device-screen.tsx';
+import { JoinScreen } from './account/join-screen.tsx';
+import { PlayerScreen } from './account/player-screen.tsx';
+import { SettingsScreen } from './account/settings-screen.tsx';
+import { Members } from './account/sign-in.tsx';
+import { adoptTokenFromLink } from './api.ts';
+import { Token } from './game/board.tsx';
+import { GameScreen } from './game/game-screen.tsx';
+import { NewGame } from './game/new-game.tsx';
+import { Home } from './home.tsx';
+import { LeagueScreen } from './league/league-screen.tsx';
+import { LeaguesScreen } from './league/leagues-screen.tsx';
+import { usePath } from './navigation.ts';
+import { RulesScreen } from './rules-screen.tsx';
+import { loadMe, SessionContext } from './session.ts';
+import { Loaded, useLoad } from './ui/load.tsx';
+
+function screenAt(path: string): VNode {
+  const [, section, name = ''] = path.split('/');
+  switch (section) {
+    case 'games':
+      return <GameScreen id={name} />;
+    case 'leagues':
+      return name ? <LeagueScreen id={name} /> : <LeaguesScreen />;
+    case 'players':
+      return <PlayerScreen handle={name} />;
+    case 'join':
+      return <JoinScreen code={name} />;
+    case 'rules':
+      return <RulesScreen />;
+    case 'new':
+      return (
+        <Members>
+          <NewGame />
+        </Members>
+      );
+    case 'settings':
+      return (
+        <Members>
+          <SettingsScreen />
+        </Members>
+      );
+    case 'device':
+      return (
+        <Members>
+          <DeviceScreen />
+        </Members>
+      );
+    default:
+      return <Home />;
+  }
+}
+
+function Page(): VNode {
+  const path = usePath();
+  const session = useLoad(loadMe);
+  const links = {
+    '/': session.data ? 'Games' : 'Sign up',
+    '/leagues': 'Leagues',
+    '/rules': 'Rules',
+    ...(session.data && { '/settings': 'Settings' }),
+  };
+  return (
+    <>
+      <header>
+        <a class="brand" href="/">
+          <Token side="red" rank="flag" />
+          Fieldpost
+        </a>
+        <nav>
+          {Object.entries(links).map(([href, name]) => (
+            <a key={href} href={href} aria-current={href === path ? 'page' : undefined}>
+              {name}
+            </a>
+          ))}
+        </nav>
+      </header>
+      <main key={path}>
+        <Loaded from={session}>
+          {(me) => (
+            <SessionContext.Provider value={{ me, refresh: session.reload }}>{screenAt(path)}</SessionContext.Provider>
+          )}
+        </Loaded>
+      </main>
+      <footer>
+        Not affiliated with the owner of the Stratego trademark.{' '}
+        <a href="/docs" target="_self">
+          API reference
+        </a>
+      </footer>
+    </>
+  );
+}
+
+adoptTokenFromLink();
+render(<Page />, document.body);

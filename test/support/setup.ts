@@ -1,0 +1,1 @@
+export { buildPage as setup } from '../../infra/scripts/page-build.ts';
