@@ -26,6 +26,8 @@ tags:
     description: Creating a game and looking at it.
   - name: Play
     description: What a player can do in a game. Each answers with the player's view.
+  - name: Orders
+    description: Standing orders, which only their author sees.
   - name: Finding games
     description: Lists, seeks, invitation links and rematches.
   - name: Time
@@ -42,6 +44,8 @@ tags:
     description: Finding, joining and following a league.
   - name: Organizing
     description: Running a league.
+  - name: Mail
+    description: What the links in mails lead to.
   - name: Tokens
     description: Named, scoped tokens for apps and bots.
   - name: OAuth
@@ -60,11 +64,12 @@ components:
       properties:
         type:
           type: string
-          description: One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`,
-            `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`,
-            `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`,
-            `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`,
-            `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added.
+          description: One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`,
+            `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`,
+            `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`,
+            `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`,
+            `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be
+            added.
         timestamp:
           type: string
           format: date-time
@@ -302,6 +307,15 @@ components:
             - string
             - "null"
           description: Shown only to a token with the scope `account`.
+        emailConfirmed:
+          type: boolean
+        mail:
+          type: string
+          description: One of `immediate`, `digest`, `none`; more may be added.
+        timeZone:
+          type: string
+        theme:
+          type: string
         reveal:
           type: string
           enum:
@@ -317,6 +331,10 @@ components:
       required:
         - handle
         - createdAt
+        - emailConfirmed
+        - mail
+        - timeZone
+        - theme
         - reveal
         - chat
         - token
@@ -449,6 +467,9 @@ components:
           required:
             - id
             - round
+        imported:
+          type: boolean
+          description: It comes from a file, and has no players.
         paused:
           type: boolean
           description: Its league has stopped the clocks. Moves may still be made.
@@ -542,6 +563,7 @@ components:
         - visibility
         - rated
         - league
+        - imported
         - paused
         - createdAt
         - finishedAt
@@ -725,8 +747,8 @@ components:
           type: integer
         type:
           type: string
-          description: One of `created`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`,
-            `leave_recorded`, `paused`, `resumed`, `finished`, `reveal_changed`; more may be added.
+          description: One of `created`, `imported`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`,
+            `time_added`, `leave_recorded`, `paused`, `resumed`, `finished`, `reveal_changed`; more may be added.
         at:
           type: string
           format: date-time
@@ -959,6 +981,107 @@ components:
         - setups
         - moves
         - result
+    Orders:
+      type: object
+      properties:
+        afterPly:
+          type:
+            - integer
+            - "null"
+          description: Null if there are no orders.
+        plan:
+          type: array
+          items:
+            type: string
+            maxLength: 40
+            description: It may attack only if it is written like `a4xa5`.
+            examples:
+              - a4-a5
+        replies:
+          type: array
+          items:
+            $ref: "#/components/schemas/Reply"
+        guards:
+          type: array
+          items:
+            type: object
+            properties:
+              piece:
+                type: string
+                examples:
+                  - a4
+              play:
+                type: string
+                maxLength: 40
+                description: It may attack only if it is written like `a4xa5`.
+                examples:
+                  - a4-a5
+            required:
+              - piece
+              - play
+        cautious:
+          type: boolean
+        delay:
+          type: string
+          description: An ISO 8601 duration.
+          examples:
+            - P2DT4H
+        active:
+          type: boolean
+        stopped:
+          type:
+            - string
+            - "null"
+          description: One of `battle`, `threat`, `illegal`, `would_attack`, `target_gone`, `caution`, `done`, `overruled`; more
+            may be added.
+      required:
+        - afterPly
+        - plan
+        - replies
+        - guards
+        - cautious
+        - delay
+        - active
+        - stopped
+    Reply:
+      type: object
+      properties:
+        if:
+          type: string
+          maxLength: 40
+          description: It may attack only if it is written like `a4xa5`.
+          examples:
+            - a4-a5
+        shows:
+          type: string
+          enum:
+            - marshal
+            - general
+            - colonel
+            - major
+            - captain
+            - lieutenant
+            - sergeant
+            - miner
+            - scout
+            - spy
+            - bomb
+            - flag
+          description: The rank that the enemy must show in that move's battle.
+        play:
+          type: string
+          maxLength: 40
+          description: It may attack only if it is written like `a4xa5`.
+          examples:
+            - a4-a5
+        replies:
+          type: array
+          items:
+            $ref: "#/components/schemas/Reply"
+      required:
+        - if
+        - play
+      additionalProperties: false
     GameSummary:
       type: object
       properties:
@@ -1058,6 +1181,9 @@ components:
           required:
             - id
             - round
+        imported:
+          type: boolean
+          description: It comes from a file, and has no players.
         paused:
           type: boolean
           description: Its league has stopped the clocks. Moves may still be made.
@@ -1090,6 +1216,7 @@ components:
         - visibility
         - rated
         - league
+        - imported
         - paused
         - createdAt
         - finishedAt
@@ -1473,6 +1600,201 @@ components:
       required:
         - text
         - guesses
+    Theme:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        ranks:
+          type: object
+          properties:
+            marshal:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            general:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            colonel:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            major:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            captain:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            lieutenant:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            sergeant:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            miner:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            scout:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            spy:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            bomb:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+            flag:
+              type: object
+              properties:
+                name:
+                  type: string
+                symbol:
+                  type: string
+                aliases:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - name
+                - symbol
+          required:
+            - marshal
+            - general
+            - colonel
+            - major
+            - captain
+            - lieutenant
+            - sergeant
+            - miner
+            - scout
+            - spy
+            - bomb
+            - flag
+      required:
+        - id
+        - name
+        - ranks
     SetupReview:
       type: object
       properties:
@@ -1617,11 +1939,12 @@ components:
           type: integer
         type:
           type: string
-          description: One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`,
-            `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`,
-            `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`,
-            `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`,
-            `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added.
+          description: One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`,
+            `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`,
+            `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`,
+            `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`,
+            `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be
+            added.
         timestamp:
           type: string
           format: date-time
@@ -2246,6 +2569,11 @@ paths:
                   type: string
                   maxLength: 254
                   format: email
+                  examples:
+                    - ada@example.org
+                timeZone:
+                  type: string
+                  maxLength: 64
               required:
                 - handle
               additionalProperties: false
@@ -2264,6 +2592,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `registration_closed`"
           content:
             application/problem+json:
               schema:
@@ -2339,7 +2673,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`, `registration_closed`"
           content:
             application/problem+json:
               schema:
@@ -2409,6 +2743,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -2442,6 +2782,8 @@ paths:
                     - "null"
                   maxLength: 254
                   format: email
+                  examples:
+                    - ada@example.org
                 reveal:
                   type: string
                   enum:
@@ -2451,6 +2793,18 @@ paths:
                   description: Who sees, after the game, the ranks of this side that play never showed.
                 chat:
                   type: boolean
+                mail:
+                  type: string
+                  enum:
+                    - immediate
+                    - digest
+                    - none
+                timeZone:
+                  type: string
+                  maxLength: 64
+                theme:
+                  type: string
+                  maxLength: 24
               additionalProperties: false
       responses:
         "200":
@@ -2472,7 +2826,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -2495,13 +2849,147 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteMe
+      tags:
+        - Players
+      summary: Delete my account
+      description: My running games are resigned. All games stay whole for my opponents, under my handle.
+      security:
+        - bearer:
+            - account
+      parameters:
+        - schema:
+            type: string
+            description: My handle, since this cannot be undone.
+          required: true
+          description: My handle, since this cannot be undone.
+          name: confirm
+          in: query
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/export:
+    get:
+      operationId: exportMyData
+      tags:
+        - Players
+      summary: All that is kept about me
+      security:
+        - bearer:
+            - account
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        kind:
+                          type: string
+                        id:
+                          type: string
+                        data: {}
+                      required:
+                        - kind
+                        - id
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/games:
     post:
       operationId: createGame
       tags:
         - Games
       summary: Create a game
-      description: Without an `opponent`, anyone may join; of a private game, anyone to whom you give its id.
+      description: Without an `opponent`, anyone may join; of a private game, anyone to whom you give its id. The `opponent`
+        may also be an e-mail address, or `computer-easy`, `computer-medium` or `computer-hard`.
       security:
         - bearer:
             - play
@@ -2613,10 +3101,15 @@ paths:
                     - random
                   default: random
                 opponent:
-                  type:
-                    - string
-                    - "null"
-                  pattern: ^[A-Za-z0-9_-]{3,24}$
+                  anyOf:
+                    - type: string
+                      pattern: ^[A-Za-z0-9_-]{3,24}$
+                    - type: string
+                      maxLength: 254
+                      format: email
+                      examples:
+                        - ada@example.org
+                    - type: "null"
                 byLink:
                   type: boolean
                   default: false
@@ -2648,7 +3141,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `blocked`"
+          description: "`suspended`, `insufficient_scope`, `blocked`"
           content:
             application/problem+json:
               schema:
@@ -2758,7 +3251,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -2813,7 +3306,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -2912,7 +3405,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -2951,6 +3444,14 @@ paths:
           required: true
           name: id
           in: path
+        - schema:
+            type: string
+            maxLength: 24
+            description: By default, the caller's own.
+          required: false
+          description: By default, the caller's own.
+          name: theme
+          in: query
       responses:
         "200":
           description: Success.
@@ -2973,7 +3474,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -3012,6 +3513,14 @@ paths:
           required: true
           name: id
           in: path
+        - schema:
+            type: string
+            maxLength: 24
+            description: By default, the caller's own.
+          required: false
+          description: By default, the caller's own.
+          name: theme
+          in: query
       responses:
         "200":
           description: Success.
@@ -3034,7 +3543,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -3096,7 +3605,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -3109,6 +3618,72 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`not_finished`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/imports:
+    post:
+      operationId: importGame
+      tags:
+        - Games
+      summary: Import a record or a Gravon XML file
+      description: It becomes a finished, unrated game that only I can see. The same game gives the same id again.
+      security:
+        - bearer:
+            - play
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/View"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_record`"
           content:
             application/problem+json:
               schema:
@@ -3160,7 +3735,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_invited`, `blocked`"
+          description: "`suspended`, `insufficient_scope`, `not_invited`, `blocked`"
           content:
             application/problem+json:
               schema:
@@ -3230,7 +3805,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_invited`"
+          description: "`suspended`, `insufficient_scope`, `not_invited`"
           content:
             application/problem+json:
               schema:
@@ -3300,7 +3875,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -3405,7 +3980,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -3500,7 +4075,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -3577,7 +4152,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -3648,7 +4223,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -3718,7 +4293,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -3788,7 +4363,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -3873,7 +4448,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -3886,6 +4461,271 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`not_started`, `not_finished`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/orders:
+    put:
+      operationId: putOrders
+      tags:
+        - Orders
+      summary: File standing orders
+      description: They replace any earlier ones. Filed on my own turn, the plan's first move is played at once.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                afterPly:
+                  type: integer
+                  minimum: 0
+                plan:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 40
+                    description: It may attack only if it is written like `a4xa5`.
+                    examples:
+                      - a4-a5
+                  maxItems: 50
+                march:
+                  type: object
+                  properties:
+                    from:
+                      type: string
+                      examples:
+                        - a4
+                    to:
+                      type: string
+                      examples:
+                        - a4
+                  required:
+                    - from
+                    - to
+                  additionalProperties: false
+                  description: Adds the shortest way for a piece to the plan.
+                replies:
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/Reply"
+                guards:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      piece:
+                        type: string
+                        examples:
+                          - a4
+                      play:
+                        type: string
+                        maxLength: 40
+                        description: It may attack only if it is written like `a4xa5`.
+                        examples:
+                          - a4-a5
+                    required:
+                      - piece
+                      - play
+                    additionalProperties: false
+                  maxItems: 50
+                cautious:
+                  type: boolean
+                  description: Stops the plan before it steps beside an enemy that has moved since.
+                delay:
+                  type: string
+                  description: An ISO 8601 duration from PT0S to P60D.
+                  examples:
+                    - P3D
+              required:
+                - afterPly
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Orders"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_started`, `game_over`, `stale_ply`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_orders`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: getOrders
+      tags:
+        - Orders
+      summary: My orders as I filed them, and whether they still stand
+      security:
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Orders"
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: cancelOrders
+      tags:
+        - Orders
+      summary: Cancel my orders
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
           content:
             application/problem+json:
               schema:
@@ -3995,7 +4835,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -4162,7 +5002,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -4251,7 +5091,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -4305,7 +5145,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -4358,7 +5198,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -4439,7 +5279,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -4506,7 +5346,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -4564,7 +5404,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_invited`, `blocked`"
+          description: "`suspended`, `insufficient_scope`, `not_invited`, `blocked`"
           content:
             application/problem+json:
               schema:
@@ -4635,7 +5475,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`, `not_invited`, `blocked`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`, `not_invited`, `blocked`"
           content:
             application/problem+json:
               schema:
@@ -4706,7 +5546,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -4799,7 +5639,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -4871,7 +5711,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -4984,7 +5824,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -5054,7 +5894,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -5162,7 +6002,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -5241,7 +6081,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -5324,7 +6164,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -5390,7 +6230,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -5460,7 +6300,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -5558,7 +6398,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -5577,6 +6417,67 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: "`no_enemy_piece`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/themes:
+    get:
+      operationId: listThemes
+      tags:
+        - Setups
+      summary: The names and symbols that a player can choose for the ranks
+      security:
+        - {}
+        - bearer: []
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Theme"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/problem+json:
               schema:
@@ -5652,6 +6553,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/problem+json:
               schema:
@@ -5745,6 +6652,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
           content:
@@ -5813,7 +6726,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -5900,7 +6813,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -5966,7 +6879,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -6027,6 +6940,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/problem+json:
               schema:
@@ -6108,6 +7027,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/problem+json:
               schema:
@@ -6223,6 +7148,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "`not_found`"
           content:
@@ -6309,6 +7240,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -6370,7 +7307,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -6419,7 +7356,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -6484,7 +7421,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -6584,7 +7521,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -6643,6 +7580,7 @@ paths:
                       - game.joined
                       - game.started
                       - game.turn
+                      - game.orders_stopped
                       - game.reminder
                       - game.claimable
                       - game.time_added
@@ -6700,7 +7638,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -6778,7 +7716,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -6830,6 +7768,7 @@ paths:
                       - game.joined
                       - game.started
                       - game.turn
+                      - game.orders_stopped
                       - game.reminder
                       - game.claimable
                       - game.time_added
@@ -6879,7 +7818,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -6938,7 +7877,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -7017,7 +7956,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -7082,7 +8021,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -7181,7 +8120,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -7244,7 +8183,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -7343,6 +8282,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/problem+json:
               schema:
@@ -7624,7 +8569,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -7712,7 +8657,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -7761,6 +8706,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/problem+json:
               schema:
@@ -7830,7 +8781,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_invited`"
+          description: "`suspended`, `insufficient_scope`, `not_invited`"
           content:
             application/problem+json:
               schema:
@@ -7901,7 +8852,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -8013,6 +8964,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "`not_found`"
           content:
@@ -8113,6 +9070,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "`not_found`"
           content:
@@ -8189,6 +9152,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/problem+json:
               schema:
@@ -8285,6 +9254,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "`not_found`"
           content:
@@ -8349,7 +9324,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_a_player`"
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
           content:
             application/problem+json:
               schema:
@@ -8544,7 +9519,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_an_organizer`"
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
           content:
             application/problem+json:
               schema:
@@ -8634,7 +9609,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_an_organizer`"
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
           content:
             application/problem+json:
               schema:
@@ -8707,7 +9682,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_an_organizer`"
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
           content:
             application/problem+json:
               schema:
@@ -8772,7 +9747,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_an_organizer`"
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
           content:
             application/problem+json:
               schema:
@@ -9035,7 +10010,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_an_organizer`, `own_ruling`, `blocked`"
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`, `own_ruling`, `blocked`"
           content:
             application/problem+json:
               schema:
@@ -9127,7 +10102,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_an_organizer`"
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
           content:
             application/problem+json:
               schema:
@@ -9215,7 +10190,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_an_organizer`"
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
           content:
             application/problem+json:
               schema:
@@ -9318,7 +10293,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_an_organizer`"
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
           content:
             application/problem+json:
               schema:
@@ -9390,7 +10365,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_an_organizer`"
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
           content:
             application/problem+json:
               schema:
@@ -9403,6 +10378,325 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`wrong_moment`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/sign-in/mail:
+    post:
+      operationId: requestSignIn
+      tags:
+        - Mail
+      summary: Ask for a sign-in link
+      description: It is sent only to a confirmed address, and the answer does not say whether it was.
+      security:
+        - {}
+        - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                email:
+                  type: string
+                  maxLength: 254
+                  format: email
+                  examples:
+                    - ada@example.org
+              required:
+                - email
+              additionalProperties: false
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/mail-links/preview:
+    post:
+      operationId: previewMailLink
+      tags:
+        - Mail
+      summary: What a link from a mail would do
+      description: It changes nothing.
+      security:
+        - {}
+        - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                code:
+                  type: string
+                  maxLength: 100
+                  description: What follows the `#` in the link.
+              required:
+                - code
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  purpose:
+                    type: string
+                    description: One of `invitation`, `confirm`, `sign_in`; more may be added.
+                  handle:
+                    type:
+                      - string
+                      - "null"
+                  game:
+                    $ref: "#/components/schemas/GameSummary"
+                  league:
+                    $ref: "#/components/schemas/League"
+                required:
+                  - purpose
+                  - handle
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/mail-links/use:
+    post:
+      operationId: useMailLink
+      tags:
+        - Mail
+      summary: Accept an invitation, confirm an address or sign in
+      security:
+        - {}
+        - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                code:
+                  type: string
+                  maxLength: 100
+                  description: What follows the `#` in the link.
+                handle:
+                  type: string
+                  pattern: ^[A-Za-z0-9_-]{3,24}$
+                  description: For the account, if one is made.
+              required:
+                - code
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  signedIn:
+                    anyOf:
+                      - $ref: "#/components/schemas/SignedIn"
+                      - type: "null"
+                required:
+                  - signedIn
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `registration_closed`, `blocked`, `not_invited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`address_taken`, `handle_taken`, `not_open`, `own_game`, `wrong_moment`, `game_over`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /unsubscribe/{code}:
+    post:
+      operationId: unsubscribe
+      tags:
+        - Mail
+      summary: Stop all mail to an address, in one click (RFC 8058)
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: code
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
           content:
             application/problem+json:
               schema:
@@ -9490,7 +10784,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -9562,7 +10856,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -9607,6 +10901,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
           content:
@@ -9644,6 +10944,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/problem+json:
               schema:
@@ -9698,7 +11004,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -9788,6 +11094,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -9861,6 +11173,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`invalid_token`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/json:
               schema:
@@ -9947,6 +11265,12 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
           content:
@@ -10013,7 +11337,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -10078,7 +11402,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -10146,6 +11470,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/problem+json:
               schema:

@@ -2,9 +2,11 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type { AssetName } from '../functions/adapters/assets.ts';
 
-/** Where a served file is in the package or its dependencies. The Lambda's bundle gets a copy of each. */
+/** Where an asset is in the package or its dependencies. The Lambda's bundle gets a copy of each. */
 export function assetSource(name: AssetName): string {
   if (name === 'openapi.yaml') return fileURLToPath(new URL('../openapi.yaml', import.meta.url));
   if (name.startsWith('page.')) return fileURLToPath(new URL(`../dist/${name}`, import.meta.url));
-  return createRequire(import.meta.url).resolve(`swagger-ui-dist/${name}`);
+  const { resolve } = createRequire(import.meta.url);
+  if (name === 'resvg.wasm') return resolve('@resvg/resvg-wasm/index_bg.wasm');
+  return resolve(name.endsWith('.ttf') ? `dejavu-fonts-ttf/ttf/${name}` : `swagger-ui-dist/${name}`);
 }

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Context, Hono } from 'hono';
 import { refuse } from '../../shared/refusals/index.ts';
-import type { Assets } from '../adapters/assets.ts';
 import { Unavailable } from '../adapters/unavailable.ts';
 import type { Deps } from '../services/deps.ts';
 import { dispatch } from './dispatch.ts';
@@ -10,12 +9,6 @@ import { networkOf } from './network.ts';
 import { problem, type Reply } from './problems.ts';
 import { createRateLimit } from './rate-limit.ts';
 import { ROUTES } from './routes/index.ts';
-
-/** What differs between a Lambda and the local server. */
-export interface Host {
-  readonly assets: Assets;
-  readonly addressOf: (context: Context) => string;
-}
 
 const EVERY_ANSWER = {
   // There are no cookies, so no origin can borrow a player's rights.
@@ -50,7 +43,8 @@ function notAllowed(path: string): Reply {
   return { ...reply, headers: { ...reply.headers, allow } };
 }
 
-export function createApp(deps: Deps, host: Host): Hono {
+/** `addressOf` tells where a request came from, which a Lambda and the local server know in different ways. */
+export function createApp(deps: Deps, addressOf: (context: Context) => string): Hono {
   const app = new Hono({ strict: false });
   const rateLimit = deps.settings.rateLimits ? createRateLimit() : undefined;
 
@@ -72,10 +66,10 @@ export function createApp(deps: Deps, host: Host): Hono {
 
   const pattern = (path: string): string => path.replace(/\{(\w+)\}/g, ':$1');
   for (const route of ROUTES) {
-    const handler = serve(route.name, (c) => dispatch(deps, rateLimit, route, c.req, networkOf(host.addressOf(c))));
+    const handler = serve(route.name, (c) => dispatch(deps, rateLimit, route, c.req, networkOf(addressOf(c))));
     app.on(route.method, pattern(route.path), handler);
   }
-  for (const [path, file] of Object.entries(staticFiles(host.assets)))
+  for (const [path, file] of Object.entries(staticFiles(deps.assets)))
     app.get(
       path,
       serve(path, (c) => file(c.req)),

@@ -45,6 +45,8 @@ const SCREENS = [
   '/rules',
   '/settings',
   '/device',
+  '/mail',
+  '/unsubscribe/:code',
   '/leagues',
   '/leagues/:id',
   '/games/:id',

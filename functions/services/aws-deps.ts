@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import { assetsIn } from '../adapters/assets.ts';
 import { identityIssuer } from '../adapters/identity-issuer.ts';
 import { createLogger } from '../adapters/logger.ts';
+import type { Mailer } from '../adapters/mail/mailer.ts';
 import { createPost } from '../adapters/outbound/post.ts';
 import type { Enqueue } from '../adapters/queue.ts';
 import { secretKeyring } from '../adapters/secret-keyring.ts';
@@ -11,12 +13,14 @@ import { parseSettings, parseVariables, type Variables } from './settings.ts';
 const FromStack = z.object({
   FIELDPOST_KEY_SECRET: z.string('must be set'),
   FIELDPOST_QUEUE_URL: z.string('must be set'),
+  FIELDPOST_MAIL_CONFIGURATION: z.string().default(''),
 });
 
 /** What a Lambda works with, from the environment that the stack gives it. */
 export function awsDeps(variables: Variables): Deps {
   const settings = parseSettings(variables);
   const stack = parseVariables(FromStack, variables);
+  let mailer: Mailer | undefined;
   let queue: Enqueue | undefined;
   return {
     settings,
@@ -24,12 +28,17 @@ export function awsDeps(variables: Variables): Deps {
     keyring: secretKeyring(stack.FIELDPOST_KEY_SECRET),
     verifyIdentity: settings.oidc && identityIssuer(settings.oidc),
     wake: () => {},
-    // Loaded on first use: few requests need it, and every cold start would pay for it.
+    // The queue and the mailer are loaded on first use: few requests need them, and every cold start would pay.
     enqueue: async (timers) => {
       queue ??= (await import('../adapters/sqs-queue.ts')).sqsQueue(stack.FIELDPOST_QUEUE_URL);
       await queue(timers);
     },
     post: createPost(settings.webhookAllow),
+    mailer: async (mail) => {
+      mailer ??= (await import('../adapters/mail/ses-mailer.ts')).sesMailer(stack.FIELDPOST_MAIL_CONFIGURATION);
+      return mailer(mail);
+    },
+    assets: assetsIn('assets'),
     now: Date.now,
     logger: createLogger('INFO'),
   };

@@ -1,7 +1,9 @@
 import type { Instant } from '../../shared/time/instant.ts';
+import type { Assets } from '../adapters/assets.ts';
 import type { VerifyIdentity } from '../adapters/identity-issuer.ts';
 import type { Keyring } from '../adapters/keyring.ts';
 import type { Logger } from '../adapters/logger.ts';
+import type { Mailer } from '../adapters/mail/mailer.ts';
 import type { Post } from '../adapters/outbound/post.ts';
 import type { Enqueue } from '../adapters/queue.ts';
 import type { Table } from '../adapters/table/table.ts';
@@ -18,6 +20,8 @@ export interface Deps {
   readonly wake: (log: string) => void;
   readonly enqueue: Enqueue;
   readonly post: Post;
+  readonly mailer: Mailer;
+  readonly assets: Assets;
   readonly now: () => Instant;
   readonly logger: Logger;
 }

@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import { BUILT_IN_THEMES, type Theme } from '../../shared/themes/theme.ts';
 import { DAY } from '../../shared/time/duration.ts';
 import { type AddressRange, parseRange } from '../adapters/outbound/address-policy.ts';
+import { readThemes } from '../adapters/theme-file.ts';
 
 const Switch = z
   .string()
@@ -31,6 +33,12 @@ const Environment = z
     FIELDPOST_RATE_LIMIT: Switch.default('on'),
     FIELDPOST_PUBLIC_URL: Address.default('http://127.0.0.1:8787'),
     FIELDPOST_WEBHOOK_ALLOW: Ranges.default([]),
+    FIELDPOST_MAIL_DOMAIN: z
+      .string()
+      .toLowerCase()
+      .regex(/^[a-z0-9.-]{1,200}$/, 'must be a domain name')
+      .optional(),
+    FIELDPOST_THEMES: z.string().optional(),
     FIELDPOST_LEAVE_DAYS: wholeNumber(0, 365).default(30),
     FIELDPOST_OIDC_ISSUER: Address.optional(),
     FIELDPOST_OIDC_AUDIENCE: z.string().optional(),
@@ -49,6 +57,9 @@ export interface Settings {
   readonly webhookAllow: readonly AddressRange[];
   /** Milliseconds of leave in a calendar year. */
   readonly leaveAllowance: number;
+  /** Mail is sent from and answered at this domain. Without one there is no mail. */
+  readonly mailDomain?: string;
+  readonly themes: readonly Theme[];
   readonly oidc?: { readonly issuer: string; readonly audience: string };
 }
 
@@ -65,6 +76,15 @@ export function parseVariables<Schema extends z.ZodType>(schema: Schema, variabl
   throw new SetupFault(parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join(' '));
 }
 
+function themesWith(file: string | undefined): readonly Theme[] {
+  try {
+    const all = [...BUILT_IN_THEMES, ...(file ? readThemes(file) : [])];
+    return [...new Map(all.map((theme) => [theme.id, theme])).values()];
+  } catch (error) {
+    throw new SetupFault(`FIELDPOST_THEMES: ${file} cannot be used. ${error instanceof Error ? error.message : error}`);
+  }
+}
+
 export function parseSettings(variables: Variables): Settings {
   const env = parseVariables(Environment, variables);
   const { FIELDPOST_OIDC_ISSUER: issuer, FIELDPOST_OIDC_AUDIENCE: audience } = env;
@@ -75,6 +95,8 @@ export function parseSettings(variables: Variables): Settings {
     publicUrl: env.FIELDPOST_PUBLIC_URL.replace(/\/+$/, ''),
     webhookAllow: env.FIELDPOST_WEBHOOK_ALLOW,
     leaveAllowance: env.FIELDPOST_LEAVE_DAYS * DAY,
+    mailDomain: env.FIELDPOST_MAIL_DOMAIN,
+    themes: themesWith(env.FIELDPOST_THEMES),
     oidc: issuer && audience ? { issuer, audience } : undefined,
   };
 }

@@ -1,6 +1,7 @@
 import { render, type VNode } from 'preact';
 import { DeviceScreen } from './account/device-screen.tsx';
 import { JoinScreen } from './account/join-screen.tsx';
+import { MailLinkScreen, UnsubscribeScreen } from './account/mail-screens.tsx';
 import { PlayerScreen } from './account/player-screen.tsx';
 import { SettingsScreen } from './account/settings-screen.tsx';
 import { Members } from './account/sign-in.tsx';
@@ -13,7 +14,7 @@ import { LeagueScreen } from './league/league-screen.tsx';
 import { LeaguesScreen } from './league/leagues-screen.tsx';
 import { usePath } from './navigation.ts';
 import { RulesScreen } from './rules-screen.tsx';
-import { loadMe, SessionContext } from './session.ts';
+import { loadSession, SessionContext } from './session.ts';
 import { Loaded, useLoad } from './ui/load.tsx';
 
 function screenAt(path: string): VNode {
@@ -27,6 +28,10 @@ function screenAt(path: string): VNode {
       return <PlayerScreen handle={name} />;
     case 'join':
       return <JoinScreen code={name} />;
+    case 'mail':
+      return <MailLinkScreen />;
+    case 'unsubscribe':
+      return <UnsubscribeScreen code={name} />;
     case 'rules':
       return <RulesScreen />;
     case 'new':
@@ -54,12 +59,12 @@ function screenAt(path: string): VNode {
 
 function Page(): VNode {
   const path = usePath();
-  const session = useLoad(loadMe);
+  const session = useLoad(loadSession);
   const links = {
-    '/': session.data ? 'Games' : 'Sign up',
+    '/': session.data?.me ? 'Games' : 'Sign up',
     '/leagues': 'Leagues',
     '/rules': 'Rules',
-    ...(session.data && { '/settings': 'Settings' }),
+    ...(session.data?.me && { '/settings': 'Settings' }),
   };
   return (
     <>
@@ -78,8 +83,10 @@ function Page(): VNode {
       </header>
       <main key={path}>
         <Loaded from={session}>
-          {(me) => (
-            <SessionContext.Provider value={{ me, refresh: session.reload }}>{screenAt(path)}</SessionContext.Provider>
+          {(loaded) => (
+            <SessionContext.Provider value={{ ...loaded, refresh: session.reload }}>
+              {screenAt(path)}
+            </SessionContext.Provider>
           )}
         </Loaded>
       </main>

@@ -3,11 +3,12 @@ import { countInArmy, RANKS, type Rank, VARIANTS } from '../../shared/rules/inde
 import { Diagram, OPENING } from './diagram.tsx';
 import { Token } from './game/board.tsx';
 import { useTitle } from './navigation.ts';
+import { useTheme } from './session.ts';
 import { Card, Table } from './ui/layout.tsx';
 import { capital } from './ui/words.ts';
 
 const BATTLES: readonly [attacker: Rank, defender: Rank, outcome: string][] = [
-  ['general', 'miner', 'The higher number wins.'],
+  ['general', 'miner', 'The stronger rank wins.'],
   ['scout', 'scout', 'Equals both fall.'],
   ['spy', 'marshal', 'The spy beats the marshal, but only by attacking.'],
   ['marshal', 'bomb', 'A bomb destroys its attacker, and stays.'],
@@ -17,6 +18,7 @@ const BATTLES: readonly [attacker: Rank, defender: Rank, outcome: string][] = [
 
 export function RulesScreen(): VNode {
   useTitle('How to play');
+  const { ranks } = useTheme();
   return (
     <>
       <h1>How to play</h1>
@@ -70,7 +72,7 @@ export function RulesScreen(): VNode {
               rows={RANKS.map((rank) => [
                 <span key={rank} class="entry">
                   <Token side="red" rank={rank} />
-                  {capital(rank)}
+                  {capital(ranks[rank].name)}
                 </span>,
                 ...VARIANTS.map((variant) => countInArmy(variant, rank) || '–'),
               ])}

@@ -1,7 +1,7 @@
 import { type App, CfnOutput, Stack } from 'aws-cdk-lib';
 import { HttpApi, HttpRoute, HttpRouteKey, HttpStage } from 'aws-cdk-lib/aws-apigatewayv2';
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
-import { ASSET_NAMES } from '../../functions/adapters/assets.ts';
+import { SERVED_ASSETS } from '../../functions/adapters/assets.ts';
 import { parseSettings, type Variables } from '../../functions/services/settings.ts';
 import { Background } from './background.ts';
 import { bundledFunction } from './functions.ts';
@@ -32,7 +32,7 @@ export class FieldpostStack extends Stack {
       entry: 'api/lambda.ts',
       seconds: 29,
       memorySize: 1024,
-      assets: ASSET_NAMES,
+      assets: SERVED_ASSETS,
       environment: { ...environment, FIELDPOST_QUEUE_URL: queue.queueUrl },
     });
 

@@ -1,10 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { createServer, type Server } from 'node:http';
+import { join } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';
 import { identityIssuer } from '../../functions/adapters/identity-issuer.ts';
 import { createLogger } from '../../functions/adapters/logger.ts';
+import { folderMailer, smtpMailer } from '../../functions/adapters/mail/local-mailers.ts';
 import { createPost } from '../../functions/adapters/outbound/post.ts';
 import { connectTable, ensureTable } from '../../functions/adapters/table/connect.ts';
 import { createApp } from '../../functions/api/app.ts';
@@ -17,9 +19,11 @@ import { startEmbeddedStore } from './embedded-store.ts';
 import { close, listen } from './listening.ts';
 import { parseLocalSettings } from './local-settings.ts';
 import { LocalWorkers } from './local-workers.ts';
+import { startSmtpInbox } from './smtp-inbox.ts';
 
 export interface LocalServer {
   readonly url: string;
+  readonly inboxPort?: number;
   readonly deps: Deps;
   readonly workers: LocalWorkers;
   stop(): Promise<void>;
@@ -40,7 +44,7 @@ export interface LocalOptions {
 /** The whole service in one process. */
 export async function startLocalServer(variables: Variables, options: LocalOptions = {}): Promise<LocalServer> {
   const given = parseSettings(variables);
-  const { folder, host, port, behindProxy } = parseLocalSettings(variables);
+  const { folder, host, port, behindProxy, smtpUrl, inboxPort } = parseLocalSettings(variables);
   const undo: (() => unknown)[] = [];
   const stop = async (): Promise<void> => {
     for (let step = undo.pop(); step; step = undo.pop()) await step();
@@ -65,22 +69,25 @@ export async function startLocalServer(variables: Variables, options: LocalOptio
 
     const server = createServer({ requestTimeout: 30_000 });
     const url = await listen(server, host, port);
-    const settings = { ...given, publicUrl: variables.FIELDPOST_PUBLIC_URL ? given.publicUrl : url };
+    const settings = {
+      ...given,
+      mailDomain: given.mailDomain ?? 'fieldpost.localhost',
+      publicUrl: variables.FIELDPOST_PUBLIC_URL ? given.publicUrl : url,
+    };
     const workers = new LocalWorkers({
       settings,
       table,
       keyring: async () => keyring,
       verifyIdentity: settings.oidc && identityIssuer(settings.oidc),
       post: createPost(settings.webhookAllow),
+      mailer: smtpUrl ? smtpMailer(smtpUrl) : folderMailer(join(folder, 'mail')),
+      assets: (name) => readFile(assetSource(name)),
       now: Date.now,
       logger: createLogger('WARN'),
       ...options.deps,
     });
     const { deps } = workers;
-    const app = createApp(deps, {
-      assets: (name) => readFile(assetSource(name)),
-      addressOf: (context) => addressOf(context, behindProxy),
-    });
+    const app = createApp(deps, (context) => addressOf(context, behindProxy));
     server.on('request', getRequestListener(app.fetch));
     undo.push(() => closeHttp(server));
 
@@ -90,7 +97,9 @@ export async function startLocalServer(variables: Variables, options: LocalOptio
       isClean = await workers.stop();
     });
     if (options.sweeping ?? true) workers.startSweeping();
-    return { url, deps, workers, stop };
+    const inbox = inboxPort === undefined ? undefined : await startSmtpInbox(deps, inboxPort);
+    undo.push(() => inbox?.stop());
+    return { url, inboxPort: inbox?.port, deps, workers, stop };
   } catch (error) {
     await stop();
     throw error;

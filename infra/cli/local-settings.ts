@@ -5,6 +5,10 @@ const Environment = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: wholeNumber(0, 65_535).default(8787),
   FIELDPOST_DATA: z.string().default('.fieldpost'),
+  FIELDPOST_SMTP_URL: z
+    .url({ protocol: /^smtps?$/, error: 'must be an address such as smtp://user:password@host:587' })
+    .optional(),
+  FIELDPOST_INBOX_PORT: wholeNumber(0, 65_535).optional(),
   FIELDPOST_BEHIND_PROXY: z.enum(['on', 'off'], 'must be on or off').default('off'),
 });
 
@@ -13,6 +17,8 @@ export interface LocalSettings {
   readonly port: number;
   readonly folder: string;
   readonly behindProxy: boolean;
+  readonly smtpUrl?: string;
+  readonly inboxPort?: number;
 }
 
 export function parseLocalSettings(variables: Variables): LocalSettings {
@@ -21,6 +27,8 @@ export function parseLocalSettings(variables: Variables): LocalSettings {
     host: env.HOST,
     port: env.PORT,
     folder: env.FIELDPOST_DATA,
+    smtpUrl: env.FIELDPOST_SMTP_URL,
+    inboxPort: env.FIELDPOST_INBOX_PORT,
     behindProxy: env.FIELDPOST_BEHIND_PROXY === 'on',
   };
 }

@@ -44,6 +44,7 @@ function refusalsOf(route: Route): RefusalCode[] {
     route.method !== 'get' && 'body_too_large',
     !route.access.endsWith('?') && 'token_required',
     'invalid_token',
+    'suspended',
     scopeOf(route.access) !== 'self' && 'insufficient_scope',
     paramNames(route).length > 0 && 'not_found',
     route.idempotent && 'idempotency_conflict',

@@ -51,11 +51,32 @@ export interface paths {
         get: operations["getMe"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete my account
+         * @description My running games are resigned. All games stay whole for my opponents, under my handle.
+         */
+        delete: operations["deleteMe"];
         options?: never;
         head?: never;
         /** Change my preferences */
         patch: operations["updateMe"];
+        trace?: never;
+    };
+    "/v1/me/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All that is kept about me */
+        get: operations["exportMyData"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/v1/games": {
@@ -70,7 +91,7 @@ export interface paths {
         put?: never;
         /**
          * Create a game
-         * @description Without an `opponent`, anyone may join; of a private game, anyone to whom you give its id.
+         * @description Without an `opponent`, anyone may join; of a private game, anyone to whom you give its id. The `opponent` may also be an e-mail address, or `computer-easy`, `computer-medium` or `computer-hard`.
          */
         post: operations["createGame"];
         delete?: never;
@@ -161,6 +182,26 @@ export interface paths {
         get: operations["getRecord"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import a record or a Gravon XML file
+         * @description It becomes a finished, unrated game that only I can see. The same game gives the same id again.
+         */
+        post: operations["importGame"];
         delete?: never;
         options?: never;
         head?: never;
@@ -344,6 +385,28 @@ export interface paths {
         /** Show my setup to more people, after the game */
         post: operations["revealSetup"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** My orders as I filed them, and whether they still stand */
+        get: operations["getOrders"];
+        /**
+         * File standing orders
+         * @description They replace any earlier ones. Filed on my own turn, the plan's first move is played at once.
+         */
+        put: operations["putOrders"];
+        post?: never;
+        /** Cancel my orders */
+        delete: operations["cancelOrders"];
         options?: never;
         head?: never;
         patch?: never;
@@ -607,6 +670,23 @@ export interface paths {
          * @description The guess stays with the piece as it moves. Null takes it back.
          */
         put: operations["putGuess"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/themes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The names and symbols that a player can choose for the ranks */
+        get: operations["listThemes"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1266,6 +1346,80 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/sign-in/mail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask for a sign-in link
+         * @description It is sent only to a confirmed address, and the answer does not say whether it was.
+         */
+        post: operations["requestSignIn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/mail-links/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * What a link from a mail would do
+         * @description It changes nothing.
+         */
+        post: operations["previewMailLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/mail-links/use": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accept an invitation, confirm an address or sign in */
+        post: operations["useMailLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/unsubscribe/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop all mail to an address, in one click (RFC 8058) */
+        post: operations["unsubscribe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/tokens": {
         parameters: {
             query?: never;
@@ -1459,7 +1613,7 @@ export interface webhooks {
 export interface components {
     schemas: {
         Notification: {
-            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added. */
+            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added. */
             type: string;
             /** Format: date-time */
             timestamp: string;
@@ -1553,6 +1707,11 @@ export interface components {
             createdAt: string;
             /** @description Shown only to a token with the scope `account`. */
             email?: string | null;
+            emailConfirmed: boolean;
+            /** @description One of `immediate`, `digest`, `none`; more may be added. */
+            mail: string;
+            timeZone: string;
+            theme: string;
             /**
              * @description Who sees, after the game, the ranks of this side that play never showed.
              * @enum {string}
@@ -1617,6 +1776,8 @@ export interface components {
                 id: string;
                 round: number;
             } | null;
+            /** @description It comes from a file, and has no players. */
+            imported: boolean;
             /** @description Its league has stopped the clocks. Moves may still be made. */
             paused: boolean;
             /** Format: date-time */
@@ -1731,7 +1892,7 @@ export interface components {
         /** @description Which of the optional fields an event has depends on its type. */
         GameEvent: {
             seq: number;
-            /** @description One of `created`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`, `leave_recorded`, `paused`, `resumed`, `finished`, `reveal_changed`; more may be added. */
+            /** @description One of `created`, `imported`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`, `leave_recorded`, `paused`, `resumed`, `finished`, `reveal_changed`; more may be added. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -1826,6 +1987,48 @@ export interface components {
             }[];
             result: components["schemas"]["Result"];
         };
+        Orders: {
+            /** @description Null if there are no orders. */
+            afterPly: number | null;
+            plan: string[];
+            replies: components["schemas"]["Reply"][];
+            guards: {
+                /** @example a4 */
+                piece: string;
+                /**
+                 * @description It may attack only if it is written like `a4xa5`.
+                 * @example a4-a5
+                 */
+                play: string;
+            }[];
+            cautious: boolean;
+            /**
+             * @description An ISO 8601 duration.
+             * @example P2DT4H
+             */
+            delay: string;
+            active: boolean;
+            /** @description One of `battle`, `threat`, `illegal`, `would_attack`, `target_gone`, `caution`, `done`, `overruled`; more may be added. */
+            stopped: string | null;
+        };
+        Reply: {
+            /**
+             * @description It may attack only if it is written like `a4xa5`.
+             * @example a4-a5
+             */
+            if: string;
+            /**
+             * @description The rank that the enemy must show in that move's battle.
+             * @enum {string}
+             */
+            shows?: "marshal" | "general" | "colonel" | "major" | "captain" | "lieutenant" | "sergeant" | "miner" | "scout" | "spy" | "bomb" | "flag";
+            /**
+             * @description It may attack only if it is written like `a4xa5`.
+             * @example a4-a5
+             */
+            play: string;
+            replies?: components["schemas"]["Reply"][];
+        };
         GameSummary: {
             id: string;
             /** @enum {string} */
@@ -1870,6 +2073,8 @@ export interface components {
                 id: string;
                 round: number;
             } | null;
+            /** @description It comes from a file, and has no players. */
+            imported: boolean;
             /** @description Its league has stopped the clocks. Moves may still be made. */
             paused: boolean;
             /** Format: date-time */
@@ -2022,6 +2227,72 @@ export interface components {
                 rank: "marshal" | "general" | "colonel" | "major" | "captain" | "lieutenant" | "sergeant" | "miner" | "scout" | "spy" | "bomb" | "flag";
             }[];
         };
+        Theme: {
+            id: string;
+            name: string;
+            ranks: {
+                marshal: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                general: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                colonel: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                major: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                captain: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                lieutenant: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                sergeant: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                miner: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                scout: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                spy: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                bomb: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+                flag: {
+                    name: string;
+                    symbol: string;
+                    aliases?: string[];
+                };
+            };
+        };
         SetupReview: {
             /** @description One of `classic`, `duel`, `barrage`; more may be added. */
             variant: string;
@@ -2074,7 +2345,7 @@ export interface components {
             /** @description The `webhook-id`. */
             id: string;
             seq: number;
-            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added. */
+            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added. */
             type: string;
             /** Format: date-time */
             timestamp: string;
@@ -2302,8 +2573,12 @@ export interface operations {
             content: {
                 "application/json": {
                     handle: string;
-                    /** Format: email */
+                    /**
+                     * Format: email
+                     * @example ada@example.org
+                     */
                     email?: string;
+                    timeZone?: string;
                 };
             };
         };
@@ -2328,6 +2603,15 @@ export interface operations {
             };
             /** @description `invalid_token` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `registration_closed` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2416,7 +2700,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope`, `registration_closed` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2524,6 +2808,90 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteMe: {
+        parameters: {
+            query: {
+                /** @description My handle, since this cannot be undone. */
+                confirm: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate_limited` */
             429: {
                 headers: {
@@ -2554,7 +2922,10 @@ export interface operations {
         requestBody?: {
             content: {
                 "application/json": {
-                    /** Format: email */
+                    /**
+                     * Format: email
+                     * @example ada@example.org
+                     */
                     email?: string | null;
                     /**
                      * @description Who sees, after the game, the ranks of this side that play never showed.
@@ -2562,6 +2933,10 @@ export interface operations {
                      */
                     reveal?: "nobody" | "opponent" | "everyone";
                     chat?: boolean;
+                    /** @enum {string} */
+                    mail?: "immediate" | "digest" | "none";
+                    timeZone?: string;
+                    theme?: string;
                 };
             };
         };
@@ -2593,7 +2968,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2604,6 +2979,88 @@ export interface operations {
             };
             /** @description `body_too_large` */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportMyData: {
+        parameters: {
+            query?: {
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            kind: string;
+                            id: string;
+                            data?: unknown;
+                        }[];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2683,7 +3140,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2841,7 +3298,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `blocked` */
+            /** @description `suspended`, `insufficient_scope`, `blocked` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2942,7 +3399,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3034,7 +3491,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3074,7 +3531,10 @@ export interface operations {
     };
     getBoardSvg: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description By default, the caller's own. */
+                theme?: string;
+            };
             header?: never;
             path: {
                 id: string;
@@ -3117,7 +3577,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3157,7 +3617,10 @@ export interface operations {
     };
     getBoardText: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description By default, the caller's own. */
+                theme?: string;
+            };
             header?: never;
             path: {
                 id: string;
@@ -3200,7 +3663,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3283,7 +3746,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3303,6 +3766,93 @@ export interface operations {
             };
             /** @description `not_finished` */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    importGame: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_record` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3368,7 +3918,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_invited`, `blocked` */
+            /** @description `suspended`, `insufficient_scope`, `not_invited`, `blocked` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3462,7 +4012,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_invited` */
+            /** @description `suspended`, `insufficient_scope`, `not_invited` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3556,7 +4106,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3670,7 +4220,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3782,7 +4332,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3885,7 +4435,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3979,7 +4529,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4073,7 +4623,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4167,7 +4717,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4268,7 +4818,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4288,6 +4838,306 @@ export interface operations {
             };
             /** @description `not_started`, `not_finished` */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getOrders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Orders"];
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putOrders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    afterPly: number;
+                    plan?: string[];
+                    /** @description Adds the shortest way for a piece to the plan. */
+                    march?: {
+                        /** @example a4 */
+                        from: string;
+                        /** @example a4 */
+                        to: string;
+                    };
+                    replies?: components["schemas"]["Reply"][];
+                    guards?: {
+                        /** @example a4 */
+                        piece: string;
+                        /**
+                         * @description It may attack only if it is written like `a4xa5`.
+                         * @example a4-a5
+                         */
+                        play: string;
+                    }[];
+                    /** @description Stops the plan before it steps beside an enemy that has moved since. */
+                    cautious?: boolean;
+                    /**
+                     * @description An ISO 8601 duration from PT0S to P60D.
+                     * @example P3D
+                     */
+                    delay?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Orders"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_started`, `game_over`, `stale_ply`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_orders` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelOrders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4378,7 +5228,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4456,7 +5306,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4606,7 +5456,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4707,7 +5557,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4781,7 +5631,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4885,7 +5735,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4977,7 +5827,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5053,7 +5903,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_invited`, `blocked` */
+            /** @description `suspended`, `insufficient_scope`, `not_invited`, `blocked` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5147,7 +5997,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player`, `not_invited`, `blocked` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player`, `not_invited`, `blocked` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5241,7 +6091,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5348,7 +6198,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5456,7 +6306,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5559,7 +6409,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5653,7 +6503,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5756,7 +6606,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5841,7 +6691,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5948,7 +6798,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6040,7 +6890,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6122,7 +6972,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6215,7 +7065,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6244,6 +7094,82 @@ export interface operations {
             };
             /** @description `no_enemy_piece` */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listThemes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Theme"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6318,6 +7244,15 @@ export interface operations {
             };
             /** @description `invalid_token` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6420,6 +7355,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `body_too_large` */
             413: {
                 headers: {
@@ -6505,7 +7449,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6592,7 +7536,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6684,7 +7628,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6776,6 +7720,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `not_found` */
             404: {
                 headers: {
@@ -6850,6 +7803,15 @@ export interface operations {
             };
             /** @description `invalid_token` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6946,6 +7908,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `not_found` */
             404: {
                 headers: {
@@ -7026,6 +7997,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate_limited` */
             429: {
                 headers: {
@@ -7095,7 +8075,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7160,7 +8140,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7252,7 +8232,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7351,7 +8331,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7427,7 +8407,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7472,7 +8452,7 @@ export interface operations {
                     /** @example https://example.org/fieldpost */
                     url: string;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
-                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "webhook.*")[] | null;
+                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "webhook.*")[] | null;
                     /** @enum {string} */
                     format?: "standard" | "discord" | "slack";
                 };
@@ -7506,7 +8486,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7598,7 +8578,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7659,7 +8639,7 @@ export interface operations {
                 "application/json": {
                     enabled?: boolean;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
-                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "webhook.*")[] | null;
+                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "webhook.*")[] | null;
                 };
             };
         };
@@ -7691,7 +8671,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7787,7 +8767,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7872,7 +8852,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7980,7 +8960,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8057,7 +9037,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8157,6 +9137,15 @@ export interface operations {
             };
             /** @description `invalid_token` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8375,7 +9364,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8472,7 +9461,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8539,6 +9528,15 @@ export interface operations {
             };
             /** @description `invalid_token` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8619,7 +9617,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_invited` */
+            /** @description `suspended`, `insufficient_scope`, `not_invited` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8713,7 +9711,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8823,6 +9821,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `not_found` */
             404: {
                 headers: {
@@ -8911,6 +9918,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `not_found` */
             404: {
                 headers: {
@@ -8986,6 +10002,15 @@ export interface operations {
             };
             /** @description `invalid_token` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9076,6 +10101,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `not_found` */
             404: {
                 headers: {
@@ -9147,7 +10181,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_a_player` */
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9252,7 +10286,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_an_organizer` */
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9365,7 +10399,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_an_organizer` */
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9479,7 +10513,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_an_organizer` */
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9564,7 +10598,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_an_organizer` */
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9716,7 +10750,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_an_organizer`, `own_ruling`, `blocked` */
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer`, `own_ruling`, `blocked` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9830,7 +10864,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_an_organizer` */
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9923,7 +10957,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_an_organizer` */
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10016,7 +11050,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_an_organizer` */
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10099,7 +11133,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope`, `not_an_organizer` */
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10119,6 +11153,384 @@ export interface operations {
             };
             /** @description `wrong_moment` */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    requestSignIn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: email
+                     * @example ada@example.org
+                     */
+                    email: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    previewMailLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What follows the `#` in the link. */
+                    code: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description One of `invitation`, `confirm`, `sign_in`; more may be added. */
+                        purpose: string;
+                        handle: string | null;
+                        game?: components["schemas"]["GameSummary"];
+                        league?: components["schemas"]["League"];
+                    };
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    useMailLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What follows the `#` in the link. */
+                    code: string;
+                    /** @description For the account, if one is made. */
+                    handle?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        signedIn: components["schemas"]["SignedIn"] | null;
+                    };
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `registration_closed`, `blocked`, `not_invited` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `address_taken`, `handle_taken`, `not_open`, `own_game`, `wrong_moment`, `game_over`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unsubscribe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/x-www-form-urlencoded": string;
+                "multipart/form-data": string;
+            };
+        };
+        responses: {
+            /** @description Success. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10202,7 +11614,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10280,7 +11692,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10363,6 +11775,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `body_too_large` */
             413: {
                 headers: {
@@ -10419,6 +11840,15 @@ export interface operations {
             };
             /** @description `token_required`, `invalid_token` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10491,7 +11921,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10589,6 +12019,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate_limited` */
             429: {
                 headers: {
@@ -10652,6 +12091,15 @@ export interface operations {
             };
             /** @description `invalid_token` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10739,6 +12187,15 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `body_too_large` */
             413: {
                 headers: {
@@ -10816,7 +12273,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10896,7 +12353,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10991,6 +12448,15 @@ export interface operations {
             };
             /** @description `invalid_token` */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };

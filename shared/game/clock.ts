@@ -55,12 +55,13 @@ export function timeLeft(clock: Clock, calendar: Calendar, at: Instant): number 
   return clock.since === null ? clock.left : run(clock, calendar, clock.since, at).left;
 }
 
-/** A day before the deadline, or with a third of the time left if that is later; never during leave. */
+/** When a day is left on the clock, or a third of its time if that is less. */
 export function reminderOf(clock: Clock, calendar: Calendar): Instant | null {
-  const deadline = deadlineOf(clock, calendar);
-  if (deadline === null) return null;
-  const due = deadline - Math.min(DAY, Math.floor(clock.left / 3));
-  return clock.leave.reduce((at, { from, until }) => (from <= at && at < until ? until : at), due);
+  return deadlineOf({ ...clock, left: clock.left - Math.min(DAY, Math.floor(clock.left / 3)) }, calendar);
+}
+
+export function isOnLeave({ leave }: Clock, at: Instant): boolean {
+  return leave.some(({ from, until }) => from < at && at < until);
 }
 
 export function started(clock: Clock, at: Instant): Clock {

@@ -31,7 +31,9 @@ export function notAPlayer(): Refused {
 
 export function mayKnowOf(game: Game, viewer: string | null): boolean {
   if (game.terms.visibility === 'public') return true;
-  return viewer !== null && (sideOf(game, viewer) !== null || invitedPlayer(game) === viewer);
+  return (
+    viewer !== null && (sideOf(game, viewer) !== null || invitedPlayer(game) === viewer || game.imported?.by === viewer)
+  );
 }
 
 /** The events that a player's command causes, or why it is refused. */

@@ -1,5 +1,6 @@
 import type { Battle, BySide, Ending, Side } from '../rules/index.ts';
 import type { Instant, Spell } from '../time/instant.ts';
+import type { GameRecord } from './shown.ts';
 import type { Reveal, Terms } from './terms.ts';
 
 export const OFF_BOARD_REASONS = ['resignation', 'timeout', 'agreement', 'adjudication', 'aborted'] as const;
@@ -54,9 +55,21 @@ export interface Moved {
   readonly battle: Battle | null;
 }
 
+/** A finished game from a file. It is the whole of its log. */
+export interface Imported {
+  readonly type: 'imported';
+  readonly id: string;
+  readonly by: string;
+  readonly terms: Terms;
+  readonly setups: GameRecord['setups'];
+  readonly moves: string;
+  readonly result: Result;
+}
+
 /** These are stored for good. Each holds what was decided, so that no later change of code changes an old game. */
 export type GameEvent =
   | Created
+  | Imported
   | { readonly type: 'joined'; readonly side: Side; readonly player: string }
   | SetUp
   | {

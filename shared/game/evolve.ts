@@ -1,12 +1,15 @@
+import { importedMoves } from '../records/imported.ts';
+import { openingOf, sealedIn } from '../records/verify.ts';
 import { advance, bySide, moveNamed, opposite, type Side, setupFrom, startingPosition } from '../rules/index.ts';
 import type { Instant, Timed } from '../time/instant.ts';
 import { afterMove, allowance, started, stopped, withTimeAdded } from './clock.ts';
-import type { Created, GameEvent, Moved, SetUp } from './events.ts';
+import type { Created, GameEvent, Imported, Moved, SetUp } from './events.ts';
 import { type Game, type Seat, waitingFor } from './state.ts';
 
 /** The game after one more event. It decides nothing and refuses nothing. */
 export function evolve(game: Game | null, event: Timed<GameEvent>): Game {
   if (event.type === 'created') return create(event);
+  if (event.type === 'imported') return restore(event);
   if (!game) throw new RangeError(`A game's log cannot begin with ${event.type}`);
   const next = apply({ ...game, seq: game.seq + 1, updatedAt: event.at }, event);
   return next.paused ? withClocksStopped(next, event.at) : next;
@@ -19,7 +22,7 @@ function withClocksStopped(game: Game, at: Instant): Game {
   };
 }
 
-function apply(game: Game, event: Timed<Exclude<GameEvent, Created>>): Game {
+function apply(game: Game, event: Timed<Exclude<GameEvent, Created | Imported>>): Game {
   const { at } = event;
   switch (event.type) {
     case 'joined':
@@ -36,7 +39,7 @@ function apply(game: Game, event: Timed<Exclude<GameEvent, Created>>): Game {
       return { ...game, drawOffer: undefined };
     case 'time_added': {
       const clock = withTimeAdded(game.seats[event.side].clock, game.terms, event.amount, at);
-      return { ...withSeat(game, event.side, { clock, giftKey: event.key }), ruled: event.order ?? game.ruled };
+      return { ...withSeat(game, event.side, { clock }), ruled: event.order ?? game.ruled };
     }
     case 'paused':
       return { ...game, paused: true, ruled: event.order };
@@ -74,6 +77,20 @@ function create({ id, terms, seats, invitation, league, at }: Timed<Created>): G
   return invitation ? game : beginSetup(game, at);
 }
 
+function restore(event: Timed<Imported>): Game {
+  const { id, by, terms, result, at } = event;
+  const moves = importedMoves(event);
+  const last = moves.at(-1);
+  return {
+    ...{ id, terms, createdAt: at, updatedAt: at, seq: moves.length + 2, invitation: null },
+    seats: bySide(() => ({ player: null, clock: { left: 0, since: null, leave: [] }, reveal: 'everyone' })),
+    position: moves.reduce((before, { move, battle }) => advance(before, moveNamed(move), battle), openingOf(event)),
+    lastMove: last && { move: last.move, battle: last.battle },
+    imported: { by, sealed: sealedIn(event) },
+    finished: { result, at },
+  };
+}
+
 function beginSetup(game: Game, at: Instant): Game {
   const seats = bySide((side) => {
     const seat = game.seats[side];
@@ -94,7 +111,7 @@ function beginPlay(game: Game, at: Instant): Game {
     const clock = { ...game.seats[side].clock, left: allowance(game.terms.clock) };
     return { ...game.seats[side], setup: undefined, clock: side === 'red' ? started(clock, at) : clock };
   });
-  return { ...game, position, seats };
+  return { ...game, position, seats, turnSince: at };
 }
 
 function move(game: Game, { side, move, battle, at }: Timed<Moved>): Game {
@@ -105,6 +122,7 @@ function move(game: Game, { side, move, battle, at }: Timed<Moved>): Game {
     ...withSeat(moved, next, { clock: started(game.seats[next].clock, at) }),
     position: advance(game.position, moveNamed(move), battle),
     lastMove: { move, battle },
+    turnSince: at,
     // Moving on is a way to decline.
     drawOffer: game.drawOffer === side ? side : undefined,
   };

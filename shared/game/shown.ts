@@ -67,6 +67,7 @@ export interface Summary extends ShownTerms {
   readonly result: Result | null;
   readonly league: { readonly id: string; readonly round: number } | null;
   readonly paused: boolean;
+  readonly imported: boolean;
   readonly createdAt: string;
   readonly finishedAt: string | null;
 }

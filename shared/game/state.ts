@@ -12,8 +12,6 @@ export interface Seat {
   readonly setup?: { readonly rows: readonly string[]; readonly commitment: string; readonly count: number };
   /** The ply at which this side last offered a draw. */
   readonly offeredAt?: number;
-  /** The idempotency key under which this side was last given time. */
-  readonly giftKey?: string;
 }
 
 /** Everything about a game, hidden ranks included. Only `view.ts` turns it into something that may be shown. */
@@ -34,6 +32,10 @@ export interface Game {
   /** The place in its league's log of the last ruling that it took. */
   readonly ruled?: number;
   readonly paused?: true;
+  /** When the present turn began. */
+  readonly turnSince?: Instant;
+  /** `sealed` has the home squares of pieces whose ranks the file did not open; the position holds stand-ins. */
+  readonly imported?: { readonly by: string; readonly sealed: readonly number[] };
   readonly drawOffer?: Side;
   readonly finished?: { readonly result: Result; readonly at: Instant };
 }

@@ -26,6 +26,7 @@ import type { Terms } from './terms.ts';
 // the state or to an event stays hidden until it is listed here. A viewer is a handle, or null for a spectator.
 
 function maySeeRank(game: Game, piece: Piece, you: Side | null): boolean {
+  if (game.imported) return !game.imported.sealed.includes(piece.home);
   if (piece.side === you) return true;
   if (!game.finished) return piece.known && game.terms.rules.memory === 'assisted';
   const { reveal } = game.seats[piece.side];
@@ -68,6 +69,7 @@ export function summaryOf(game: Game, viewer: string | null): Summary {
     result: game.finished?.result ?? null,
     ...showTerms(game.terms),
     league: game.league ? { id: game.league.id, round: game.league.round } : null,
+    imported: game.imported !== undefined,
     paused: Boolean(game.paused && !game.finished),
     createdAt: formatInstant(game.createdAt),
     finishedAt: formatInstant(game.finished?.at ?? null),
@@ -120,6 +122,8 @@ function eventFields(event: GameEvent, you: Side | null): Omit<ShownEvent, 'seq'
   switch (event.type) {
     case 'created':
       return { seats: showSeats(event.seats), ...showTerms(event.terms) };
+    case 'imported':
+      return showTerms(event.terms);
     case 'joined':
       return { side: event.side, player: event.player };
     case 'set_up':
@@ -163,10 +167,14 @@ function openSetup(game: Game, position: Position, setUp: SetUp, you: Side | nul
 export function recordOf(game: Game, log: readonly Logged<GameEvent>[], viewer: string | null): GameRecord | Refused {
   const { finished, position } = game;
   if (!finished) return refuse('not_finished', 'A game has a record once it is over; until then, read its events.');
-  const setups = SIDES.flatMap((side) => {
-    const setUp = log.filter((event) => event.type === 'set_up').findLast((event) => event.side === side);
-    return position && setUp ? [openSetup(game, position, setUp, sideOf(game, viewer))] : [];
-  });
+  const [opening] = log;
+  const setups =
+    opening?.type === 'imported'
+      ? opening.setups
+      : SIDES.flatMap((side) => {
+          const setUp = log.filter((event) => event.type === 'set_up').findLast((event) => event.side === side);
+          return position && setUp ? [openSetup(game, position, setUp, sideOf(game, viewer))] : [];
+        });
   return {
     format: 'fieldpost-record',
     version: 1,

@@ -44,7 +44,7 @@ export function advance(league: League, now: Instant): LeagueEvent {
     : completed('limit');
 }
 
-/** By given seed, then by rating, then in order of joining. Those not placed fill the divisions evenly, from the top. */
+/** By given seed, then by rating, then in order of joining. Those not placed fill the divisions evenly, or in later seasons begin at the bottom. */
 function seeding(league: League): { player: string; division: number }[] {
   const last = Number.MAX_SAFE_INTEGER;
   const order = league.entrants
@@ -55,7 +55,10 @@ function seeding(league: League): { player: string; division: number }[] {
     const share = Math.ceil((order.length - number + 1) / numbers.length);
     return Array<number>(Math.max(0, share - order.filter(({ division }) => division === number).length)).fill(number);
   });
-  return order.map(({ player, division }) => ({ player, division: division ?? vacancies.shift() ?? numbers.length }));
+  return order.map(({ player, division }) => ({
+    player,
+    division: division ?? (league.season === 1 ? vacancies.shift() : undefined) ?? numbers.length,
+  }));
 }
 
 function checkField({ settings }: League, sizes: readonly number[]): string | null {

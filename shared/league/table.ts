@@ -72,8 +72,9 @@ export function nextSeasonInvitations(league: League): Invitation[] {
   return table
     .filter(({ status }) => status === 'active')
     .map(({ player, team, place, division }, seed) => {
-      const goesUp = place <= swapped(division - 1);
-      const goesDown = place > (sizes[division - 1] ?? 0) - swapped(division);
+      const above = table.filter((row) => row.division === division && row.place < place && row.status === 'active');
+      const goesUp = above.length < swapped(division - 1);
+      const goesDown = !goesUp && place > (sizes[division - 1] ?? 0) - swapped(division);
       return {
         ref: `@${player}`,
         player,

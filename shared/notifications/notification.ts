@@ -7,6 +7,7 @@ export const NOTIFICATION_TYPES = [
   'game.joined',
   'game.started',
   'game.turn',
+  'game.orders_stopped',
   'game.reminder',
   'game.claimable',
   'game.time_added',

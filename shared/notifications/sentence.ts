@@ -1,12 +1,15 @@
+import { STOP_REASONS } from '../orders/orders.ts';
 import { moveInWords, resultInWords } from '../pictures/wording.ts';
+import type { Theme } from '../themes/theme.ts';
 import type { Notification } from './notification.ts';
 
 /** A notification in words. It holds users' text as it is, so whoever shows it must escape it. */
-export function sentenceOf({ type, data }: Notification, timeInWords: (time: string) => string): string {
+export function sentenceOf({ type, data }: Notification, timeInWords: (time: string) => string, theme?: Theme): string {
   const { opponent, variant, deadline, lastMove, leagueName: league, by, side = null } = data;
   const game = opponent ? `your game against ${opponent}` : 'your game';
   const due = deadline ? ` You have until ${timeInWords(deadline)}.` : '';
-  const news = lastMove ? ` ${moveInWords(lastMove, side)}` : '';
+  const news = lastMove ? ` ${moveInWords(lastMove, side, theme)}` : '';
+  const why = Object.entries(STOP_REASONS).find(([reason]) => reason === data.reason)?.[1];
   switch (type) {
     case 'game.invited':
       return `${opponent} invites you to a ${variant} game.${due}`;
@@ -15,7 +18,9 @@ export function sentenceOf({ type, data }: Notification, timeInWords: (time: str
     case 'game.started':
       return `Both armies are set up in ${game}.`;
     case 'game.turn':
-      return `It is your move in ${game}.${news}${due}`;
+      return `It is your move in ${game}.${news}${why ? ` Your orders have ended because ${why}.` : ''}${due}`;
+    case 'game.orders_stopped':
+      return `Your orders in ${game} have stopped because ${why}.`;
     case 'game.reminder':
       return `Your time is running out in ${game}.${due}`;
     case 'game.claimable':

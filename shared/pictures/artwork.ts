@@ -1,4 +1,5 @@
-import type { Rank, Side } from '../rules/index.ts';
+import { type Rank, rankSymbol, type Side } from '../rules/index.ts';
+import type { Theme } from '../themes/theme.ts';
 
 // Every shape fills a square of 48 units. Red is a shield and Blue a disc, so that colour is never the only sign.
 
@@ -29,3 +30,8 @@ export const COLOURS = {
   wave: '#e4f2f8',
   lastMove: '#f3c847',
 } as const;
+
+/** The picture that stands for a rank, unless the theme has given it a symbol of its own. */
+export function emblemOf(rank: Rank, theme: Theme): string | undefined {
+  return theme.ranks[rank].symbol === rankSymbol(rank) ? EMBLEMS[rank] : undefined;
+}

@@ -1,6 +1,7 @@
 import type { ShownPiece, View } from '../game/shown.ts';
-import { opposite, rankSymbol, type Side, WIDTH } from '../rules/index.ts';
-import { CELL, COLOURS, EMBLEMS, PIECE_COLOURS, PIECE_SHAPES, WAVES } from './artwork.ts';
+import { opposite, type Side, WIDTH } from '../rules/index.ts';
+import { DEFAULT_THEME, type Theme } from '../themes/theme.ts';
+import { CELL, COLOURS, emblemOf, PIECE_COLOURS, PIECE_SHAPES, WAVES } from './artwork.ts';
 import { type Cell, fallenLabel, rowsSeenFrom, seatLabel } from './layout.ts';
 import { escapeMarkup } from './markup.ts';
 import { moveInWords, statusInWords } from './wording.ts';
@@ -13,50 +14,58 @@ function text(x: number, y: number, size: number, words: string, style = ''): st
   return `<text x="${x}" y="${y}" font-size="${size}" ${style}>${escapeMarkup(words)}</text>`;
 }
 
-function drawPiece({ side, rank, moved, known }: ShownPiece): string {
+function drawPiece({ side, rank, moved, known }: ShownPiece, theme: Theme): string {
   const { fill, edge } = PIECE_COLOURS[side];
   const parts = [`<path d="${PIECE_SHAPES[side]}" fill="${fill}" stroke="${edge}" stroke-width="1.5"/>`];
-  if (rank && EMBLEMS[rank]) parts.push(`<path d="${EMBLEMS[rank]}" fill="#fff"/>`);
-  else if (rank) parts.push(text(24, 31, 20, rankSymbol(rank), 'fill="#fff" font-weight="bold" text-anchor="middle"'));
+  const emblem = rank && emblemOf(rank, theme);
+  if (emblem) parts.push(`<path d="${emblem}" fill="#fff"/>`);
+  else if (rank)
+    parts.push(text(24, 31, 20, theme.ranks[rank].symbol, 'fill="#fff" font-weight="bold" text-anchor="middle"'));
   if (moved) parts.push('<circle cx="24" cy="38" r="2.2" fill="#fff"/>');
   if (known) parts.push(`<path d="M40 2l6 6l-6 6l-6-6z" fill="${COLOURS.lastMove}" stroke="${COLOURS.ink}"/>`);
   return parts.join('');
 }
 
-function drawCell({ name, lake, piece }: Cell, x: number, y: number, lastMove: readonly string[]): string {
+function drawCell(
+  { name, lake, piece }: Cell,
+  x: number,
+  y: number,
+  lastMove: readonly string[],
+  theme: Theme,
+): string {
   const ground = lastMove.includes(name) ? COLOURS.lastMove : COLOURS.field[(x + y) % 2];
   return [
     `<g transform="translate(${LEFT + x * CELL} ${TOP + y * CELL})">`,
     `<rect width="${CELL}" height="${CELL}" fill="${lake ? COLOURS.lake : ground}"/>`,
     lake ? `<path d="${WAVES}" fill="none" stroke="${COLOURS.wave}" stroke-width="2" stroke-linecap="round"/>` : '',
-    piece ? drawPiece(piece) : '',
+    piece ? drawPiece(piece, theme) : '',
     '</g>',
   ].join('');
 }
 
-function drawSeat(view: View, side: Side, y: number): string {
-  const fallen = fallenLabel(view, side);
+function drawSeat(view: View, side: Side, y: number, theme: Theme): string {
+  const fallen = fallenLabel(view, side, theme);
   const name = text(LEFT, y, 15, seatLabel(view, side), `font-weight="bold" fill="${PIECE_COLOURS[side].fill}"`);
   return fallen ? name + text(LEFT, y + 17, 12, `Fallen: ${fallen}`) : name;
 }
 
 /** A view as a picture, from the viewer's side of the board. */
-export function boardSvg(view: View): string {
+export function boardSvg(view: View, theme: Theme = DEFAULT_THEME): string {
   const near = view.you ?? 'red';
   const rows = rowsSeenFrom(near, view.pieces);
   const lastMove = view.lastMove?.move.split('-') ?? [];
-  const news = view.lastMove ? moveInWords(view.lastMove, view.you) : '';
+  const news = view.lastMove ? moveInWords(view.lastMove, view.you, theme) : '';
   const centred = 'text-anchor="middle"';
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${PICTURE_WIDTH}" height="${PICTURE_HEIGHT}" viewBox="0 0 ${PICTURE_WIDTH} ${PICTURE_HEIGHT}" role="img" font-family="sans-serif" fill="${COLOURS.ink}">`,
     `<title>${escapeMarkup(`The board. ${news} ${statusInWords(view)}`)}</title>`,
     `<rect width="100%" height="100%" fill="${COLOURS.paper}"/>`,
-    drawSeat(view, opposite(near), 22),
-    ...rows.flatMap((cells, y) => cells.map((cell, x) => drawCell(cell, x, y, lastMove))),
+    drawSeat(view, opposite(near), 22, theme),
+    ...rows.flatMap((cells, y) => cells.map((cell, x) => drawCell(cell, x, y, lastMove, theme))),
     `<rect x="${LEFT}" y="${TOP}" width="${BOARD}" height="${BOARD}" fill="none" stroke="${COLOURS.ink}"/>`,
     ...rows.map((cells, y) => text(LEFT / 2, TOP + y * CELL + 29, 13, cells[0]?.name.slice(1) ?? '', centred)),
     ...(rows[0] ?? []).map(({ name }, x) => text(LEFT + x * CELL + 24, TOP + BOARD + 16, 13, name.charAt(0), centred)),
-    drawSeat(view, near, TOP + BOARD + 40),
+    drawSeat(view, near, TOP + BOARD + 40, theme),
     text(LEFT, TOP + BOARD + 80, 12, news),
     text(LEFT, TOP + BOARD + 100, 14, statusInWords(view), 'font-weight="bold"'),
     '</svg>\n',

@@ -1,5 +1,6 @@
 import type { ShownPiece, View } from '../game/shown.ts';
-import { isLake, RANKS, rankSymbol, type Side, type Square, squareAt, squareName, WIDTH } from '../rules/index.ts';
+import { isLake, RANKS, type Side, type Square, squareAt, squareName, WIDTH } from '../rules/index.ts';
+import type { Theme } from '../themes/theme.ts';
 import { sideName } from './wording.ts';
 
 export interface Cell {
@@ -29,9 +30,9 @@ export function seatLabel(view: View, side: Side): string {
 }
 
 /** A side's fallen pieces, strongest first: "9 3 2×4". */
-export function fallenLabel(view: View, side: Side): string {
+export function fallenLabel(view: View, side: Side, theme: Theme): string {
   return RANKS.flatMap((rank) => {
     const count = view.fallen.filter((piece) => piece.side === side && piece.rank === rank).length;
-    return count === 0 ? [] : [count === 1 ? rankSymbol(rank) : `${rankSymbol(rank)}×${count}`];
+    return count === 0 ? [] : [count === 1 ? theme.ranks[rank].symbol : `${theme.ranks[rank].symbol}×${count}`];
   }).join(' ');
 }

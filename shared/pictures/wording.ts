@@ -1,5 +1,6 @@
 import type { ShownMove, Summary } from '../game/shown.ts';
 import { opposite, type Side } from '../rules/index.ts';
+import { DEFAULT_THEME, type Theme } from '../themes/theme.ts';
 
 interface Outcome {
   readonly winner: Side | null;
@@ -11,12 +12,16 @@ export function sideName(side: Side): string {
 }
 
 /** "Your captain on e6 took a sergeant." */
-export function moveInWords({ side, move, battle }: ShownMove, you: Side | null): string {
+export function moveInWords(
+  { side, move, battle }: ShownMove,
+  you: Side | null,
+  { ranks }: Theme = DEFAULT_THEME,
+): string {
   const [from, to] = move.split('-');
   if (!battle) return `${side === you ? 'You' : sideName(side)} moved ${from} to ${to}.`;
   const whose = (owner: Side): string => (owner === you ? 'your' : `${sideName(owner)}'s`);
-  const attacker = `${whose(side).replace(/^y/, 'Y')} ${battle.attacker} from ${from}`;
-  const defender = `${whose(opposite(side))} ${battle.defender} on ${to}`;
+  const attacker = `${whose(side).replace(/^y/, 'Y')} ${ranks[battle.attacker].name} from ${from}`;
+  const defender = `${whose(opposite(side))} ${ranks[battle.defender].name} on ${to}`;
   if (battle.winner === side) return `${attacker} took ${defender}.`;
   return battle.winner ? `${attacker} fell to ${defender}.` : `${attacker} attacked ${defender}; both fell.`;
 }

@@ -59,7 +59,12 @@ export type RefusalCode =
   | 'authorization_pending'
   | 'slow_down'
   | 'access_denied'
-  | 'expired_token';
+  | 'expired_token'
+  | 'address_taken'
+  | 'invalid_orders'
+  | 'invalid_record'
+  | 'suspended'
+  | 'registration_closed';
 
 export type Refused = Refusal<RefusalCode>;
 

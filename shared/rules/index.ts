@@ -3,6 +3,7 @@ export { type Battle, fight } from './battle.ts';
 export { BOARD_REASONS, type Ending, judge } from './ending.ts';
 export { checkMove, legalMoves, type MoveRefusal } from './legality.ts';
 export { isSameMove, type Move, moveName, moveNamed, parseMove } from './move.ts';
+export { obstacle } from './movement.ts';
 export { chooseRules, defaultRules, QUIET_LIMIT, type Rules } from './options.ts';
 export { advance, type Played, play } from './play.ts';
 export { type Board, type Piece, type Position, sideToMove, startingPosition } from './position.ts';

@@ -2,7 +2,7 @@ import { execFile, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { generateKeys } from '../../functions/adapters/keyring.ts';
 import { listen } from '../../infra/cli/listening.ts';
@@ -46,6 +46,7 @@ export function startLambda({ folder }, { Code, Handler, Environment }, resolve,
       ...variables,
     },
     execArgv: [],
+    cwd: dirname(entry),
     silent: true,
   });
   const lambda = { log: '', stop: () => child.kill() };

@@ -41,7 +41,7 @@ export const clockRoutes: readonly Route[] = [
       act(deps, game, player, {
         type: 'give_time',
         ...body,
-        key: idempotency && derivedId(idempotency.key, body.amount),
+        key: idempotency && derivedId(player, idempotency.key),
       }),
   }),
   route({

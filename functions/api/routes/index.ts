@@ -4,7 +4,9 @@ import { clockRoutes } from './clocks.ts';
 import { findingRoutes } from './finding.ts';
 import { gameRoutes } from './games.ts';
 import { leagueRoutes } from './leagues.ts';
+import { mailRoutes } from './mail.ts';
 import { oauthRoutes } from './oauth.ts';
+import { orderRoutes } from './orders.ts';
 import { organizingRoutes } from './organizing.ts';
 import { peopleRoutes } from './people.ts';
 import { playRoutes } from './play.ts';
@@ -33,6 +35,7 @@ export const SECTIONS: readonly { name: string; description: string; routes: rea
     description: "What a player can do in a game. Each answers with the player's view.",
     routes: playRoutes,
   },
+  { name: 'Orders', description: 'Standing orders, which only their author sees.', routes: orderRoutes },
   { name: 'Finding games', description: 'Lists, seeks, invitation links and rematches.', routes: findingRoutes },
   { name: 'Time', description: 'Timeouts, extra time and leave.', routes: clockRoutes },
   {
@@ -45,6 +48,7 @@ export const SECTIONS: readonly { name: string; description: string; routes: rea
   { name: 'Notifications', description: 'Being called back, by webhook or by polling.', routes: webhookRoutes },
   { name: 'Leagues', description: 'Finding, joining and following a league.', routes: leagueRoutes },
   { name: 'Organizing', description: 'Running a league.', routes: organizingRoutes },
+  { name: 'Mail', description: 'What the links in mails lead to.', routes: mailRoutes },
   { name: 'Tokens', description: 'Named, scoped tokens for apps and bots.', routes: tokenRoutes },
   { name: 'OAuth', description: 'How an app gets a token from a player, by the device flow.', routes: oauthRoutes },
   { name: 'Service', description: 'The service itself.', routes: [health] },

@@ -1,11 +1,18 @@
 import * as z from 'zod';
+import { refuse } from '../../../shared/refusals/index.ts';
+import { isTimeZone } from '../../../shared/time/zones.ts';
+import { MAIL_CHOICES } from '../../services/players/account.ts';
+import { deleteAccount } from '../../services/players/erasure.ts';
+import { exportData } from '../../services/players/export.ts';
 import { exchangeIdToken } from '../../services/players/outside-identity.ts';
 import { setPreferences, showMe } from '../../services/players/profile.ts';
 import { register } from '../../services/players/registration.ts';
 import { type Route, route } from '../route.ts';
 import { Me, SignedIn } from '../schemas/players.ts';
 import { Reveal } from '../schemas/terms.ts';
-import { Email, Handle } from '../schemas/values.ts';
+import { Email, Handle, listOf, PAGE } from '../schemas/values.ts';
+
+const TimeZone = z.string().max(64).refine(isTimeZone, 'must be a time zone such as Europe/Oslo');
 
 export const playerRoutes: readonly Route[] = [
   route({
@@ -15,10 +22,10 @@ export const playerRoutes: readonly Route[] = [
     summary: 'Make an account',
     description: 'A handle is public, and is never changed or reused. The token has every scope and lasts a year.',
     access: 'self?',
-    body: z.strictObject({ handle: Handle, email: Email.optional() }),
+    body: z.strictObject({ handle: Handle, email: Email.optional(), timeZone: TimeZone.optional() }),
     status: 201,
     answer: SignedIn,
-    refusals: ['handle_taken'],
+    refusals: ['handle_taken', 'registration_closed'],
     handle: ({ deps, body, address }) => register(deps, { ...body, address }),
   }),
   route({
@@ -30,7 +37,14 @@ export const playerRoutes: readonly Route[] = [
     access: 'account?',
     body: z.strictObject({ idToken: z.string().max(16_384), handle: Handle.optional() }),
     answer: SignedIn,
-    refusals: ['not_found', 'handle_required', 'handle_taken', 'identity_linked', 'limit_reached'],
+    refusals: [
+      'not_found',
+      'handle_required',
+      'handle_taken',
+      'registration_closed',
+      'identity_linked',
+      'limit_reached',
+    ],
     handle: ({ deps, body, caller, address }) => exchangeIdToken(deps, { ...body, caller, address }),
   }),
   route({
@@ -48,8 +62,40 @@ export const playerRoutes: readonly Route[] = [
     path: '/v1/me',
     summary: 'Change my preferences',
     access: 'account',
-    body: z.strictObject({ email: Email.nullable(), reveal: Reveal, chat: z.boolean() }).partial(),
+    body: z
+      .strictObject({
+        email: Email.nullable(),
+        reveal: Reveal,
+        chat: z.boolean(),
+        mail: z.enum(MAIL_CHOICES),
+        timeZone: TimeZone,
+        theme: z.string().max(24),
+      })
+      .partial(),
     answer: Me,
     handle: ({ deps, caller, body }) => setPreferences(deps, caller, body),
+  }),
+  route({
+    name: 'exportMyData',
+    method: 'get',
+    path: '/v1/me/export',
+    summary: 'All that is kept about me',
+    access: 'account',
+    query: z.strictObject({ cursor: PAGE.cursor }),
+    answer: listOf(z.object({ kind: z.string(), id: z.string(), data: z.unknown() })),
+    handle: ({ deps, caller, query }) => exportData(deps, caller, query.cursor),
+  }),
+  route({
+    name: 'deleteMe',
+    method: 'delete',
+    path: '/v1/me',
+    summary: 'Delete my account',
+    description: 'My running games are resigned. All games stay whole for my opponents, under my handle.',
+    access: 'account',
+    query: z.strictObject({ confirm: z.string().meta({ description: 'My handle, since this cannot be undone.' }) }),
+    handle: ({ deps, caller, player, query }) =>
+      query.confirm.toLowerCase() === player.toLowerCase()
+        ? deleteAccount(deps, caller.account)
+        : refuse('invalid_request', 'That is not your handle.'),
   }),
 ];

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { VARIANTS } from '../../../shared/rules/index.ts';
+import { RANKS, VARIANTS } from '../../../shared/rules/index.ts';
 import { ADVICE_CODES } from '../../../shared/setups/advice.ts';
 import { onePage } from '../../services/paging.ts';
 import { deleteSetup, randomSetup, reviewSetup, savedSetups, saveSetup } from '../../services/setups/saved.ts';
@@ -20,7 +20,25 @@ const REVIEW = {
 
 const SavedSetup = z.object({ id: z.string(), name: z.string(), ...REVIEW }).meta({ id: 'SavedSetup' });
 
+const ThemedRank = z.object({ name: z.string(), symbol: z.string(), aliases: z.array(z.string()).optional() });
+const Theme = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    ranks: z.object(Object.fromEntries(RANKS.map((rank) => [rank, ThemedRank]))),
+  })
+  .meta({ id: 'Theme' });
+
 export const setupRoutes: readonly Route[] = [
+  route({
+    name: 'listThemes',
+    method: 'get',
+    path: '/v1/themes',
+    summary: 'The names and symbols that a player can choose for the ranks',
+    access: 'self?',
+    answer: listOf(Theme),
+    handle: ({ deps }) => ({ items: deps.settings.themes, next: null }),
+  }),
   route({
     name: 'randomSetup',
     method: 'post',
@@ -46,7 +64,10 @@ export const setupRoutes: readonly Route[] = [
     answer: z.object(REVIEW).meta({ id: 'SetupReview' }),
     refusals: ['invalid_rules', 'invalid_setup'],
     handle: ({ deps, caller, player, body }) =>
-      reviewSetup(deps, caller?.grant.scopes.includes('setups') ? player : null, body),
+      reviewSetup(deps, caller?.grant.scopes.includes('setups') ? player : null, {
+        ...body,
+        theme: caller?.account.theme,
+      }),
   }),
   route({
     name: 'listSetups',
@@ -68,7 +89,7 @@ export const setupRoutes: readonly Route[] = [
     status: 201,
     answer: SavedSetup,
     refusals: ['invalid_rules', 'invalid_setup', 'limit_reached'],
-    handle: ({ deps, player, body }) => saveSetup(deps, player, body),
+    handle: ({ deps, caller, player, body }) => saveSetup(deps, player, { ...body, theme: caller.account.theme }),
   }),
   route({
     name: 'deleteSetup',

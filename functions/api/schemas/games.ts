@@ -42,6 +42,7 @@ const SUMMARY = {
   result: z.union([Result, z.null()]),
   ...SHOWN_TERMS,
   league: z.object({ id: z.string(), round: z.int() }).nullable(),
+  imported: z.boolean().meta({ description: 'It comes from a file, and has no players.' }),
   paused: z.boolean().meta({ description: 'Its league has stopped the clocks. Moves may still be made.' }),
   createdAt: Time,
   finishedAt: Time.nullable(),
@@ -103,6 +104,7 @@ export const GameEvent = z
     seq: z.int(),
     type: openEnum([
       'created',
+      'imported',
       'joined',
       'set_up',
       'started',

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { SCOPES } from '../../../shared/players/scopes.ts';
+import { MAIL_CHOICES } from '../../services/players/account.ts';
 import { Reveal } from './terms.ts';
 import { openEnum, Time } from './values.ts';
 
@@ -26,6 +27,10 @@ export const Me = z
     handle: z.string(),
     createdAt: Time,
     email: z.string().nullable().optional().meta({ description: 'Shown only to a token with the scope `account`.' }),
+    emailConfirmed: z.boolean(),
+    mail: openEnum(MAIL_CHOICES),
+    timeZone: z.string(),
+    theme: z.string(),
     reveal: Reveal,
     chat: z.boolean().meta({ description: 'False turns chat off in all my games.' }),
     token: Token,

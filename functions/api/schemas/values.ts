@@ -44,7 +44,12 @@ export const Side = z.enum(SIDES);
 export const Rank = z.enum(RANKS);
 export const Handle = z.string().trim().regex(HANDLE_PATTERN, 'must be 3 to 24 letters, digits, - or _');
 export const Id = z.string().trim().toLowerCase().regex(ID_PATTERN, 'must be an id of 12 letters and digits');
-export const Email = z.string().trim().max(254).check(z.email('must be an e-mail address'));
+export const Email = z
+  .string()
+  .trim()
+  .max(254)
+  .check(z.email('must be an e-mail address'))
+  .meta({ examples: ['ada@example.org'] });
 
 /** A time in a request, with any offset. */
 export const TimeGiven = z.iso

@@ -1,9 +1,14 @@
 import type { Item, Key } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
 import { GAME_TIMER, runGameTimer } from '../games/game-timer.ts';
+import { ORDERS_TIMER, runOrdersTimer } from '../games/next-turn.ts';
 import { LEAGUE_TIMER, runLeagueTimer } from '../leagues/reaction.ts';
+import { LETTER } from '../mail/outbox.ts';
+import { sendLetter } from '../mail/send.ts';
 import { deliver } from '../notifications/deliver.ts';
 import { DELIVERY } from '../notifications/deliveries.ts';
+import { ACCOUNT } from '../players/account.ts';
+import { runErasure } from '../players/erasure.ts';
 import { RECONCILE, runReconcile } from './reconcile.ts';
 
 /** Each job knows the value of its own timers. */
@@ -13,6 +18,9 @@ type Job = (deps: Deps, timer: Item<never>) => Promise<void>;
 const JOBS: ReadonlyMap<string, Job> = new Map<string, Job>([
   [GAME_TIMER, runGameTimer],
   [LEAGUE_TIMER, runLeagueTimer],
+  [LETTER, sendLetter],
+  [ORDERS_TIMER, runOrdersTimer],
+  [ACCOUNT, runErasure],
   [DELIVERY, deliver],
   [RECONCILE, runReconcile],
 ]);

@@ -1,6 +1,8 @@
 import type { Deps } from '../deps.ts';
 import { CHAT_LOG, reactToChat } from '../games/chat.ts';
 import { GAME_LOG } from '../games/game-log.ts';
+import { reactToOrders } from '../games/next-turn.ts';
+import { ORDERS_LOG } from '../games/orders-log.ts';
 import { reactToGame, reactToLeave } from '../games/reactions.ts';
 import { reactToSeeks, SEEK_LOG } from '../games/seeking.ts';
 import { LEAGUE_LOG } from '../leagues/league-log.ts';
@@ -14,7 +16,7 @@ type Reaction = (deps: Deps, id: string, after: number) => Promise<number | null
 
 function on<State, Event>(
   kind: LogKind<State, Event>,
-  work: (deps: Deps, news: News<State, Event>) => Promise<void>,
+  work: (deps: Deps, news: NoInfer<News<State, Event>>) => Promise<void>,
 ): [string, Reaction] {
   const reaction: Reaction = async (deps, id, after) => {
     const news = await readNews(deps.table, kind, id, after);
@@ -27,6 +29,7 @@ function on<State, Event>(
 const REACTIONS: ReadonlyMap<string, Reaction> = new Map([
   on(GAME_LOG, reactToGame),
   on(LEAGUE_LOG, reactToLeague),
+  on(ORDERS_LOG, reactToOrders),
   on(LEAVE_LOG, reactToLeave),
   on(SEEK_LOG, reactToSeeks),
   on(CHAT_LOG, reactToChat),

@@ -31,7 +31,8 @@ function show({ seq, at, from, text }: Logged<Said>): Message {
 }
 
 async function* messagesAfter(deps: Deps, game: string, after: number): AsyncGenerator<Logged<Said>> {
-  for await (const event of readEvents(deps.table, CHAT_LOG, game, { after })) if (event.type === 'said') yield event;
+  for await (const event of readEvents(deps.table, CHAT_LOG, game, { after }))
+    if (event.type === 'said' && event.text) yield event;
 }
 
 export function messagesOf(deps: Deps, game: string, { after, limit }: Stretch): Promise<Page<Message>> {

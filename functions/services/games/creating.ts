@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { levelOf } from '../../../shared/computer/levels.ts';
 import type { Created, Invitee } from '../../../shared/game/events.ts';
 import type { View } from '../../../shared/game/shown.ts';
 import type { Terms } from '../../../shared/game/terms.ts';
@@ -7,11 +8,14 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import { bySide, chooseRules, type Rules, type Side } from '../../../shared/rules/index.ts';
 import type { Deps } from '../deps.ts';
 import { type Idempotency, idFor, keyReused } from '../idempotency.ts';
+import { derivedId } from '../ids.ts';
 import { readEvents } from '../logs/log.ts';
 import { transact } from '../logs/transact.ts';
+import { MAIL_QUOTAS, post } from '../mail/outbox.ts';
 import { first } from '../paging.ts';
 import { type Account, findAccount, unknownPlayer } from '../players/account.ts';
 import { checkUnblocked } from '../players/blocking.ts';
+import { spend } from '../quota.ts';
 import { GAME_LOG } from './game-log.ts';
 import { takeRoom } from './room.ts';
 
@@ -35,9 +39,20 @@ export function randomSide(): Side {
   return randomInt(2) === 0 ? 'red' : 'blue';
 }
 
-async function inviteeOf(deps: Deps, creator: Account, { opponent, byLink }: GameRequest): Promise<Invitee | Refused> {
+async function inviteeOf(
+  deps: Deps,
+  creator: Account,
+  { opponent, byLink, rated }: GameRequest,
+): Promise<Invitee | Refused> {
   if (opponent && byLink) return refuse('invalid_request', 'Send either opponent or byLink, not both.');
+  if (rated && levelOf(opponent)) return refuse('invalid_request', 'A game against the computer cannot be rated.');
   if (!opponent) return byLink ? 'link' : 'anyone';
+  if (opponent.includes('@')) {
+    if (!deps.settings.mailDomain)
+      return refuse('invalid_request', 'This service sends no mail. Invite by handle or by link.');
+    // The address stays out of the log: its mail carries the link to the seat.
+    return (await spend(deps, MAIL_QUOTAS.requests, creator.handle)) ?? 'link';
+  }
   const account = await findAccount(deps, opponent);
   if (!account) return unknownPlayer(opponent);
   if (account.handle === creator.handle) return refuse('own_game', 'You cannot invite yourself.');
@@ -63,17 +78,27 @@ export async function createGame(
     const full = await takeRoom(deps, creator.handle);
     if (full) return full;
     const own = request.side === 'random' ? randomSide() : request.side;
+    const computer = typeof to === 'object' && levelOf(to.player) ? to.player : null;
     const created: Created = {
       type: 'created',
       id,
       terms,
-      seats: bySide((side) => (side === own ? creator.handle : null)),
-      invitation: { to, expiresAt: now + request.expiresIn },
+      seats: bySide((side) => (side === own ? creator.handle : computer)),
+      invitation: computer ? null : { to, expiresAt: now + request.expiresIn },
       request: idempotency?.request,
     };
     return [created];
   });
-  return isRefused(head) ? head : viewOf(head.state, creator.handle);
+  if (isRefused(head)) return head;
+  if (request.opponent?.includes('@')) {
+    await post(deps, derivedId(creator.secret, id), {
+      kind: 'invitation',
+      by: creator.handle,
+      address: request.opponent,
+      to: { game: id },
+    });
+  }
+  return viewOf(head.state, creator.handle);
 }
 
 /** Creates a game that another log has decided on, unless it is there already. */

@@ -1,4 +1,4 @@
-import { reminderOf } from '../../../shared/game/clock.ts';
+import { isOnLeave, reminderOf } from '../../../shared/game/clock.ts';
 import { deadlineFor, type Game, nextDeadline } from '../../../shared/game/state.ts';
 import { opposite, SIDES } from '../../../shared/rules/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
@@ -37,7 +37,8 @@ async function soundAlarms(deps: Deps, game: Game, now: Instant): Promise<void> 
     const [deadline, reminder] = [deadlineFor(game, side), reminderOf(game.seats[side].clock, game.terms)];
     if (deadline === null || reminder === null || now < reminder) continue;
     if (now < deadline) {
-      await tell(deps, game, game.seats[side].player, 'game.reminder', { cause: deadline, at: reminder });
+      if (isOnLeave(game.seats[side].clock, now)) continue;
+      await tell(deps, game, game.seats[side].player, 'game.reminder', { cause: side, at: reminder });
     } else if (game.position && game.terms.timeout === 'claim') {
       await tell(deps, game, game.seats[opposite(side)].player, 'game.claimable', { cause: deadline, at: deadline });
     }

@@ -1,3 +1,4 @@
+import { levelOf } from '../../../shared/computer/levels.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import { opponentIn, type Summary } from '../../../shared/game/shown.ts';
 import { type Game, invitedPlayer } from '../../../shared/game/state.ts';
@@ -33,7 +34,8 @@ function orderOf({ id, deadline, finishedAt }: Summary): string {
 
 function playerRow(game: Game, player: string): Row {
   const value = summaryOf(game, player);
-  const listing = value.you || !game.finished ? { list: gamesOf(player), order: orderOf(value) } : undefined;
+  const listing =
+    value.you || game.imported || !game.finished ? { list: gamesOf(player), order: orderOf(value) } : undefined;
   return { pk: playerKey(player), sk: `game#${game.id}`, value, version: game.seq, listing };
 }
 
@@ -45,10 +47,10 @@ function lobbyRow(game: Game): Row {
 
 /** The rows that a game should have after these events. */
 export function rowsOf(game: Game, events: readonly GameEvent[]): Row[] {
-  const players = [...SIDES.map((side) => game.seats[side].player), invitedPlayer(game)];
+  const players = [...SIDES.map((side) => game.seats[side].player), invitedPlayer(game), game.imported?.by];
   const wasOpen = game.invitation !== null || events.some(({ type }) => type === 'joined');
   return [
-    ...players.flatMap((player) => (player ? [playerRow(game, player)] : [])),
+    ...players.flatMap((player) => (player && !levelOf(player) ? [playerRow(game, player)] : [])),
     ...(wasOpen && game.terms.visibility === 'public' ? [lobbyRow(game)] : []),
   ];
 }
@@ -59,7 +61,7 @@ export interface GameFilter extends PageRequest {
   readonly dueBefore?: Instant;
 }
 
-function awaitsViewer({ you, waitingFor, status }: Summary): boolean {
+export function awaitsViewer({ you, waitingFor, status }: Summary): boolean {
   return you ? waitingFor.includes(you) : status === 'open';
 }
 

@@ -1,6 +1,7 @@
+import { levelOf } from '../../../shared/computer/levels.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import { opponentIn } from '../../../shared/game/shown.ts';
-import { type Game, invitedPlayer, turnOf } from '../../../shared/game/state.ts';
+import { type Game, invitedPlayer } from '../../../shared/game/state.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import { opposite, SIDES, type Side } from '../../../shared/rules/index.ts';
@@ -23,7 +24,7 @@ export async function tell(
   type: NotificationType,
   { cause, at, more }: Occasion,
 ): Promise<void> {
-  if (!player) return;
+  if (!player || levelOf(player)) return;
   const view = viewOf(game, player);
   const details: Details = {
     game: view.id,
@@ -44,8 +45,6 @@ export async function tell(
 function noticesOf(game: Game, event: GameEvent): [NotificationType, string | null][] {
   const to = (type: NotificationType, sides: readonly Side[]): [NotificationType, string | null][] =>
     sides.map((side) => [type, game.seats[side].player]);
-  const turn = turnOf(game);
-  const callAfter = (ply: number): Side[] => (turn && game.position?.ply === ply ? [turn] : []);
   switch (event.type) {
     case 'created':
       if (game.finished) return [];
@@ -53,9 +52,7 @@ function noticesOf(game: Game, event: GameEvent): [NotificationType, string | nu
     case 'joined':
       return to('game.joined', game.finished ? [] : [opposite(event.side)]);
     case 'started':
-      return [...to('game.started', SIDES), ...to('game.turn', callAfter(0))];
-    case 'moved':
-      return to('game.turn', callAfter(event.ply));
+      return to('game.started', SIDES);
     case 'draw_offered':
       return to('game.draw_offered', game.drawOffer === event.side ? [opposite(event.side)] : []);
     case 'draw_declined':

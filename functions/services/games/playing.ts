@@ -6,10 +6,12 @@ import type { Reveal } from '../../../shared/game/terms.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { moveName, parseMove, type Side, sideToMove } from '../../../shared/rules/index.ts';
+import { translateSetup } from '../../../shared/themes/translate.ts';
 import type { Deps } from '../deps.ts';
+import { keyReused } from '../idempotency.ts';
 import { randomSecret } from '../ids.ts';
 import { readEvents } from '../logs/log.ts';
-import type { Account } from '../players/account.ts';
+import { type Account, themeOf } from '../players/account.ts';
 import { ratingOf } from '../ratings/ratings.ts';
 import { type FetchedGame, GAME_LOG, visibleGame } from './game-log.ts';
 import { transactInTime } from './timekeeping.ts';
@@ -29,6 +31,16 @@ async function isRepeatedMove(deps: Deps, game: Game, player: string, command: C
   return wasPlayed(deps, game, command.afterPly + 1, moveName(command.move));
 }
 
+/** What a gift of time comes to if its key has been used among the last hundred events; null if it has not. */
+async function repeatedGift(deps: Deps, game: Game, command: Command): Promise<[] | Refused | null> {
+  if (command.type !== 'give_time' || !command.key) return null;
+  for await (const event of readEvents(deps.table, GAME_LOG, game.id, { after: Math.max(0, game.seq - 100) })) {
+    if (event.type === 'time_added' && event.key === command.key)
+      return event.amount === command.amount ? [] : keyReused();
+  }
+  return null;
+}
+
 /** A rated game records both ratings as play begins, so that neither player's new rating depends on the other's. */
 async function withRatings(deps: Deps, { seats, terms }: Game, event: GameEvent): Promise<GameEvent> {
   if (event.type !== 'started') return event;
@@ -40,7 +52,9 @@ async function withRatings(deps: Deps, { seats, terms }: Game, event: GameEvent)
 /** Carries out a player's command. The view that it returns is of what has been stored. */
 export async function act(deps: Deps, fetched: FetchedGame, player: string, command: Command): Promise<View | Refused> {
   const head = await transactInTime(deps, fetched, async (game, now) => {
-    const decision = (await isRepeatedMove(deps, game, player, command)) ? [] : decide(game, player, command, now);
+    const decision = (await isRepeatedMove(deps, game, player, command))
+      ? []
+      : ((await repeatedGift(deps, game, command)) ?? decide(game, player, command, now));
     return isRefused(decision) || !game.terms.rated
       ? decision
       : Promise.all(decision.map((event) => withRatings(deps, game, event)));
@@ -54,7 +68,12 @@ export function submitSetup(
   account: Account,
   { rows, reveal = account.reveal }: { rows: string | readonly string[]; reveal?: Reveal },
 ): Promise<View | Refused> {
-  return act(deps, fetched, account.handle, { type: 'set_up', rows, reveal, seed: randomSecret() });
+  return act(deps, fetched, account.handle, {
+    type: 'set_up',
+    rows: translateSetup(rows, deps.settings.themes, themeOf(deps, account)),
+    reveal,
+    seed: randomSecret(),
+  });
 }
 
 /** Without `afterPly` the move is for the ply that was first read, so that a lost race cannot play it on a later turn. */

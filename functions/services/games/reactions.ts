@@ -10,6 +10,7 @@ import { recordSetupUse } from '../setups/use.ts';
 import { forAll } from '../together.ts';
 import { setGameTimer } from './game-timer.ts';
 import { rowsOf, unfinishedGames } from './lists.ts';
+import { callToMove, playComputer } from './next-turn.ts';
 import { tellNews } from './notices.ts';
 import { keepTime } from './timekeeping.ts';
 
@@ -25,7 +26,11 @@ async function countResult(deps: Deps, game: Game): Promise<void> {
 export async function reactToGame(deps: Deps, news: News<Game, GameEvent>): Promise<void> {
   const { state: game, events } = news;
   const effects = [
-    () => tellNews(deps, game, events),
+    async () => {
+      await tellNews(deps, game, events);
+      if (events.some(({ type }) => type === 'started' || type === 'moved')) await callToMove(deps, news);
+    },
+    () => playComputer(deps, news),
     ...rowsOf(game, events).map((row) => () => deps.table.advance(row)),
     () => setGameTimer(deps, game),
     () => recordSetupUse(deps, game, events),

@@ -1,8 +1,12 @@
 import { notAPlayer } from '../../../shared/game/decide.ts';
+import type { GameEvent } from '../../../shared/game/events.ts';
 import type { GameRecord, ShownEvent, View } from '../../../shared/game/shown.ts';
+import { type Game, invitedPlayer } from '../../../shared/game/state.ts';
 import { recordOf, showEvent, viewOf } from '../../../shared/game/view.ts';
+import { importedMoves } from '../../../shared/records/imported.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import type { Side } from '../../../shared/rules/index.ts';
+import type { Logged } from '../../../shared/time/instant.ts';
 import type { Deps } from '../deps.ts';
 import { ID_PATTERN } from '../ids.ts';
 import { loadHead, readEvents } from '../logs/log.ts';
@@ -28,6 +32,18 @@ export function seatedView(fetched: FetchedGame, player: string): (View & { read
   return view.you ? { ...view, you: view.you } : notAPlayer();
 }
 
+/** A game's events. An imported game's one event is followed by the moves and the result that it holds. */
+async function* eventsOf(deps: Deps, game: Game, after: number, pageSize?: number): AsyncGenerator<Logged<GameEvent>> {
+  for await (const event of readEvents(deps.table, GAME_LOG, game.id, { after: game.imported ? 0 : after, pageSize })) {
+    if (event.type !== 'imported') yield event;
+    else {
+      const moves = importedMoves(event).map((move) => ({ type: 'moved', ...move }) as const);
+      const all = [event, ...moves, { type: 'finished', result: event.result } as const];
+      yield* all.map((each, place) => ({ ...each, at: event.at, seq: place + 1 })).slice(after);
+    }
+  }
+}
+
 export async function listEvents(
   deps: Deps,
   fetched: FetchedGame,
@@ -36,7 +52,7 @@ export async function listEvents(
 ): Promise<Page<ShownEvent> | Refused> {
   const game = visibleGame(fetched, viewer);
   if (isRefused(game)) return game;
-  const events = after < game.seq ? readEvents(deps.table, GAME_LOG, game.id, { after, pageSize: limit + 4 }) : [];
+  const events = after < game.seq ? eventsOf(deps, game, after, limit + 4) : [];
   return pageOf(
     events,
     limit,
@@ -52,5 +68,11 @@ export async function gameRecord(
 ): Promise<GameRecord | Refused> {
   const game = visibleGame(fetched, viewer);
   if (isRefused(game)) return game;
-  return recordOf(game, game.finished ? await collect(readEvents(deps.table, GAME_LOG, game.id)) : [], viewer);
+  return recordOf(game, game.finished ? await collect(eventsOf(deps, game, 0)) : [], viewer);
+}
+
+/** Who sits on a side, or has been invited to. */
+export function holderOfSeat(fetched: FetchedGame, side: Side): string | null {
+  const game = fetched[HEAD]?.state;
+  return game ? (game.seats[side].player ?? invitedPlayer(game)) : null;
 }

@@ -1,27 +1,49 @@
 import type { Decision } from '../../../shared/game/commands/decision.ts';
+import { move } from '../../../shared/game/commands/moving.ts';
 import { expire, recordLeave } from '../../../shared/game/commands/timing.ts';
 import { noSuchGame } from '../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import { deadlineFor, type Game, lateSides } from '../../../shared/game/state.ts';
+import { viewOf } from '../../../shared/game/view.ts';
+import { moveOf } from '../../../shared/orders/orders.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
-import { SIDES } from '../../../shared/rules/index.ts';
+import { moveNamed, SIDES } from '../../../shared/rules/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import type { Deps } from '../deps.ts';
 import type { Head } from '../logs/log.ts';
 import { transact } from '../logs/transact.ts';
 import { leaveOf, leaveSettledUpTo } from '../players/leave.ts';
 import { type FetchedGame, GAME_LOG, HEAD } from './game-log.ts';
+import { standingOrders } from './orders-log.ts';
 
 type Step = (game: Game, now: Instant) => Decision | Promise<Decision>;
 
-/** What a deadline that has passed calls for: first any leave that was booked before it, and only then the end. */
+/** What a deadline that has passed calls for: first any leave that was booked before it, then orders, and only then the end. */
 async function overdue(deps: Deps, game: Game, now: Instant): Promise<readonly GameEvent[]> {
   for (const side of game.terms.allowLeave ? lateSides(game, now) : []) {
     const leave = await leaveSettledUpTo(deps, game.seats[side].player ?? '', deadlineFor(game, side) ?? now);
     const recorded = recordLeave(game, side, leave);
     if (recorded.length > 0) return recorded;
   }
-  return expire(game, now);
+  return (await dueOrder(deps, game, now)) ?? expire(game, now);
+}
+
+/** The move that the late side's orders should have made, had the reactor kept up. */
+async function dueOrder(deps: Deps, game: Game, now: Instant): Promise<readonly GameEvent[] | null> {
+  const [side] = lateSides(game, now);
+  const { position } = game;
+  const standing =
+    side && position && (await standingOrders(deps, game.id, side, () => viewOf(game, game.seats[side].player)));
+  if (
+    !side ||
+    !position ||
+    !standing?.next ||
+    'stop' in standing.next ||
+    standing.filed.filedAt >= (deadlineFor(game, side) ?? now)
+  )
+    return null;
+  const decision = move(game, side, moveNamed(moveOf(standing.next.play)), position.ply);
+  return isRefused(decision) ? null : decision;
 }
 
 async function unrecordedLeave(deps: Deps, game: Game): Promise<readonly GameEvent[]> {

@@ -15,10 +15,13 @@ import type { Item } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
 import { ensureGame } from '../games/creating.ts';
 import { GAME_LOG } from '../games/game-log.ts';
+import { derivedId } from '../ids.ts';
 import type { News } from '../logs/log.ts';
 import { transact } from '../logs/transact.ts';
+import { post } from '../mail/outbox.ts';
 import { queueIfDue } from '../timers.ts';
 import { forAll } from '../together.ts';
+import { uploadedContacts } from './contacts.ts';
 import { leagueKey } from './league-log.ts';
 import { listLeague } from './lists.ts';
 import { tellLeagueNews } from './notices.ts';
@@ -81,6 +84,24 @@ function ruleOnGames(deps: Deps, league: League, event: Logged<LeagueEvent>): Pr
   );
 }
 
+/** Each row with an address and no known handle gets one mail, however often it is uploaded. */
+async function mailInvitations(
+  deps: Deps,
+  league: League,
+  { by, upload, invitations }: Extract<LeagueEvent, { type: 'invited' }>,
+): Promise<void> {
+  const byLink = new Set(invitations.filter(({ player }) => !player).map(({ ref }) => ref));
+  await forAll(upload ? await uploadedContacts(deps, league.id, upload) : [], async ({ ref, email: address }) => {
+    if (address && byLink.has(ref))
+      await post(deps, derivedId(league.secret, address), {
+        kind: 'invitation',
+        by,
+        address,
+        to: { league: league.id, ref },
+      });
+  });
+}
+
 function playersNamed(event: LeagueEvent): readonly (string | undefined)[] {
   if (event.type === 'created') return event.organizers;
   if (event.type === 'invited') return event.invitations.map(({ player }) => player);
@@ -93,6 +114,7 @@ export async function reactToLeague(deps: Deps, { state: league, events }: News<
   await listLeague(deps, league, new Set(events.flatMap(playersNamed).filter((player) => player !== undefined)));
   for (const event of events)
     await (event.type === 'paired' ? createGames(deps, league, event.seq) : ruleOnGames(deps, league, event));
+  for (const event of events) if (event.type === 'invited') await mailInvitations(deps, league, event);
   await tellLeagueNews(deps, league, events);
   if (league.status === 'open') return;
   const timer = {

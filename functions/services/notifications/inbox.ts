@@ -9,6 +9,7 @@ import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { sortable } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
+import { mailNotice } from '../mail/outbox.ts';
 import { type Page, pageOf, type Stretch, where } from '../paging.ts';
 import { type Account, findAccount, playerKey } from '../players/account.ts';
 import { forAll } from '../together.ts';
@@ -44,35 +45,37 @@ function firstSeq(account: Account, now: Instant): number {
 }
 
 /** Adds a notification at the end of an inbox, unless it is there already. Gives it as it was first stored. */
-function file(deps: Deps, account: Account, id: string, notification: Notification): Promise<Notification> {
+function file(deps: Deps, account: Account, id: string, notification: Notification): Promise<Numbered> {
   const pk = playerKey(account.handle);
   const at = Date.parse(notification.timestamp);
   return untilWon(async () => {
     let last: Entry | undefined;
     for await (const { value } of deps.table.query<Entry>(pk, { prefix: PREFIX, descending: true, pageSize: 2 })) {
       last ??= value;
-      if (value.notification.id === id) return { ...notification, data: value.notification.data };
+      if (value.notification.id === id) return value.notification;
       if (value.latest < at) break;
     }
     const seq = last ? last.notification.seq + 1 : firstSeq(account, deps.now());
     const value: Entry = { notification: { id, seq, ...notification }, latest: Math.max(at, last?.latest ?? at) };
     const stored = await deps.table.create({ pk, sk: entryKey(seq), value, expiresAt: deps.now() + KEPT_FOR + DAY });
-    return stored ? notification : LOST_RACE;
+    return stored ? value.notification : LOST_RACE;
   });
 }
 
-/** Puts a notification in a player's inbox and on its way to their webhooks. It is safe to repeat. */
+/** Puts a notification in a player's inbox and on its way to their webhooks and mailbox. It is safe to repeat. */
 export async function notify(deps: Deps, player: string, { type, cause, at, details }: Notice): Promise<void> {
   const account = await findAccount(deps, player);
   if (!account) return;
   const id = messageId(at, player, type, cause);
-  const notification = await file(deps, account, id, {
+  const filed = await file(deps, account, id, {
     type,
     timestamp: formatInstant(at),
     data: { player, ...details },
   });
+  const notification = { type, timestamp: filed.timestamp, data: filed.data };
   const endpoints = account.endpoints.filter(({ disabled, events }) => !disabled && passes(events, type));
   await forAll(endpoints, (endpoint) => owe(deps, endpoint, id, notification));
+  await mailNotice(deps, account, filed);
 }
 
 export function listNotifications(deps: Deps, player: string, { after, limit }: Stretch): Promise<Page<Numbered>> {

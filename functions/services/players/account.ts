@@ -1,14 +1,18 @@
+import { levelOf } from '../../../shared/computer/levels.ts';
 import type { Reveal } from '../../../shared/game/terms.ts';
 import type { WebhookFormat } from '../../../shared/notifications/webhook-body.ts';
 import type { Scope } from '../../../shared/players/scopes.ts';
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { quoted } from '../../../shared/rules/index.ts';
+import { type Theme, themeNamed } from '../../../shared/themes/theme.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
 
 export const HANDLE_PATTERN = /^[A-Za-z0-9_-]{3,24}$/;
+
+export const MAIL_CHOICES = ['immediate', 'digest', 'none'] as const;
 
 /** What a token may do. The JWT only points here, so taking a grant away revokes its token at once. */
 export interface Grant {
@@ -47,6 +51,11 @@ export interface Account {
   readonly secret: string;
   readonly email: { readonly address: string; readonly confirmed: boolean } | null;
   readonly reveal: Reveal;
+  readonly mail: (typeof MAIL_CHOICES)[number];
+  readonly timeZone: string;
+  readonly theme: string;
+  /** Set by the operator: no token or mail of theirs is obeyed. */
+  readonly suspended?: true;
   readonly chat: boolean;
   readonly blocked: readonly string[];
   readonly endpoints: readonly Endpoint[];
@@ -55,18 +64,34 @@ export interface Account {
   readonly identities: readonly string[];
 }
 
+/** What is left of a deleted account, so that its handle is never reused. */
+export interface Tombstone {
+  readonly handle: string;
+  readonly deleted: true;
+}
+
+export const ACCOUNT = 'account';
+
+export function blankAccount(handle: string, createdAt: Instant, secret: string): Account {
+  const choices = { reveal: 'opponent', mail: 'immediate', timeZone: 'UTC', theme: 'en', chat: true } as const;
+  return { handle, createdAt, secret, email: null, ...choices, blocked: [], endpoints: [], grants: [], identities: [] };
+}
+
 /** The partition of all that belongs to a player. */
 export function playerKey(handle: string): string {
   return `player#${handle.toLowerCase()}`;
 }
 
 export function accountKey(handle: string): Key {
-  return { pk: playerKey(handle), sk: 'account' };
+  return { pk: playerKey(handle), sk: ACCOUNT };
 }
 
 export async function findAccount({ table }: Deps, handle: string): Promise<Account | null> {
   if (!HANDLE_PATTERN.test(handle)) return null;
-  return (await table.get<Account>(accountKey(handle)))?.value ?? null;
+  // The computer's accounts are not stored, and hold no token, so nobody can act as them.
+  if (levelOf(handle)) return { ...blankAccount(handle.toLowerCase(), 0, ''), chat: false };
+  const stored = (await table.get<Account | Tombstone>(accountKey(handle)))?.value;
+  return stored && !('deleted' in stored) ? stored : null;
 }
 
 export function unknownPlayer(handle: string): Refused {
@@ -79,6 +104,10 @@ export function updateAccount(
   change: (account: Account) => Account | Refused,
 ): Promise<Account | Refused> {
   return updateDocument<Account>(table, accountKey(handle), (account) =>
-    account ? change(account) : unknownPlayer(handle),
+    account && !('deleted' in account) ? change(account) : unknownPlayer(handle),
   );
+}
+
+export function themeOf({ settings }: Deps, account: Account | undefined): Theme {
+  return themeNamed(settings.themes, account?.theme);
 }

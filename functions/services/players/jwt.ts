@@ -10,6 +10,8 @@ const AUDIENCE = 'fieldpost-api';
 export interface Claims {
   readonly handle: string;
   readonly grantId: string;
+  /** Of a token for one game. */
+  readonly limit?: { readonly game: string; readonly expiresAt: number };
 }
 
 export async function signToken(deps: Deps, handle: string, grant: Grant): Promise<string> {
@@ -29,7 +31,7 @@ export async function signToken(deps: Deps, handle: string, grant: Grant): Promi
 export async function verifyToken(deps: Deps, token: string): Promise<Claims | Refused> {
   const keyring = await deps.keyring();
   try {
-    const { payload } = await jwtVerify<{ sub: string; jti: string }>(
+    const { payload } = await jwtVerify<{ sub: string; jti: string; exp: number; game?: string }>(
       token,
       ({ kid }) => (keyring.all.find(({ id }) => id === kid) ?? keyring.current).hmac,
       {
@@ -40,7 +42,11 @@ export async function verifyToken(deps: Deps, token: string): Promise<Claims | R
         currentDate: new Date(deps.now()),
       },
     );
-    return { handle: payload.sub, grantId: payload.jti };
+    return {
+      handle: payload.sub,
+      grantId: payload.jti,
+      limit: payload.game ? { game: payload.game, expiresAt: payload.exp * 1000 } : undefined,
+    };
   } catch (error) {
     if (error instanceof errors.JWTExpired) return refuse('invalid_token', 'This token has expired. Sign in again.');
     if (error instanceof errors.JOSEError) return refuse('invalid_token', 'This service did not issue that token.');

@@ -1,41 +1,58 @@
-import type { Reveal } from '../../../shared/game/terms.ts';
 import { allows } from '../../../shared/players/scopes.ts';
-import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
 import type { Deps } from '../deps.ts';
+import { changeAddress, digestOf, lookUp } from '../mail/addresses.ts';
+import { MAIL_QUOTAS } from '../mail/outbox.ts';
+import { spend } from '../quota.ts';
+import type { Account } from './account.ts';
+import { askToConfirm } from './registration.ts';
 import { type Caller, type ShownToken, showToken, updateOwnAccount } from './tokens.ts';
 
-export interface Me {
+type Choices = Pick<Account, 'reveal' | 'chat' | 'mail' | 'timeZone' | 'theme'>;
+
+export interface Me extends Choices {
   readonly handle: string;
   readonly createdAt: string;
   readonly email?: string | null;
-  readonly reveal: Reveal;
-  readonly chat: boolean;
+  readonly emailConfirmed: boolean;
   readonly token: ShownToken;
 }
 
-export interface Preferences {
-  readonly email?: string | null;
-  readonly reveal?: Reveal;
-  readonly chat?: boolean;
-}
-
 export function showMe({ account, grant }: Caller): Me {
+  const { handle, email, reveal, chat, mail, timeZone, theme } = account;
   return {
-    handle: account.handle,
+    handle,
     createdAt: formatInstant(account.createdAt),
-    email: allows(grant.scopes, 'account') ? (account.email?.address ?? null) : undefined,
-    reveal: account.reveal,
-    chat: account.chat,
+    email: allows(grant.scopes, 'account') ? (email?.address ?? null) : undefined,
+    emailConfirmed: email?.confirmed ?? false,
+    ...{ reveal, chat, mail, timeZone, theme },
     token: showToken(grant),
   };
 }
 
-export async function setPreferences(deps: Deps, caller: Caller, wishes: Preferences): Promise<Me | Refused> {
-  const { email: address, ...rest } = wishes;
+/** Giving an address that is not confirmed sends its confirmation, again if need be. */
+export async function setPreferences(
+  deps: Deps,
+  caller: Caller,
+  wishes: Partial<Choices> & { email?: string | null },
+): Promise<Me | Refused> {
+  const { email: address, ...choices } = wishes;
+  if (choices.theme && !deps.settings.themes.some(({ id }) => id === choices.theme)) {
+    return refuse('invalid_request', 'There is no such theme. GET /v1/themes lists them.');
+  }
+  const isUnconfirmed = address && (address !== caller.account.email?.address || !caller.account.email.confirmed);
+  const throttled = isUnconfirmed && (await spend(deps, MAIL_QUOTAS.requests, caller.account.handle));
+  if (throttled) return throttled;
   const account = await updateOwnAccount(deps, caller, (current) => {
-    if (address === undefined || address === current.email?.address) return { ...current, ...rest };
-    return { ...current, ...rest, email: address ? { address, confirmed: false } : null };
+    if (address === undefined || address === current.email?.address) return { ...current, ...choices };
+    return { ...current, ...choices, email: address ? { address, confirmed: false } : null };
   });
-  return isRefused(account) ? account : showMe({ ...caller, account });
+  if (isRefused(account)) return account;
+  if (isUnconfirmed) await askToConfirm(deps, account);
+  // An address's own player, asking for mail anew, lifts a stop that a bounce or complaint put on it.
+  const digest =
+    account.email?.confirmed && choices.mail && choices.mail !== 'none' ? digestOf(account.email.address) : null;
+  if (digest && (await lookUp(deps, digest)).stopped) await changeAddress(deps, digest, { stopped: undefined });
+  return showMe({ ...caller, account });
 }

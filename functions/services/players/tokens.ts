@@ -6,6 +6,7 @@ import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import type { Deps } from '../deps.ts';
 import { randomId } from '../ids.ts';
 import { type Account, findAccount, type Grant, updateAccount } from './account.ts';
+import { linkGrant } from './game-links.ts';
 import { type Claims, signToken } from './jwt.ts';
 
 export const MAX_TOKENS = 25;
@@ -39,9 +40,11 @@ function revoked(): Refused {
   return refuse('invalid_token', 'This token has been revoked. Sign in again.');
 }
 
-export async function findCaller(deps: Deps, { handle, grantId }: Claims): Promise<Caller | Refused> {
+export async function findCaller(deps: Deps, { handle, grantId, limit }: Claims): Promise<Caller | Refused> {
   const account = await findAccount(deps, handle);
-  const grant = account?.grants.find(({ id }) => id === grantId);
+  const fromMail = account?.email?.confirmed && limit ? [linkGrant(account, limit.game, limit.expiresAt)] : [];
+  const grant = account?.grants.find(({ id }) => id === grantId) ?? fromMail.find(({ id }) => id === grantId);
+  if (grant && account?.suspended) return refuse('suspended', 'The operator has suspended this account.');
   return account && grant ? { account, grant } : revoked();
 }
 

@@ -4,7 +4,7 @@ import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { type Key, sortable } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
 import { collect, type Page, type PageRequest, pageOf, pageOfList } from '../paging.ts';
-import { playerKey } from '../players/account.ts';
+import { findAccount, playerKey } from '../players/account.ts';
 
 const PROVISIONAL_ABOVE = 110;
 
@@ -73,6 +73,7 @@ export async function countGame(
   id: string,
   counted: Counted,
 ): Promise<void> {
+  if (!(await findAccount(deps, player))) return;
   await deps.table.put({
     pk: playerKey(player),
     sk: `rated#${variant}#${sortable(counted.at, 14)}#${id}`,

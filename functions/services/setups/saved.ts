@@ -11,6 +11,8 @@ import {
 } from '../../../shared/rules/index.ts';
 import { type Advice, adviceOn } from '../../../shared/setups/advice.ts';
 import { sensibleSetup } from '../../../shared/setups/random.ts';
+import { themeNamed } from '../../../shared/themes/theme.ts';
+import { translateSetup } from '../../../shared/themes/translate.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
@@ -25,7 +27,7 @@ export interface SetupKind {
   readonly setupRows?: 3 | 4;
 }
 
-type Typed = SetupKind & { readonly rows: string | readonly string[] };
+type Typed = SetupKind & { readonly rows: string | readonly string[]; readonly theme?: string };
 
 interface Saved {
   readonly id: string;
@@ -58,7 +60,12 @@ async function reviewOf(deps: Deps, player: string | null, variant: Variant, set
 /** With a player, it also warns of their own earlier use of the setup. */
 export async function reviewSetup(deps: Deps, player: string | null, typed: Typed): Promise<Review | Refused> {
   const terms = termsOf(typed);
-  const setup = isRefused(terms) ? terms : parseSetup(typed.rows, terms);
+  const setup = isRefused(terms)
+    ? terms
+    : parseSetup(
+        translateSetup(typed.rows, deps.settings.themes, themeNamed(deps.settings.themes, typed.theme)),
+        terms,
+      );
   return isRefused(setup) ? setup : reviewOf(deps, player, typed.variant, setup);
 }
 

@@ -1,3 +1,4 @@
+import { levelOf } from '../../../shared/computer/levels.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import type { Game } from '../../../shared/game/state.ts';
 import type { Reveal } from '../../../shared/game/terms.ts';
@@ -49,16 +50,17 @@ export async function recordSetupUse(deps: Deps, game: Game, events: readonly Ga
   const { position } = game;
   if (!position || !events.some(({ type }) => ['started', 'finished', 'reveal_changed'].includes(type))) return;
   const all = [...position.board, ...position.fallen];
-  await forAll(SIDES, (side) => {
+  await forAll(SIDES, async (side) => {
     const { player, reveal } = game.seats[side];
     const pieces = all.flatMap((piece) =>
       piece?.side === side
         ? [{ square: side === 'red' ? piece.home : SQUARES.length - 1 - piece.home, rank: piece.rank }]
         : [],
     );
+    if (!player || levelOf(player)) return;
     const value: Use = { game: game.id, shownTo: game.finished ? reveal : null };
-    return deps.table.advance({
-      pk: playerKey(player ?? ''),
+    await deps.table.advance({
+      pk: playerKey(player),
       sk: usePrefix(pieces) + game.id,
       value,
       version: game.seq,

@@ -1,10 +1,24 @@
 import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
 import { api, call } from '../api.ts';
 import { go, useTitle } from '../navigation.ts';
 import { Action } from '../ui/forms.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
 import { termsInWords } from '../ui/words.ts';
 import { Members } from './sign-in.tsx';
+
+export function InvitationWords({ game, league }: Schemas['Invitation']): VNode {
+  return (
+    <p>
+      {game &&
+        `${game.seats.find(({ player }) => player)?.player} invites you to a game of Stratego: ${termsInWords(game)}. `}
+      {league && `${league.organizers[0]} invites you to the league ${league.name}: ${termsInWords(league.game)}. `}
+      <a href="/rules" target="_blank" rel="noopener">
+        How to play
+      </a>
+    </p>
+  );
+}
 
 export function JoinScreen({ code }: { code: string }): VNode {
   useTitle('An invitation');
@@ -20,15 +34,7 @@ export function JoinScreen({ code }: { code: string }): VNode {
       <Loaded from={invitation}>
         {({ game, league }) => (
           <>
-            <p>
-              {game &&
-                `${game.seats.find(({ player }) => player)?.player} invites you to a game of Stratego: ${termsInWords(game)}. `}
-              {league &&
-                `${league.organizers[0]} invites you to the league ${league.name}: ${termsInWords(league.game)}. `}
-              <a href="/rules" target="_blank" rel="noopener">
-                How to play
-              </a>
-            </p>
+            <InvitationWords game={game} league={league} />
             <Members>
               <Action primary run={accept}>
                 Accept the invitation

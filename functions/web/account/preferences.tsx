@@ -8,10 +8,17 @@ import { useSession } from '../session.ts';
 import { Action, Choice, Field, Form, Tick, type Values } from '../ui/forms.tsx';
 
 export function Preferences({ me }: { me: Schemas['Me'] }): VNode {
-  const { refresh } = useSession();
+  const { refresh, themes } = useSession();
   const [isSaved, setSaved] = useState(false);
   const save = async (value: Values): Promise<void> => {
-    const body = { email: value('email') || null, reveal: value('reveal') as 'nobody', chat: Boolean(value('chat')) };
+    const body = {
+      email: value('email') || null,
+      reveal: value('reveal') as 'nobody',
+      chat: Boolean(value('chat')),
+      mail: value('mail') as 'none',
+      timeZone: value('timeZone'),
+      theme: value('theme'),
+    };
     await call(api.PATCH('/v1/me', { body }));
     await refresh();
     setSaved(true);
@@ -25,7 +32,26 @@ export function Preferences({ me }: { me: Schemas['Me'] }): VNode {
   return (
     <>
       <Form submit="Save" onSubmit={save}>
-        <Field label="E-mail address" name="email" type="email" value={me.email ?? ''} />
+        <Field
+          label="E-mail address"
+          name="email"
+          type="email"
+          value={me.email ?? ''}
+          hint={me.email && !me.emailConfirmed ? 'Not yet confirmed. Saving sends the mail again.' : undefined}
+        />
+        <Choice
+          label="Send me mail"
+          name="mail"
+          options={{ immediate: 'At once', digest: 'Once a day', none: 'Never' }}
+          value={me.mail}
+        />
+        <Field label="Time zone" name="timeZone" value={me.timeZone} required />
+        <Choice
+          label="Names and numbers of the ranks"
+          name="theme"
+          options={Object.fromEntries(themes.map(({ id, name }) => [id, name]))}
+          value={me.theme}
+        />
         <Choice label="After a game, show my unknown ranks to" name="reveal" options={REVEALS} value={me.reveal} />
         <Tick label="Allow chat" name="chat" on={me.chat} />
         {isSaved && <p role="status">Saved.</p>}

@@ -6,6 +6,7 @@ import { Action } from '../ui/forms.tsx';
 import { Card, List, Tabs } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
 import { Leave } from './leave.tsx';
+import { MyData } from './my-data.tsx';
 import { Preferences } from './preferences.tsx';
 import { Tokens } from './tokens.tsx';
 import { Webhooks } from './webhooks.tsx';
@@ -48,6 +49,7 @@ export function SettingsScreen(): VNode {
             Webhooks: <Webhooks />,
             Apps: <Tokens />,
             Blocked: <Blocks />,
+            Data: <MyData />,
           }}
         />
       </Card>

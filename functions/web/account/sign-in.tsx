@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { api, call, storeToken } from '../api.ts';
 import { useSession } from '../session.ts';
 import { Field, Form } from '../ui/forms.tsx';
@@ -6,6 +7,7 @@ import { Card } from '../ui/layout.tsx';
 
 export function SignIn(): VNode {
   const { refresh } = useSession();
+  const [hasAsked, setAsked] = useState(false);
   const enter = (token: string): Promise<void> => {
     storeToken(token);
     return refresh();
@@ -23,7 +25,13 @@ export function SignIn(): VNode {
             enter(
               (
                 await call(
-                  api.POST('/v1/players', { body: { handle: value('handle'), email: value('email') || undefined } }),
+                  api.POST('/v1/players', {
+                    body: {
+                      handle: value('handle'),
+                      email: value('email') || undefined,
+                      timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+                    },
+                  }),
                 )
               ).token,
             )
@@ -35,10 +43,27 @@ export function SignIn(): VNode {
             required
             hint="3 to 24 letters, digits, - or _. Others see it, and it cannot be changed."
           />
-          <Field label="E-mail address (optional)" name="email" type="email" />
+          <Field
+            label="E-mail address (optional)"
+            name="email"
+            type="email"
+            hint="For your turns, and to sign in again."
+          />
         </Form>
       </Card>
       <Card title="Been here before?">
+        <details>
+          <summary>Sign in by mail</summary>
+          <Form
+            submit="Send me a link"
+            onSubmit={(value) =>
+              call(api.POST('/v1/sign-in/mail', { body: { email: value('email') } })).then(() => setAsked(true))
+            }
+          >
+            <Field label="Your confirmed address" name="email" type="email" required />
+            {hasAsked && <p role="status">If that address has an account, a link is on its way.</p>}
+          </Form>
+        </details>
         <details>
           <summary>Sign in with a key</summary>
           <Form submit="Sign in" onSubmit={(value) => enterByKey(value('key'))}>

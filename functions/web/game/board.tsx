@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Schemas } from '../../../shared/client/index.ts';
-import { EMBLEMS, PIECE_SHAPES, WAVES } from '../../../shared/pictures/artwork.ts';
+import { emblemOf, PIECE_SHAPES, WAVES } from '../../../shared/pictures/artwork.ts';
 import { type Cell, rowsSeenFrom } from '../../../shared/pictures/layout.ts';
-import { type Rank, rankSymbol, type Side, WIDTH } from '../../../shared/rules/index.ts';
+import { type Rank, type Side, WIDTH } from '../../../shared/rules/index.ts';
+import type { Theme } from '../../../shared/themes/theme.ts';
+import { useTheme } from '../session.ts';
 
 export type Piece = Schemas['Piece'];
 
@@ -14,8 +16,9 @@ export function Token({
   known,
   guess,
 }: Pick<Piece, 'side' | 'rank'> & Partial<Piece> & { guess?: Rank }): VNode {
-  const emblem = rank && EMBLEMS[rank];
-  const text = rank ? rankSymbol(rank) : guess && `${rankSymbol(guess)}?`;
+  const theme = useTheme();
+  const emblem = rank && emblemOf(rank, theme);
+  const text = rank ? theme.ranks[rank].symbol : guess && `${theme.ranks[guess].symbol}?`;
   return (
     <svg class={`token ${side}`} viewBox="0 0 48 48" aria-hidden="true">
       <path class="body" d={PIECE_SHAPES[side]} />
@@ -45,8 +48,8 @@ export interface BoardProps {
   onPick?(square: string): void;
 }
 
-function describe({ name, lake, piece }: Cell, guess: Rank | undefined, isTarget: boolean): string {
-  const rank = piece?.rank ?? (guess ? `unknown, guessed ${guess}` : 'unknown');
+function describe({ name, lake, piece }: Cell, guess: Rank | undefined, isTarget: boolean, { ranks }: Theme): string {
+  const rank = piece?.rank ? ranks[piece.rank].name : guess ? `unknown, guessed ${ranks[guess].name}` : 'unknown';
   const what = piece
     ? `${piece.side} ${rank}${piece.moved ? ', has moved' : ''}${piece.known ? ', known to both' : ''}`
     : lake
@@ -71,6 +74,7 @@ export function Board({
   const cells = rowsSeenFrom(near, pieces)
     .slice(...(rows ?? []))
     .flat();
+  const theme = useTheme();
   const [focus, setFocus] = useState(cells.length - WIDTH);
   const step = (event: KeyboardEvent & { currentTarget: HTMLElement }, place: number): void => {
     const next = event.currentTarget.parentElement?.children[place + (STEPS[event.key] ?? Number.NaN)];
@@ -99,7 +103,7 @@ export function Board({
             data-square={name}
             data-row={place % WIDTH === 0 ? name.slice(1) : undefined}
             data-column={place >= cells.length - WIDTH ? name.charAt(0) : undefined}
-            aria-label={describe(cell, guess, marks.target)}
+            aria-label={describe(cell, guess, marks.target, theme)}
             aria-pressed={selected.includes(name)}
             tabIndex={onPick && place === focus ? 0 : -1}
             onFocus={() => setFocus(place)}

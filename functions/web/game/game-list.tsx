@@ -12,7 +12,11 @@ export function GameList({ games, empty }: { games: readonly Schemas['GameSummar
         <a class="entry" href={`/games/${game.id}`}>
           <Token side={game.you ?? game.waitingFor[0] ?? 'red'} rank={null} />
           <span>
-            <b>{game.seats.map(({ player }) => player ?? game.invited ?? '…').join(' v ')}</b>
+            <b>
+              {game.imported
+                ? 'An imported game'
+                : game.seats.map(({ player }) => player ?? game.invited ?? '…').join(' v ')}
+            </b>
             <small>{termsInWords(game)}</small>
           </span>
           <span class="end">

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Schemas } from '../../../shared/client/index.ts';
 import { all, api } from '../api.ts';
+import { useTheme } from '../session.ts';
 import { useLoad } from '../ui/load.tsx';
 
 type Move = Schemas['PlayedMove'];
@@ -31,6 +32,7 @@ export function History({
   shown: number;
   show(ply: number): void;
 }): VNode {
+  const { ranks } = useTheme();
   const steps = { First: 0, Back: shown - 1, Forward: shown + 1, Latest: moves.length };
   return (
     <>
@@ -54,7 +56,7 @@ export function History({
                 <small>{ply}</small> {battle ? move.replace('-', '×') : move}{' '}
                 {battle && (
                   <small>
-                    {battle.attacker} v {battle.defender}
+                    {ranks[battle.attacker].symbol} v {ranks[battle.defender].symbol}
                   </small>
                 )}
               </button>

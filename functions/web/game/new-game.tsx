@@ -13,6 +13,9 @@ import { TermsFields, termsFrom } from './terms-fields.tsx';
 
 const OPPONENTS = {
   link: 'A friend, by link',
+  'computer-easy': 'The computer: easy',
+  'computer-medium': 'The computer: medium',
+  'computer-hard': 'The computer: hard',
   named: 'A player whom I name',
   open: 'Whoever joins first',
   seek: 'Pair me with someone (a seek)',
@@ -36,7 +39,11 @@ export function NewGame(): VNode {
         : (
             await call(
               api.POST('/v1/games', {
-                body: { ...body, byLink: against === 'link', opponent: value('opponent') || null },
+                body: {
+                  ...body,
+                  byLink: against === 'link',
+                  opponent: against.startsWith('computer') ? against : value('opponent') || null,
+                },
               }),
             )
           ).id;
@@ -50,7 +57,7 @@ export function NewGame(): VNode {
         <Card>
           <Form submit={against === 'seek' ? 'Seek' : 'Create game'} onSubmit={create}>
             <Choice label="Against" name="against" options={OPPONENTS} onChange={setAgainst} />
-            {against === 'named' && <Field label="Their handle" name="opponent" required />}
+            {against === 'named' && <Field label="Their handle or e-mail address" name="opponent" required />}
             <TermsFields>
               <Tick label="Private: nobody else can watch" name="private" />
               <Choice

@@ -3,7 +3,9 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { moveInWords } from '../../../shared/pictures/wording.ts';
 import { opposite, RANKS, type Rank } from '../../../shared/rules/index.ts';
 import { api, at, call } from '../api.ts';
-import { Choice, Field, Form } from '../ui/forms.tsx';
+import { useTheme } from '../session.ts';
+import { saveAs } from '../ui/download.ts';
+import { Action, Choice, Field, Form } from '../ui/forms.tsx';
 import { Card, Tabs } from '../ui/layout.tsx';
 import { Loaded, Problem, useLoad } from '../ui/load.tsx';
 import { capital } from '../ui/words.ts';
@@ -11,11 +13,10 @@ import { type GameProps, MoreActions } from './actions.tsx';
 import { Board } from './board.tsx';
 import { Chat } from './chat.tsx';
 import { History, useMoves } from './history.tsx';
+import { Orders } from './orders.tsx';
 import { useOutbox } from './outbox.ts';
 import { rewind } from './rewind.ts';
 import { Seat } from './seat.tsx';
-
-const GUESSES = { '': 'No guess', ...Object.fromEntries(RANKS.map((rank) => [rank, capital(rank)])) };
 
 function Confirmation({ words, send, cancel }: { words: string; send(): void; cancel(): void }): VNode {
   const button = useRef<HTMLButtonElement>(null);
@@ -36,6 +37,8 @@ function Confirmation({ words, send, cancel }: { words: string; send(): void; ca
 /** A game that has begun, for a player or a spectator. */
 export function Play({ view, onChange }: GameProps): VNode {
   const { id, you, ply, legalMoves } = view;
+  const theme = useTheme();
+  const nameOf = (rank: Rank | null | undefined): string => (rank ? capital(theme.ranks[rank].name) : '');
   const near = you ?? 'red';
   const moves = useMoves(view);
   const outbox = useOutbox(view, onChange);
@@ -90,7 +93,7 @@ export function Play({ view, onChange }: GameProps): VNode {
         <Seat view={view} side={near} />
         {to && (
           <Confirmation
-            words={`${capital(pieceOn(from)?.rank ?? '')} ${from} ${pieceOn(to) ? 'attacks' : 'to'} ${to}?`}
+            words={`${nameOf(pieceOn(from)?.rank)} ${from} ${pieceOn(to) ? 'attacks' : 'to'} ${to}?`}
             send={send}
             cancel={() => setPicked({ ply })}
           />
@@ -100,7 +103,7 @@ export function Play({ view, onChange }: GameProps): VNode {
       <div>
         <p class={last?.battle ? 'news battle' : 'news'} role="status">
           {past !== undefined && <b>After move {past}. </b>}
-          {last ? moveInWords(last, you) : 'No move has been made.'}
+          {last ? moveInWords(last, you, theme) : 'No move has been made.'}
         </p>
         {unknown && (
           <Card>
@@ -108,7 +111,7 @@ export function Play({ view, onChange }: GameProps): VNode {
               <Choice
                 label={`My private guess for ${unknown.square}`}
                 name="rank"
-                options={GUESSES}
+                options={{ '': 'No guess', ...Object.fromEntries(RANKS.map((rank) => [rank, nameOf(rank)])) }}
                 value={guesses[unknown.home]}
               />
             </Form>
@@ -124,6 +127,7 @@ export function Play({ view, onChange }: GameProps): VNode {
                   show={(shown) => setPicked({ ply, past: shown < ply ? shown : undefined })}
                 />
               ),
+              Orders: you && !view.result && <Orders view={view} onChange={onChange} />,
               Chat: you && <Chat id={id} />,
               Notes: you && (
                 <Loaded from={notes}>
@@ -145,6 +149,11 @@ export function Play({ view, onChange }: GameProps): VNode {
             }}
           />
         </Card>
+        {view.result && (
+          <Action run={async () => saveAs(`${id}.json`, await call(api.GET('/v1/games/{id}/record', at(id))))}>
+            Download the record
+          </Action>
+        )}
         <p class="quiet">
           Shields are Red and discs Blue. A dot: has moved. A diamond: its rank is known to both.
           {you && ' Pick an enemy piece to note a guess.'}

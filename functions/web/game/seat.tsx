@@ -20,7 +20,8 @@ export function Seat({ view, side }: { view: Schemas['View']; side: Side }): VNo
     <div class={view.waitingFor.includes(side) ? 'seat acting' : 'seat'}>
       <Token side={side} rank={null} />
       <b>
-        {player ? <PlayerLink handle={player} /> : (view.invited ?? 'Open seat')} <small>{capital(side)}</small>
+        {player ? <PlayerLink handle={player} /> : (view.invited ?? (view.imported ? 'Imported' : 'Open seat'))}{' '}
+        <small>{capital(side)}</small>
       </b>
       {!view.result && (
         <span class="clock">

@@ -11,7 +11,7 @@ export function gameOver(): Refused {
 }
 
 /** The refusal for what can only be done between the first move and the end. */
-export function notInPlay(game: Game): Refused {
+export function notInPlay(game: { readonly finished?: unknown }): Refused {
   return game.finished ? gameOver() : refuse('not_started', 'Play begins when both players have set up.');
 }
 

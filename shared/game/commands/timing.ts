@@ -36,8 +36,7 @@ export function claim(game: Game, side: Side, now: Instant): Decision {
 }
 
 export function addTime(game: Game, to: Side, amount: number, key: string | undefined, now: Instant): Decision {
-  const { clock, giftKey, setup } = game.seats[to];
-  if (key !== undefined && key === giftKey) return [];
+  const { clock, setup } = game.seats[to];
   if (game.finished) return gameOver();
   if (game.invitation || setup) return refuse('not_started', 'That side is not on the clock until play begins.');
   if (timeLeft(clock, game.terms, now) + amount > LONGEST_DURATION) {

@@ -62,10 +62,14 @@ function readRow(
   const within = (least: number, most: number) => (cell: string) =>
     [readNumber(cell) ?? -1].find((n) => n >= least && n <= most);
 
-  const name = text('name') || `${text('firstName')} ${text('lastName')}`.trim();
+  const given = text('name') || text('firstName');
+  const name = given.includes(text('lastName')) ? given : `${given} ${text('lastName')}`.trim();
   const isUnreachable = isBlank(text('email')) && isBlank(text('handle'));
-  if (isUnreachable && /^(#|(grand |sub)?total\b|sum\b|count\b|average\b)/i.test(cells.find(Boolean) ?? ''))
-    return null;
+  const filled = cells.filter(Boolean);
+  const isRemark =
+    /^(grand |sub)?totals?\b[\s\d:]*(players|entrants)?$/i.test(filled[0] ?? '') ||
+    (filled.length === 1 && /^# /.test(filled[0] ?? ''));
+  if (isUnreachable && isRemark) return null;
   if (isUnreachable && !name) {
     if ((['seed', 'rating', 'division', 'team'] as const).some(text))
       faults.push(`Line ${line} has no name, address or handle.`);

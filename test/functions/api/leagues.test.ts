@@ -218,6 +218,12 @@ test('a roster invites by handle or link, all or nothing, and never tells whose 
     ),
   ).not.toMatch(/example\.org|Bjørn/);
 
+  await ok(upload('Name;E-mail;Team\nBjørn;b@example.org;probe\n'));
+  expect((await ok(upload('Handle\nhidden-one\n', '?dryRun=true'))).items).toMatchObject([
+    { name: null, status: 'joined' },
+  ]);
+  expect((await league.standings()).map(({ team }) => team)).not.toContain('probe');
+
   await league.start();
   const csv = await api.anyone.get(`${league.path}/standings`, { accept: 'text/csv' });
   expect(csv.text).toMatch(/^Place,Player,Points.*\r\n1,[^\n]*,'=sum\(a1\),0,active\r\n/i);

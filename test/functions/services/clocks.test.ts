@@ -41,6 +41,7 @@ describe('time', () => {
     const game = await api.started({ clock: { perMove: 'PT10H' } });
     const give = (side, amount, headers = {}) => game[side].post(`${game.path}/time`, { amount }, headers);
     for (let repeat = 0; repeat < 2; repeat++) await ok(give('blue', 'PT5H', { 'idempotency-key': 'gift' }));
+    expect(await outcome(give('blue', 'PT6H', { 'idempotency-key': 'gift' }))).toBe('422 idempotency_conflict');
     expect(await hoursLeft(game)).toBe(15);
     await ok(give('red', 'PT1H'));
     await game.play(QUIET[0]);

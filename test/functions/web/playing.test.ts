@@ -132,7 +132,7 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await page.look('account');
     await page.press('Leave');
     await page.press('Book leave');
-    await page.sees('You have 23 days left');
+    await page.sees('Come back now');
     await page.look('leave');
     await page.press('Webhooks');
     await page.enter('Address', 'https://10.0.0.1/');

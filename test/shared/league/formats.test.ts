@@ -215,3 +215,14 @@ test("ratings reproduce Glickman's worked example", () => {
   expect(Math.abs(rating - 1464.06)).toBeLessThan(0.02);
   expect(Math.abs(deviation - 151.52)).toBeLessThan(0.02);
 });
+
+test('in a round robin of draws, a late entrant ends level with everyone else', () => {
+  const open = entered(3, { format: 'round_robin' });
+  let league = after(open, [...start(open, 'o', 1), { type: 'joined', player: 'late', rating: 0 }]);
+  while (league.status === 'running')
+    league = after(
+      league,
+      nextStep(league, new Map(untalliedGames(league).map(({ number }) => [number, won(null)])), 1),
+    );
+  expect(tableOf(league).map(({ points }) => points)).toEqual([15, 15, 15, 15]);
+});

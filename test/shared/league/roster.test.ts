@@ -57,3 +57,9 @@ test.each([
   ['', 'empty'],
   ['PK\u0003\u0004', 'Save the sheet as CSV'],
 ])('bad file %# is refused with its cause', (file, cause) => expect(read(file).detail).toContain(cause));
+
+test('nobody is taken for a remark, a total or a namesake', () => {
+  const names = (file) => people(file).map(({ name }) => name);
+  expect(names('No,Name\n#1,Sum Ting\n#2,Count Basie\nTotal: 2,')).toEqual(['Sum Ting', 'Count Basie']);
+  expect(names('Name;Surname\nJohn;Smith\nJohn;Brown')).toEqual(['John Smith', 'John Brown']);
+});

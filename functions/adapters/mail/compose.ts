@@ -1,0 +1,62 @@
+import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import nodemailer from 'nodemailer';
+import { asHtml, asText, BOARD_CID, type Content, type Link, oneLine } from '../../../shared/mail/render.ts';
+import type { Assets } from '../assets.ts';
+
+export interface Addressing {
+  readonly id: string;
+  readonly domain: string;
+  readonly to: string;
+  readonly date: Date;
+  readonly unsubscribe: string;
+  readonly footer: readonly Link[];
+}
+
+/** The renderer can be started only once in a process. */
+let fonts: Promise<Uint8Array[]> | undefined;
+
+async function png(assets: Assets, svg: string): Promise<Buffer> {
+  fonts ??= initWasm(assets('resvg.wasm')).then(() =>
+    Promise.all([assets('DejaVuSans.ttf'), assets('DejaVuSans-Bold.ttf')]),
+  );
+  const renderer = new Resvg(svg, {
+    fitTo: { mode: 'zoom', value: 1.5 },
+    font: { fontBuffers: await fonts, sansSerifFamily: 'DejaVu Sans' },
+  });
+  const image = renderer.render();
+  const bytes = Buffer.from(image.asPng());
+  image.free();
+  renderer.free();
+  return bytes;
+}
+
+/** A whole mail, ready for any transport. */
+export async function composeMail(
+  assets: Assets,
+  content: Content,
+  { id, domain, to, date, unsubscribe, footer }: Addressing,
+): Promise<Buffer> {
+  // SES overwrites Message-ID, so a thread hangs on a reference to a first mail that never was.
+  const thread = content.thread && `<${content.thread}@${domain}>`;
+  const { message } = await nodemailer
+    .createTransport({ streamTransport: true, buffer: true, newline: 'windows' })
+    .sendMail({
+      from: { name: 'Fieldpost', address: `fieldpost@${domain}` },
+      to: { name: '', address: to },
+      replyTo: content.replyTo && { name: 'Fieldpost', address: `${content.replyTo}@${domain}` },
+      subject: oneLine(content.subject),
+      ...{ date, messageId: `<${id}@${domain}>`, references: thread, inReplyTo: thread },
+      headers: {
+        'Auto-Submitted': 'auto-generated',
+        'X-Auto-Response-Suppress': 'All',
+        'List-Unsubscribe': { prepared: true, value: `<${unsubscribe}>` },
+        'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+      },
+      text: asText(content, footer),
+      html: asHtml(content, footer),
+      attachments: content.board && [
+        { filename: 'board.png', cid: BOARD_CID, content: await png(assets, content.board.svg) },
+      ],
+    });
+  return message as Buffer;
+}

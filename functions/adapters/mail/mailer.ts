@@ -1,0 +1,9 @@
+export interface Outbound {
+  readonly to: string;
+  /** Where a bounce should go, for a transport that does not report bounces itself. */
+  readonly returnPath: string;
+  readonly raw: Buffer;
+}
+
+/** `rejected` means that the address does not exist. A failure that may pass is thrown. */
+export type Mailer = (mail: Outbound) => Promise<'sent' | 'rejected'>;

@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { previewLink, requestSignIn, unsubscribeByCode, useLink } from '../../services/mail/links.ts';
+import { type Route, route } from '../route.ts';
+import { Summary } from '../schemas/games.ts';
+import { League } from '../schemas/leagues.ts';
+import { SignedIn } from '../schemas/players.ts';
+import { Bytes, Email, Handle, openEnum } from '../schemas/values.ts';
+
+const Code = z.string().max(100).meta({ description: 'What follows the `#` in the link.' });
+
+export const mailRoutes: readonly Route[] = [
+  route({
+    name: 'requestSignIn',
+    method: 'post',
+    path: '/v1/sign-in/mail',
+    summary: 'Ask for a sign-in link',
+    description: 'It is sent only to a confirmed address, and the answer does not say whether it was.',
+    access: 'self?',
+    body: z.strictObject({ email: Email }),
+    refusals: ['not_found'],
+    handle: ({ deps, body, address }) => requestSignIn(deps, body.email, address),
+  }),
+  route({
+    name: 'previewMailLink',
+    method: 'post',
+    path: '/v1/mail-links/preview',
+    summary: 'What a link from a mail would do',
+    description: 'It changes nothing.',
+    access: 'self?',
+    body: z.strictObject({ code: Code }),
+    answer: z.object({
+      purpose: openEnum(['invitation', 'confirm', 'sign_in']),
+      handle: z.string().nullable(),
+      game: Summary.optional(),
+      league: League.optional(),
+    }),
+    refusals: ['not_found'],
+    handle: ({ deps, body }) => previewLink(deps, body.code),
+  }),
+  route({
+    name: 'useMailLink',
+    method: 'post',
+    path: '/v1/mail-links/use',
+    summary: 'Accept an invitation, confirm an address or sign in',
+    access: 'self?',
+    body: z.strictObject({
+      code: Code,
+      handle: Handle.optional().meta({ description: 'For the account, if one is made.' }),
+    }),
+    answer: z.object({ signedIn: z.union([SignedIn, z.null()]) }),
+    refusals: [
+      'not_found',
+      'address_taken',
+      'handle_taken',
+      'registration_closed',
+      'not_open',
+      'own_game',
+      'blocked',
+      'not_invited',
+      'wrong_moment',
+      'game_over',
+      'limit_reached',
+    ],
+    handle: ({ deps, body }) => useLink(deps, body.code, body.handle),
+  }),
+  route({
+    name: 'unsubscribe',
+    method: 'post',
+    path: '/unsubscribe/{code}',
+    summary: 'Stop all mail to an address, in one click (RFC 8058)',
+    access: 'self?',
+    body: Bytes,
+    upload: { limit: 4096, mediaTypes: ['application/x-www-form-urlencoded', 'multipart/form-data'] },
+    handle: ({ deps, params }) => unsubscribeByCode(deps, params.code),
+  }),
+];

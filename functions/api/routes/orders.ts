@@ -1,0 +1,85 @@
+import * as z from 'zod';
+import { ORDER_LIMITS, type Reply as ReplyOrder, STOP_REASONS } from '../../../shared/orders/orders.ts';
+import { cancelOrders, fileOrders, readOrders } from '../../services/games/orders.ts';
+import { type Route, route } from '../route.ts';
+import { Duration, duration, openEnum, Rank, Square } from '../schemas/values.ts';
+import { IN_PLAY } from './play.ts';
+
+const Move = z
+  .string()
+  .max(40)
+  .meta({ description: 'It may attack only if it is written like `a4xa5`.', examples: ['a4-a5'] });
+
+const Reply: z.ZodType<ReplyOrder> = z
+  .strictObject({
+    if: Move,
+    shows: Rank.optional().meta({ description: "The rank that the enemy must show in that move's battle." }),
+    play: Move,
+    get replies() {
+      return z.array(Reply).optional();
+    },
+  })
+  .meta({ id: 'Reply' });
+
+const GUARD = { piece: Square, play: Move };
+
+const Orders = z
+  .object({
+    afterPly: z.int().nullable().meta({ description: 'Null if there are no orders.' }),
+    plan: z.array(Move),
+    replies: z.array(Reply),
+    guards: z.array(z.object(GUARD)),
+    cautious: z.boolean(),
+    delay: Duration,
+    active: z.boolean(),
+    stopped: openEnum(Object.keys(STOP_REASONS)).nullable(),
+  })
+  .meta({ id: 'Orders' });
+
+export const orderRoutes: readonly Route[] = [
+  route({
+    name: 'putOrders',
+    method: 'put',
+    path: '/v1/games/{id}/orders',
+    summary: 'File standing orders',
+    description: "They replace any earlier ones. Filed on my own turn, the plan's first move is played at once.",
+    access: 'play',
+    body: z.strictObject({
+      afterPly: z.int().min(0),
+      plan: z.array(Move).max(ORDER_LIMITS.plan).optional(),
+      march: z
+        .strictObject({ from: Square, to: Square })
+        .optional()
+        .meta({ description: 'Adds the shortest way for a piece to the plan.' }),
+      replies: z.array(Reply).optional(),
+      guards: z.array(z.strictObject(GUARD)).max(ORDER_LIMITS.guards).optional(),
+      cautious: z
+        .boolean()
+        .optional()
+        .meta({ description: 'Stops the plan before it steps beside an enemy that has moved since.' }),
+      delay: duration(0).optional(),
+    }),
+    answer: Orders,
+    refusals: [...IN_PLAY, 'stale_ply', 'invalid_orders', 'limit_reached'],
+    handle: ({ deps, game, player, body }) => fileOrders(deps, game, player, body),
+  }),
+  route({
+    name: 'getOrders',
+    method: 'get',
+    path: '/v1/games/{id}/orders',
+    summary: 'My orders as I filed them, and whether they still stand',
+    access: 'read',
+    answer: Orders,
+    refusals: ['not_a_player'],
+    handle: ({ deps, game, player }) => readOrders(deps, game, player),
+  }),
+  route({
+    name: 'cancelOrders',
+    method: 'delete',
+    path: '/v1/games/{id}/orders',
+    summary: 'Cancel my orders',
+    access: 'play',
+    refusals: ['not_a_player'],
+    handle: ({ deps, game, player }) => cancelOrders(deps, game, player),
+  }),
+];

@@ -1,0 +1,44 @@
+import type { Handler, SESEvent, SESEventRecord, SNSEvent } from 'aws-lambda';
+import { MAX_MAIL_BYTES } from '../adapters/mail/parse.ts';
+import { receivedMail } from '../adapters/mail/received-mail.ts';
+import { awsDeps } from '../services/aws-deps.ts';
+import { changeAddress, digestOf } from '../services/mail/addresses.ts';
+import { receiveMail } from '../services/mail/receive.ts';
+
+const deps = awsDeps(process.env);
+const fetchMail = receivedMail(process.env.FIELDPOST_MAIL_BUCKET ?? '', MAX_MAIL_BYTES);
+
+interface Feedback {
+  readonly bounce?: {
+    readonly bounceType: string;
+    readonly bouncedRecipients: readonly { readonly emailAddress: string }[];
+  };
+  readonly complaint?: { readonly complainedRecipients: readonly { readonly emailAddress: string }[] };
+}
+
+async function onMail({ ses: { mail, receipt } }: SESEventRecord): Promise<void> {
+  // Only an outright failure counts: GRAY is what most ordinary senders get.
+  if ([receipt.dmarcVerdict, receipt.virusVerdict].some((verdict) => verdict?.status === 'FAIL')) return;
+  const raw = await fetchMail(mail.messageId);
+  if (raw) await receiveMail(deps, raw, receipt.recipients);
+}
+
+async function onFeedback({ bounce, complaint }: Feedback): Promise<void> {
+  const recipients =
+    bounce?.bounceType === 'Permanent' ? bounce.bouncedRecipients : (complaint?.complainedRecipients ?? []);
+  for (const { emailAddress } of recipients) {
+    await changeAddress(deps, digestOf(emailAddress.replace(/^.*<|>$/g, '')), {
+      stopped: complaint ? 'complaint' : 'bounce',
+    });
+  }
+}
+
+/** SES calls it with each mail that has come, and SNS with each bounce and complaint. */
+export const handler: Handler<SESEvent | SNSEvent, void> = async ({ Records }, context) => {
+  deps.logger.addContext(context);
+  for (const record of Records) {
+    if ('ses' in record) await onMail(record);
+    // SES opens a topic with a line of plain text.
+    else if (record.Sns.Message.startsWith('{')) await onFeedback(JSON.parse(record.Sns.Message));
+  }
+};

@@ -1,0 +1,86 @@
+import { notInPlay } from '../../../shared/game/commands/decision.ts';
+import { checkOrders, type TypedOrders } from '../../../shared/orders/check.ts';
+import { type Filed, moveOf, ORDER_LIMITS, type Orders, type StopReason } from '../../../shared/orders/orders.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { formatDuration } from '../../../shared/time/duration.ts';
+import type { Deps } from '../deps.ts';
+import { derivedId, randomSecret } from '../ids.ts';
+import { loadHead } from '../logs/log.ts';
+import { transact } from '../logs/transact.ts';
+import type { FetchedGame } from './game-log.ts';
+import { ORDERS_LOG, seatId, standingOrders } from './orders-log.ts';
+import { makeMove } from './playing.ts';
+import { fetchGame, seatedView } from './reading.ts';
+
+export interface ShownOrders extends Omit<Orders, 'afterPly' | 'delay'> {
+  readonly afterPly: number | null;
+  readonly delay: string;
+  readonly active: boolean;
+  readonly stopped: StopReason | null;
+}
+
+export async function readOrders(deps: Deps, fetched: FetchedGame, player: string): Promise<ShownOrders | Refused> {
+  const view = seatedView(fetched, player);
+  if (isRefused(view)) return view;
+  const standing = await standingOrders(deps, view.id, view.you, () => view);
+  const { afterPly = null, plan = [], replies = [], guards = [], cautious = false, delay = 0 } = standing?.filed ?? {};
+  const stopped = standing?.next && 'stop' in standing.next ? standing.next.stop : null;
+  return {
+    afterPly,
+    plan,
+    replies,
+    guards,
+    cautious,
+    delay: formatDuration(delay),
+    active: Boolean(standing && !stopped && !view.result),
+    stopped,
+  };
+}
+
+async function store(deps: Deps, seat: string, filed: Filed | null): Promise<Refused | null> {
+  const loaded = await loadHead(deps.table, ORDERS_LOG, seat);
+  if (!filed && !loaded?.state.filed) return null;
+  if (filed && (loaded?.seq ?? 0) >= ORDER_LIMITS.filings)
+    return refuse('limit_reached', `A player may file orders ${ORDER_LIMITS.filings} times in a game.`);
+  await transact(deps, ORDERS_LOG, seat, () => [{ type: 'filed', filed }], loaded);
+  return null;
+}
+
+export async function cancelOrders(deps: Deps, fetched: FetchedGame, player: string): Promise<Refused | null> {
+  const view = seatedView(fetched, player);
+  return isRefused(view) ? view : store(deps, seatId(view.id, view.you), null);
+}
+
+/** Replaces a player's orders. On their own turn, the plan's first move is played before this answers. */
+export async function fileOrders(
+  deps: Deps,
+  fetched: FetchedGame,
+  player: string,
+  typed: TypedOrders,
+): Promise<ShownOrders | Refused> {
+  const view = seatedView(fetched, player);
+  if (isRefused(view)) return view;
+  const { id, you: side, seq, ply, status } = view;
+  const request = derivedId(JSON.stringify(typed));
+  if (typed.afterPly !== ply) {
+    const isRepeat = (await loadHead(deps.table, ORDERS_LOG, seatId(id, side)))?.state.filed?.request === request;
+    return isRepeat
+      ? readOrders(deps, fetched, player)
+      : refuse('stale_ply', `The game is at ply ${ply}. Look at it again before you give orders.`);
+  }
+  if (status !== 'playing') return notInPlay({ finished: view.result });
+  const orders = checkOrders(typed, view, side);
+  if (isRefused(orders)) return orders;
+  const own = view.pieces.filter((piece) => piece.side === side).map(({ square }) => square);
+  const isEmpty = orders.plan.length + orders.replies.length + orders.guards.length === 0;
+  const refused = await store(
+    deps,
+    seatId(id, side),
+    isEmpty ? null : { ...orders, side, seq, own, request, filedAt: deps.now(), seed: randomSecret() },
+  );
+  if (refused) return refused;
+  const [first] = orders.plan;
+  const moved =
+    first && view.turn === side ? await makeMove(deps, fetched, player, { move: moveOf(first), afterPly: ply }) : null;
+  return isRefused(moved) ? moved : readOrders(deps, await fetchGame(deps, id), player);
+}

@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { isAutomatic } from '../../../shared/mail/automatic.ts';
+import { freshLines } from '../../../shared/mail/fresh-text.ts';
+import { readReply } from '../../../shared/mail/reply.ts';
+import { isRefused } from '../../../shared/refusals/index.ts';
+import { RANKS } from '../../../shared/rules/index.ts';
+import { translateSetup } from '../../../shared/themes/translate.ts';
+import { WEEK } from '../../../shared/time/duration.ts';
+import { type Inbound, parseMail } from '../../adapters/mail/parse.ts';
+import type { Deps } from '../deps.ts';
+import { fetchGame, holderOfSeat, viewGame } from '../games/reading.ts';
+import { derivedId } from '../ids.ts';
+import { findAccount, themeOf } from '../players/account.ts';
+import { changeAddress, digestOf } from './addresses.ts';
+import { acceptByMail, linkedLetter } from './links.ts';
+import { type Answer, nothingDone, obey } from './obey.ts';
+import { post } from './outbox.ts';
+import { momentOf, type Recipient, recipientOf } from './reply-address.ts';
+
+export const MAX_RECIPIENTS = 5;
+
+async function replyToGame(
+  deps: Deps,
+  id: string,
+  mail: Inbound,
+  to: Extract<Recipient, { kind: 'game' }>,
+): Promise<void> {
+  const game = await fetchGame(deps, to.game);
+  const account = await findAccount(deps, holderOfSeat(game, to.side) ?? '');
+  const view = account && viewGame(game, account.handle);
+  if (!account?.email?.confirmed || account.suspended || !view || isRefused(view)) return;
+
+  const isRank = (word: string): boolean =>
+    RANKS.some((rank) => translateSetup(word, deps.settings.themes, themeOf(deps, account)).startsWith(rank));
+  const reply = readReply(freshLines(mail.text), to.moment === 'setup' ? isRank : undefined);
+  let answer: Answer;
+  if (digestOf(mail.from) !== digestOf(account.email.address))
+    answer = nothingDone('A reply came from another address than this one.');
+  else if (to.moment === momentOf(view) || reply.type === 'help') answer = await obey(deps, game, account, view, reply);
+  else answer = nothingDone('You answered an older mail, and the game has gone on since. Answer this one instead.');
+  if (answer) await post(deps, id, { kind: 'answer', player: account.handle, game: view.id, ...answer });
+}
+
+/** A stranger who does not say yes gets no answer, since nothing may go to an unconfirmed address. */
+async function replyToInvitation(deps: Deps, mail: Inbound, id: string): Promise<void> {
+  const found = await linkedLetter(deps, id);
+  if (isRefused(found) || found.letter.kind !== 'invitation' || digestOf(mail.from) !== digestOf(found.letter.address))
+    return;
+  if (readReply(freshLines(mail.text)).type === 'yes') await acceptByMail(deps, id, found.letter);
+}
+
+async function noteReport(deps: Deps, raw: Uint8Array, digest: string): Promise<void> {
+  const report = Buffer.from(raw).toString('latin1');
+  if (/^feedback-type:\s*abuse/im.test(report)) await changeAddress(deps, digest, { stopped: 'complaint' });
+  else if (/^action:\s*failed/im.test(report) && /^status:\s*5\./im.test(report))
+    await changeAddress(deps, digest, { stopped: 'bounce' });
+}
+
+/** Acts on a mail that has come for these addresses. It throws only if the same mail should be offered again. */
+export async function receiveMail(deps: Deps, raw: Uint8Array, addresses: readonly string[]): Promise<void> {
+  const mail = await parseMail(raw);
+  for (const address of addresses.slice(0, MAX_RECIPIENTS)) {
+    const to = await recipientOf(deps, address);
+    if (to?.kind === 'bounce') await noteReport(deps, raw, to.digest);
+    if (!mail || !to || to.kind === 'bounce' || isAutomatic(mail)) continue;
+
+    const id = derivedId(
+      address.toLowerCase(),
+      mail.headers['message-id'] ?? createHash('sha256').update(raw).digest('hex'),
+    );
+    const seen = { pk: `received#${id}`, sk: 'received' };
+    if (await deps.table.get(seen)) continue;
+    await (to.kind === 'game' ? replyToGame(deps, id, mail, to) : replyToInvitation(deps, mail, to.id));
+    await deps.table.put({ ...seen, value: null, expiresAt: deps.now() + 4 * WEEK });
+  }
+}

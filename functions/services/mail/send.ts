@@ -1,0 +1,91 @@
+import type { Content } from '../../../shared/mail/render.ts';
+import { nextAttempt } from '../../../shared/notifications/retries.ts';
+import { composeMail } from '../../adapters/mail/compose.ts';
+import type { Item } from '../../adapters/table/item.ts';
+import type { Deps } from '../deps.ts';
+import { findAccount } from '../players/account.ts';
+import { type Quota, spend } from '../quota.ts';
+import { changeAddress, digestOf, lookUp } from './addresses.ts';
+import { accountMail, answerMail, digestMail, invitationMail, noticeMail } from './contents.ts';
+import { unsubscribeLink } from './links.ts';
+import { type Letter, MAIL_QUOTAS, type Posted } from './outbox.ts';
+import { localPartFor } from './reply-address.ts';
+
+interface Ready {
+  readonly to: string;
+  readonly content: Content | null;
+  /** The limits that it counts against, each with its subject. */
+  readonly quotas: readonly [Quota, string][];
+}
+
+async function prepare(deps: Deps, id: string, letter: Letter): Promise<Ready | null> {
+  if ('address' in letter) {
+    const digest = digestOf(letter.address);
+    const { owner } = await lookUp(deps, digest);
+    const quotas: [Quota, string][] = [
+      owner ? [MAIL_QUOTAS.unasked, `${letter.kind} ${digest}`] : [MAIL_QUOTAS.stranger, digest],
+    ];
+    if (letter.kind !== 'invitation')
+      return { to: letter.address, content: await accountMail(deps, id, letter), quotas };
+    if (owner?.mail === 'none' || owner?.blocked.includes(letter.by)) return null;
+    if ('league' in letter.to) quotas.unshift([MAIL_QUOTAS.rosters, letter.by]);
+    return { to: letter.address, content: await invitationMail(deps, id, letter), quotas };
+  }
+  const account = await findAccount(deps, letter.player);
+  if (!account?.email?.confirmed) return null;
+  const to = account.email.address;
+  if (letter.kind === 'answer')
+    return { to, content: await answerMail(deps, account, letter), quotas: [[MAIL_QUOTAS.answers, account.handle]] };
+  if (account.mail === 'none') return null;
+  const content =
+    letter.kind === 'digest' ? digestMail(deps, account, letter) : noticeMail(deps, account, letter.notification);
+  return { to, content: await content, quotas: [] };
+}
+
+async function send(deps: Deps, { id, letter, failures }: Posted): Promise<void> {
+  const { mailDomain: domain, publicUrl } = deps.settings;
+  const ready = letter && (await prepare(deps, id, letter));
+  if (!domain || !ready?.content || (await lookUp(deps, digestOf(ready.to))).stopped) return;
+  const { to, content, quotas } = ready;
+  for (const [quota, subject] of failures === 0 ? quotas : []) if (await spend(deps, quota, subject)) return;
+
+  const unsubscribe = await unsubscribeLink(deps, to);
+  const footer = [
+    { label: 'How to play', url: `${publicUrl}/rules` },
+    { label: 'Stop these mails', url: unsubscribe },
+  ];
+  const raw = await composeMail(deps.assets, content, {
+    id,
+    domain,
+    to,
+    date: new Date(deps.now()),
+    unsubscribe,
+    footer,
+  });
+  const returnPath = `${await localPartFor(deps, { kind: 'bounce', digest: digestOf(to) })}@${domain}`;
+  if ((await deps.mailer({ to, returnPath, raw })) === 'rejected')
+    await changeAddress(deps, digestOf(to), { stopped: 'bounce' });
+}
+
+/** Sends a letter, or sets its timer for another attempt. A crash just after sending can send it twice, never not at all. */
+export async function sendLetter(deps: Deps, item: Item<Posted>): Promise<void> {
+  const { value, version = 0 } = item;
+  if ((item.expiresAt ?? 0) <= deps.now()) return deps.table.delete(item);
+  let next: Pick<Item<Posted>, 'value' | 'dueAt'>;
+  try {
+    await send(deps, value);
+    // A letter with an address is kept for its link, and its timer then deletes it on time, which DynamoDB would not.
+    const isKept = value.letter !== null && 'address' in value.letter;
+    next = isKept ? { value, dueAt: item.expiresAt } : { value: { ...value, letter: null }, dueAt: undefined };
+  } catch (error) {
+    // A mail server's own words can hold the address, which a log must not.
+    const { name, code } = error as NodeJS.ErrnoException;
+    deps.logger.error('A mail was not sent', { letter: value.id, fault: code ?? name });
+    const failures = value.failures + 1;
+    next = {
+      value: { ...value, failures },
+      dueAt: nextAttempt(failures, undefined, deps.now(), Math.random) ?? undefined,
+    };
+  }
+  await deps.table.replace({ ...item, ...next, version: version + 1 }, version);
+}

@@ -1,0 +1,53 @@
+import { buffer } from 'node:stream/consumers';
+import { SMTPServer } from 'smtp-server';
+import { MAX_MAIL_BYTES } from '../../functions/adapters/mail/parse.ts';
+import type { Deps } from '../../functions/services/deps.ts';
+import { MAX_RECIPIENTS, receiveMail } from '../../functions/services/mail/receive.ts';
+import { recipientOf } from '../../functions/services/mail/reply-address.ts';
+import { listen } from './listening.ts';
+
+function refusal(responseCode: number, message: string): Error {
+  return Object.assign(new Error(message), { responseCode });
+}
+
+/** Takes replies on loopback, from a mail server that has checked their senders. A mail is accepted once it has been acted on. */
+export async function startSmtpInbox(deps: Deps, port: number): Promise<{ port: number; stop(): Promise<void> }> {
+  const smtp = new SMTPServer({
+    disabledCommands: ['AUTH', 'STARTTLS'],
+    disableReverseLookup: true,
+    size: MAX_MAIL_BYTES,
+    maxClients: 50,
+    closeTimeout: 2000,
+    onRcptTo({ address }, { envelope }, done) {
+      if (envelope.rcptTo.length >= MAX_RECIPIENTS) return done(refusal(452, 'Too many recipients'));
+      recipientOf(deps, address).then(
+        (known) => done(known ? null : refusal(550, 'No such address. Reply to a mail about your game.')),
+        done,
+      );
+    },
+    onData(stream, { envelope }, done) {
+      const upToLimit = async function* (): AsyncGenerator<Buffer> {
+        for await (const chunk of stream) if (!stream.sizeExceeded) yield chunk;
+      };
+      const receive = async (): Promise<Error | null> => {
+        const raw = await buffer(upToLimit());
+        if (stream.sizeExceeded) return refusal(552, 'The mail is too large');
+        const sender = envelope.mailFrom ? envelope.mailFrom.address : '';
+        await receiveMail(
+          deps,
+          Buffer.concat([Buffer.from(`Return-Path: <${sender}>\r\n`), raw]),
+          envelope.rcptTo.map(({ address }) => address),
+        );
+        return null;
+      };
+      receive().then(done, (error: unknown) => {
+        deps.logger.error('A mail could not be taken', { error });
+        done(refusal(451, 'Try again later'));
+      });
+    },
+  });
+  // A client that drops its connection is no fault of ours.
+  smtp.on('error', () => {});
+  const url = await listen(smtp.server, '127.0.0.1', port, 'FIELDPOST_INBOX_PORT');
+  return { port: Number(new URL(url).port), stop: () => new Promise((resolve) => smtp.close(resolve)) };
+}

@@ -1,0 +1,119 @@
+import { type Chance, pick, seeded } from '../chance/chance.ts';
+import type { ShownPiece, View } from '../game/shown.ts';
+import {
+  distance,
+  fight,
+  isMovable,
+  type Move,
+  moveNamed,
+  neighbours,
+  type Rank,
+  type Square,
+  squareNamed,
+} from '../rules/index.ts';
+import { beliefs } from './beliefs.ts';
+import type { Level } from './levels.ts';
+
+const WORTH: Readonly<Record<Rank, number>> = {
+  marshal: 300,
+  general: 180,
+  colonel: 100,
+  major: 60,
+  captain: 35,
+  lieutenant: 22,
+  sergeant: 14,
+  miner: 30,
+  scout: 10,
+  spy: 40,
+  bomb: 25,
+  flag: 900,
+};
+/** What it is worth to learn a rank. */
+const KNOWLEDGE = 12;
+/** How often each level plays any move at all instead of its best. */
+const WHIMS: Readonly<Record<Level, number>> = { easy: 0.75, medium: 0.3, hard: 0 };
+
+/** What the computer makes of one view. */
+class Appraisal {
+  readonly #view: View;
+  readonly #board: ReadonlyMap<Square, ShownPiece>;
+  readonly #oddsOf: ReturnType<typeof beliefs>;
+  readonly #flag: Square;
+  readonly #gains = new Map<string, number>();
+
+  constructor(view: View) {
+    this.#view = view;
+    this.#board = new Map(view.pieces.map((piece) => [squareNamed(piece.square) ?? 0, piece]));
+    this.#oddsOf = beliefs(view);
+    this.#flag = [...this.#board].find(([, { side, rank }]) => side === view.you && rank === 'flag')?.[0] ?? 0;
+  }
+
+  score({ from, to }: Move): number {
+    const { rank: own, known } = this.#board.get(from) ?? {};
+    const rank = own ?? 'scout';
+    const relief = this.#danger(rank, from);
+    if (this.#board.has(to)) return this.#gain(rank, to) + relief;
+    const showsItself = !known && distance(from, to) > 1 ? 1 : 0;
+    return this.#prospect(rank, from, to) + relief - this.#danger(rank, to) - showsItself;
+  }
+
+  /** What attacking an enemy is likely to bring. It grows as a draw for quiet draws near, and for an enemy near the flag. */
+  #gain(rank: Rank, square: Square): number {
+    const enemy = this.#board.get(square);
+    const known = this.#gains.get(`${rank}${square}`);
+    if (!enemy || known !== undefined) return known ?? 0;
+    const { quietMoves, rules } = this.#view;
+    const menace = enemy.moved ? Math.max(0, 5 - distance(square, this.#flag)) * 25 : 0;
+    const outcome = this.#oddsOf(enemy).reduce((sum, [other, odds]) => {
+      const { winner } = fight('red', rank, other, rules);
+      return sum + odds * ((winner === 'blue' ? 0 : WORTH[other] + menace) - (winner === 'red' ? 0 : WORTH[rank]));
+    }, 0);
+    const gain = outcome + (enemy.rank ? 0 : KNOWLEDGE + 120 * (quietMoves / rules.quietLimit) ** 2);
+    this.#gains.set(`${rank}${square}`, gain);
+    return gain;
+  }
+
+  /** What a piece stands to lose on a square, to the enemies beside it. */
+  #danger(rank: Rank, square: Square): number {
+    const losses = neighbours(square).map((next) => {
+      const enemy = this.#board.get(next);
+      if (!enemy || enemy.side === this.#view.you) return 0;
+      const beaten = this.#oddsOf(enemy).reduce(
+        (sum, [other, odds]) =>
+          sum + (isMovable(other) && fight('red', other, rank, this.#view.rules).winner === 'red' ? odds : 0),
+        0,
+      );
+      return beaten * WORTH[rank] * (enemy.rank ? 0.8 : 0.05);
+    });
+    return Math.max(0, ...losses);
+  }
+
+  /** The best attack that a step leads on to, worth less the further off it is. The way never leads back. */
+  #prospect(rank: Rank, from: Square, to: Square): number {
+    const steps = new Map([[to, 1]]);
+    let best = 0;
+    for (const [square, count] of steps) {
+      for (const next of neighbours(square).filter((other) => other !== from && !steps.has(other))) {
+        const piece = this.#board.get(next);
+        if (!piece) steps.set(next, count + 1);
+        else if (piece.side !== this.#view.you)
+          best = Math.max(best, (this.#gain(rank, next) * (piece.moved ? 0.5 : 1)) / (count + 1));
+      }
+    }
+    return best;
+  }
+}
+
+/** Drawn from the view alone, so twin games get the same move; its own hidden ranks keep the opponent from predicting it. */
+function chanceFor({ ply, pieces }: View): Chance {
+  return seeded(`${ply} ${pieces.map(({ square, rank }) => square + (rank ?? '')).join('')}`);
+}
+
+/** The computer's move, on its turn. It is given a player's view, and so knows no more than a player. */
+export function chooseMove(view: View, level: Level): string {
+  const chance = chanceFor(view);
+  if (chance() < WHIMS[level]) return pick(view.legalMoves, chance);
+  const appraisal = new Appraisal(view);
+  const scored = view.legalMoves.map((move) => ({ move, score: appraisal.score(moveNamed(move)) + chance() * 0.05 }));
+  return scored.reduce((best, other) => (other.score > best.score ? other : best)).move;
+}

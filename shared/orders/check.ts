@@ -1,0 +1,131 @@
+import type { View } from '../game/shown.ts';
+import { isRefused, type Refused, refuse } from '../refusals/index.ts';
+import {
+  isLake,
+  isMovable,
+  moveName,
+  moveNamed,
+  neighbours,
+  obstacle,
+  type Piece,
+  parseMove,
+  plainText,
+  quoted,
+  type Side,
+  SQUARES,
+  squareName,
+  squareNamed,
+} from '../rules/index.ts';
+import { obstacleTo } from './follow.ts';
+import { isAttack, moveOf, ORDER_LIMITS, type Orders, type Reply } from './orders.ts';
+
+export interface TypedOrders extends Partial<Orders> {
+  readonly afterPly: number;
+  /** Adds to the plan the shortest way for a piece. */
+  readonly march?: { readonly from: string; readonly to: string };
+}
+
+/** Thrown only within this file, to leave a nested order at the first fault. */
+class Fault extends Error {}
+
+function order(typed: string): string {
+  const move = parseMove(typed);
+  if (isRefused(move)) throw new Fault(move.detail);
+  return /[x×*]|takes|attacks/.test(plainText(typed)) ? moveName(move).replace('-', 'x') : moveName(move);
+}
+
+function square(typed: string): number {
+  const found = squareNamed(plainText(typed).trim());
+  if (found === undefined) throw new Fault(`${quoted(typed)} is not a square.`);
+  return found;
+}
+
+function replies(typed: readonly Reply[], depth: number, count: { left: number }): Reply[] {
+  return typed.map((reply) => {
+    if (depth > ORDER_LIMITS.depth || --count.left < 0)
+      throw new Fault(`Orders hold ${ORDER_LIMITS.replies} replies, ${ORDER_LIMITS.depth} deep.`);
+    return {
+      if: order(reply.if),
+      shows: reply.shows,
+      play: order(reply.play),
+      replies: replies(reply.replies ?? [], depth + 1, count),
+    };
+  });
+}
+
+/** The author's pieces after a plan. Enemies are left out, as they may be anywhere by then. */
+function walk(view: View, side: Side, plan: readonly string[], isSure: boolean): (Piece | null)[] {
+  const board: (Piece | null)[] = SQUARES.map(() => null);
+  for (const { square: name, side: owner, rank } of view.pieces) {
+    if (owner === side && rank) board[square(name)] = { side, rank, home: 0, moved: false, known: false };
+  }
+  for (const [place, planned] of plan.entries()) {
+    const move = moveNamed(moveOf(planned));
+    const fault = obstacle(board, side, move);
+    if (fault && isSure) throw new Fault(`Move ${place + 1} of the plan, ${planned}, cannot be played. ${fault}`);
+    [board[move.to], board[move.from]] = [board[move.from] ?? null, null];
+  }
+  return board;
+}
+
+/** One square a turn, so that a scout does not show itself, and round every piece that stands now. */
+function march(view: View, own: readonly (Piece | null)[], from: number, to: number): string[] {
+  const piece = own[from];
+  if (!piece || !isMovable(piece.rank)) throw new Fault(`You have no piece on ${squareName(from)} that can move.`);
+  const enemies = new Set(view.pieces.filter(({ side }) => side !== view.you).map((enemy) => square(enemy.square)));
+  const ways = new Map<number, string[]>([[from, []]]);
+  for (const [at, way] of ways) {
+    for (const next of neighbours(at).filter((other) => !ways.has(other) && !own[other] && !enemies.has(other))) {
+      ways.set(next, [...way, moveName({ from: at, to: next })]);
+    }
+  }
+  const way = ways.get(to);
+  if (!way?.length)
+    throw new Fault(
+      `There is no open way from ${squareName(from)} to ${isLake(to) ? 'the lake at ' : ''}${squareName(to)}.`,
+    );
+  return way;
+}
+
+function read(typed: TypedOrders, view: View, side: Side): Orders {
+  const tree = replies(typed.replies ?? [], 1, { left: ORDER_LIMITS.replies });
+  const guards = (typed.guards ?? []).map(({ piece, play }) => ({
+    piece: squareName(square(piece)),
+    play: order(play),
+  }));
+  const stray = guards.find(({ piece }) => !view.pieces.some((other) => other.square === piece && other.side === side));
+  if (stray) throw new Fault(`You have no piece on ${stray.piece} to guard.`);
+
+  const plan = (typed.plan ?? []).map(order);
+  // A reply or a guard may move a piece, after which the plan's squares cannot be foreseen.
+  const after = walk(view, side, plan, tree.length + guards.length === 0);
+  if (typed.march) plan.push(...march(view, after, square(typed.march.from), square(typed.march.to)));
+  if (plan.length > ORDER_LIMITS.plan) throw new Fault(`A plan holds ${ORDER_LIMITS.plan} moves.`);
+  const [first] = plan;
+  const blocked = first && view.turn === side ? obstacleTo(first, view) : null;
+  if (first && blocked === 'illegal') throw new Fault(`The plan's first move, ${first}, is not legal now.`);
+  if (first && blocked)
+    throw new Fault(
+      isAttack(first)
+        ? `There is nothing for ${first} to attack.`
+        : `${first} would attack. Write ${first.replace('-', 'x')} if you mean that.`,
+    );
+  return {
+    afterPly: typed.afterPly,
+    plan,
+    replies: tree,
+    guards,
+    cautious: typed.cautious ?? false,
+    delay: typed.delay ?? 0,
+  };
+}
+
+/** Reads orders and checks them against their author's view, and nothing else. */
+export function checkOrders(typed: TypedOrders, view: View, side: Side): Orders | Refused {
+  try {
+    return read(typed, view, side);
+  } catch (error) {
+    if (error instanceof Fault) return refuse('invalid_orders', error.message);
+    throw error;
+  }
+}
