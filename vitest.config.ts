@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 const real = Boolean(process.env.REAL_DATA);
 
 export default defineConfig({
+  resolve: { alias: { 'fieldpost/client': '/shared/client/index.ts' } },
   test: {
     include: [real ? 'test/real/**/*.check.ts' : 'test/**/*.test.ts'],
     globalSetup: 'test/support/setup.ts',

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Command } from 'commander';
 import { SetupFault } from '../../functions/services/settings.ts';
 import { startLocalServer } from './local-server.ts';
+import { verifyFile } from './verify.ts';
 
 // On Node 20 the SDK warns at every start about its own future releases, which an operator can do nothing with.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
@@ -17,6 +18,11 @@ program
     await Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
     await server.stop();
   });
+
+program
+  .command('verify <file>')
+  .description('replay a game record and check its sealed setups, with no server')
+  .action(async (file: string) => console.log(await verifyFile(file)));
 
 try {
   await program.parseAsync();

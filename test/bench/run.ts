@@ -3,13 +3,15 @@ import { parseArgs } from 'node:util';
 import { readGames } from '../real/archive.ts';
 import { randomGame, seeded } from '../support/games.ts';
 import { aftermath } from './aftermath.ts';
+import { computer } from './computer.ts';
 import { league } from './league.ts';
 import { move } from './move.ts';
+import { orders } from './orders.ts';
 import { rules } from './rules.ts';
 
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
-const BENCHMARKS = { rules, move, aftermath, league };
+const BENCHMARKS = { rules, move, aftermath, league, orders, computer };
 
 function generatedGames() {
   const random = seeded(1);

@@ -5,6 +5,7 @@ import { accountKey } from '../../../functions/services/players/account.ts';
 import { opposite, squareNamed } from '../../../shared/rules/index.ts';
 import { ok, tableOf } from '../../support/api.ts';
 import { pick, seeded, shuffled } from '../../support/games.ts';
+import { readMail } from '../../support/mail.ts';
 import { startService } from '../../support/service.ts';
 import { exampleOf, spec } from '../../support/spec.ts';
 import { twinGames } from '../../support/twins.ts';
@@ -14,9 +15,12 @@ import { twinGames } from '../../support/twins.ts';
 
 let worlds;
 let scenes = 0;
+let pictures = 0;
 beforeAll(async () => {
   const start = async (overrides = {}) => {
     const posted = [];
+    const mailed = [];
+    const mailer = async ({ raw }) => mailed.push(await readMail(raw)) && 'sent';
     const post = async ({ body }) => posted.push(body) && { status: 200 };
     return {
       ...(await startService({ FIELDPOST_PUBLIC_URL: 'https://club.example' }, { post, ...overrides })),
@@ -29,11 +33,13 @@ beforeAll(async () => {
 afterAll(() => Promise.all(worlds.map((world) => world.stop())));
 afterEach(() => vi.restoreAllMocks());
 
-async function registerInBoth(handle) {
+async function registerInBoth(handle, wantsMail) {
   const player = await worlds[0].register(handle);
   const { token } = player;
   await ok(player.post('/v1/me/webhooks', { url: 'https://hook.example/' }));
-  await worlds[1].deps.table.put(await worlds[0].deps.table.get(accountKey(handle)));
+  const stored = await worlds[0].deps.table.get(accountKey(handle));
+  const email = wantsMail ? { address: `${handle}@example.org`, confirmed: true } : null;
+  for (const { deps } of worlds) await deps.table.put({ ...stored, value: { ...stored.value, email } });
   return worlds.map((world) => world.as(token, handle));
 }
 
@@ -76,7 +82,9 @@ async function stage(random, role, plies) {
   const scripts = twinGames(random, hidden, { variant, rules, plies, attacks: 0.6 });
   scenes++;
   for (const world of worlds) world.clock.pass('PT1S');
-  const [red, blue, stranger] = await Promise.all(['r', 'b', 's'].map((name) => registerInBoth(`${name}-${scenes}`)));
+  const [red, blue, stranger] = await Promise.all(
+    ['r', 'b', 's'].map((name) => registerInBoth(`${name}-${scenes}`, plies > 2 && name === role[0])),
+  );
   const headers = { 'idempotency-key': 'twin' };
   const leagueId = role === 'organizer' ? await leagueInBoth(stranger, [red, blue], { variant, rules }) : 'none';
   const games = await inStep(async (n) => {
@@ -127,6 +135,15 @@ async function stage(random, role, plies) {
           .sort(),
       );
       expect(other, 'a webhook leaks').toEqual(one);
+      const parts = ({ subject, text, html, attachments }) => [
+        subject,
+        text,
+        html,
+        ...attachments.map(({ content }) => Buffer.from(content).toString('base64')),
+      ];
+      const mails = worlds.map(({ mailed }) => mailed.splice(0).map(parts).sort());
+      expect(mails[1], 'a mail leaks').toEqual(mails[0]);
+      pictures += mails[0].filter(({ length }) => length > 3).length;
     },
     isSpent: async () => (await ask('GET', games[0].path)).body.status !== 'playing',
   };
@@ -158,8 +175,16 @@ test.each(ROLES.map((role, n) => [role, 10 + n]))(
       const move = `${square}-${square[0]}${squareNamed(square) < 50 ? 7 : 4}`;
       expect((await scene.ask('POST', `${scene.path}/moves`, { move })).status).toBeGreaterThan(400);
     }
+    const { ply, legalMoves } = (await scene.ask('GET', scene.path)).body;
+    for (const plan of [
+      legalMoves.filter((move) => !pieces.some(({ square }) => move.endsWith(square))).slice(0, 1),
+      ['a7-a6', 'a4-a5'],
+    ]) {
+      await scene.ask('PUT', `${scene.path}/orders`, { afterPly: ply, plan });
+    }
     await scene.ask('POST', `${scene.path}/resign`);
     await scene.crawl();
+    expect(pictures).toBeGreaterThan(0);
   },
 );
 

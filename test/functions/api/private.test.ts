@@ -69,6 +69,7 @@ test('what a player keeps to themselves leaves no trace for the opponent, not ev
   const before = await crawl();
   await ok(game.blue.put(`${game.path}/notes`, { text: 'The flag is on the left' }));
   await ok(game.blue.put(`${game.path}/guesses/b1`, { rank: 'flag' }));
+  await ok(game.blue.put(`${game.path}/orders`, { afterPly: 0, plan: ['f8-f7'] }));
   await ok(game.blue.post('/v1/me/setups', { name: 'usual', variant: 'duel', rows: DUEL }));
   expect(await crawl()).toEqual(before);
 });

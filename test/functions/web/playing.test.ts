@@ -78,6 +78,12 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await red.enter('Only you see these', MARKUP);
     await red.press('Save notes');
 
+    await red.press('Orders');
+    await red.enter('New orders', 'guard e3 with e3-e4');
+    await red.press('Give orders');
+    await red.sees('Standing since move 1');
+    await red.look('orders');
+
     // The move outlives both a lost connection and a reload.
     await blue.route('**/moves', (route) => route.abort());
     await move(blue, 'f8', 'f7');
@@ -142,6 +148,8 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await page.press('Add webhook');
     expect(await page.getByLabel('Its signing secret').inputValue()).toMatch(/^whsec_/);
     await page.look('webhooks');
+    await page.press('Data');
+    await page.look('data');
     await page.press('Apps');
     await page.sees(MARKUP);
     await page.look('tokens');

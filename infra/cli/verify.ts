@@ -1,0 +1,19 @@
+import { readFile, stat } from 'node:fs/promises';
+import { MAX_RECORD_BYTES, readRecordFile } from '../../functions/services/games/record-file.ts';
+import { SetupFault } from '../../functions/services/settings.ts';
+import { resultInWords } from '../../shared/pictures/wording.ts';
+import { sealedIn, verifyRecord } from '../../shared/records/verify.ts';
+import { isRefused } from '../../shared/refusals/index.ts';
+
+/** What a record comes to, in lines to print. */
+export async function verifyFile(file: string): Promise<string> {
+  if ((await stat(file)).size > 16 * MAX_RECORD_BYTES) throw new SetupFault(`${file} is too large to be a record.`);
+  const record = await readRecordFile(await readFile(file));
+  if (isRefused(record)) throw new SetupFault(`${file}: ${record.detail}`);
+  const verified = verifyRecord(record);
+  if (isRefused(verified)) throw new SetupFault(`${file}: ${verified.detail}`);
+  return [
+    `The record holds: ${record.moves.length} moves, with ${sealedIn(record).length} pieces still sealed. ${resultInWords(record.result)}`,
+    ...record.setups.map(({ side, commitment }) => `${side} commitment: ${commitment}`),
+  ].join('\n');
+}

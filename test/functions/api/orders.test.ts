@@ -1,0 +1,112 @@
+import { describe, expect, test } from 'vitest';
+import { react } from '../../../functions/services/background/reactor.ts';
+import { ordersAsText, ordersFromText } from '../../../shared/orders/text.ts';
+import { ok, outcome } from '../../support/api.ts';
+import { notificationsOf } from '../../support/receiver.ts';
+import { useService } from '../../support/use-service.ts';
+
+const api = useService();
+
+async function table(options = {}) {
+  const game = await api.started(options);
+  await api.settle();
+  const moves = async () => (await game.events()).flatMap(({ move }) => move ?? []).join(' ');
+  return {
+    ...game,
+    file: async (side, orders) =>
+      game[side].put(`${game.path}/orders`, { afterPly: (await game.view()).ply, ...orders }),
+    /** Blue moves by hand, and then all that follows is done. */
+    async blueMoves(...typed) {
+      for (const move of typed) {
+        await ok(game.blue.post(`${game.path}/moves`, { move }));
+        await api.settle();
+      }
+      return moves();
+    },
+    moves,
+    calls: async (side) =>
+      (await notificationsOf(game[side], 'game.turn')).map(({ data }) => `${data.ply} ${data.reason ?? ''}`.trim()),
+  };
+}
+
+test('orders answer three moves in a row, with one call, to whoever must then act', async () => {
+  const game = await table();
+  await ok(game.file('blue', { plan: ['b9-b8', 'b8-b7'] }));
+  await ok(game.file('red', { march: { from: 'e3', to: 'e6' } }));
+  await api.settle();
+  expect(await game.moves()).toBe('e3-e4 b9-b8 e4-e5 b8-b7 e5-e6');
+  expect([await game.calls('red'), await game.calls('blue')]).toEqual([['0'], ['5 done']]);
+});
+
+test.each([
+  ['battle', { plan: ['e3-e4', 'e4-e5'] }, ['a8-a3']],
+  ['threat', { plan: ['e3-e4', 'e4-e5'] }, ['a8-a4']],
+  ['would_attack', { plan: ['e3-e4', 'a3-a7'] }, ['a8-a7']],
+  ['illegal', { plan: ['e3-e4', 'a3-a7'] }, ['a8-a6']],
+  ['target_gone', { plan: ['e3-e4', 'j3xj8'] }, ['j8-i8']],
+  ['caution', { plan: ['e3-e4', 'a3-a6'], cautious: true }, ['a8-a7']],
+  ['battle', { plan: ['a3xa8', 'e3-e4'] }, ['f8-f7']],
+])('orders stop for %s, and the player is called with the reason', async (reason, orders, moves) => {
+  const game = await table();
+  await ok(game.file('red', orders));
+  expect((await game.blueMoves(...moves)).split(' ')).toHaveLength(2);
+  expect(await game.calls('red')).toEqual(['0', `2 ${reason}`]);
+  expect(await game.red.read(`${game.path}/orders`)).toMatchObject({
+    plan: orders.plan,
+    active: false,
+    stopped: reason,
+  });
+  await ok(game.red.post(`${game.path}/moves`, { move: 'd2-d3' }));
+  expect((await game.blueMoves('g9-g8')).split(' ')).toHaveLength(4);
+});
+
+test('replies follow their tree and what a battle shows, a guard answers a threat, and the plan goes on', async () => {
+  const lines = [
+    'plan e3-e4 e4-e5',
+    'if a8xa3 shows spy then d2-d3',
+    'if a8xa3 shows scout then i2-i3, if b9-b8 then i3-i4',
+    'guard j3 with j3xj4',
+  ];
+  const game = await table();
+  expect(ordersAsText(await ok(game.file('red', ordersFromText(lines))))).toEqual(lines);
+  expect(await game.blueMoves('a8-a3', 'b9-b8', 'g9-g8', 'j8-j4')).toBe(
+    'e3-e4 a8-a3 i2-i3 b9-b8 i3-i4 g9-g8 e4-e5 j8-j4 j3-j4',
+  );
+});
+
+test('orders that are stale or impossible are refused and never played, and a repeat is not', async () => {
+  const game = await table();
+  for (const plan of [['a3-a8'], ['e3-e4', 'e3-e4'], ['b1-b2'], ['e3xe4'], ['soon']]) {
+    expect(await outcome(game.file('red', { plan }))).toBe('422 invalid_orders');
+  }
+  for (let repeat = 0; repeat < 2; repeat++) await ok(game.file('red', { afterPly: 0, plan: ['e3-e4'] }));
+  expect(await outcome(game.file('red', { afterPly: 0, plan: ['a3-a4'] }))).toBe('409 stale_ply');
+  expect(await game.blueMoves('f8-f7')).toBe('e3-e4 f8-f7');
+});
+
+describe('each order runs at most once', () => {
+  test('among reactors that meet, and against the player’s own move', async () => {
+    const game = await table();
+    await ok(game.file('red', { plan: ['e3-e4', 'e4-e5', 'e5-e6'] }));
+    await api.workers.reactor.pause();
+    await ok(game.blue.post(`${game.path}/moves`, { move: 'b9-b8' }));
+    await Promise.all([1, 2, 3].map(() => react(api.deps, `game#${game.id}`)));
+    await ok(game.blue.post(`${game.path}/moves`, { move: 'b8-b7' }));
+    await ok(game.red.post(`${game.path}/moves`, { move: 'a3-a4' }));
+    api.workers.reactor.resume();
+    expect(await game.blueMoves('g9-g8')).toBe('e3-e4 b9-b8 e4-e5 b8-b7 a3-a4 g9-g8');
+  });
+
+  test('after its delay, and in time though the reactor sleeps past the deadline', async () => {
+    const game = await table();
+    await ok(game.file('red', { plan: ['e3-e4', 'e4-e5', 'e5-e6'], delay: 'PT2H' }));
+    await game.blueMoves('b9-b8');
+    await api.pass('PT59M');
+    expect([await game.moves(), await game.calls('red')]).toEqual(['e3-e4 b9-b8', ['0']]);
+    await api.pass('PT61M');
+    await api.workers.reactor.pause();
+    await game.blueMoves('b8-b7');
+    await api.pass('P4D');
+    expect(await game.view()).toMatchObject({ status: 'playing', ply: 5 });
+  });
+});
