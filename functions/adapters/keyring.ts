@@ -2,7 +2,11 @@ import { createHash, randomBytes, webcrypto } from 'node:crypto';
 import * as z from 'zod';
 
 const Secret = z.string().min(32);
-const StoredKeys = z.object({ current: Secret, previous: z.array(Secret).default([]) });
+const StoredKeys = z.object({
+  current: Secret,
+  previous: z.array(Secret).default([]),
+  currentFrom: z.number().default(0),
+});
 
 export interface SigningKey {
   readonly id: string;
@@ -13,7 +17,7 @@ export interface SigningKey {
 export interface Keyring {
   /** Signs everything new. */
   readonly current: SigningKey;
-  /** Every key whose signatures still hold, the current one first. */
+  /** Every key whose signatures still hold. */
   readonly all: readonly SigningKey[];
 }
 
@@ -32,10 +36,24 @@ export async function parseKeyring(json: string): Promise<Keyring> {
     // The parser's own message could quote a secret.
     throw new Error('The signing keys must be JSON such as {"current": "<at least 32 characters>"}');
   }
-  const current = await signingKey(stored.current);
-  return { current, all: [current, ...(await Promise.all(stored.previous.map(signingKey)))] };
+  const [newest, older] = await Promise.all([signingKey(stored.current), Promise.all(stored.previous.map(signingKey))]);
+  return { current: stored.currentFrom > Date.now() ? (older[0] ?? newest) : newest, all: [newest, ...older] };
 }
 
 export function generateKeys(): string {
   return JSON.stringify({ current: randomBytes(48).toString('base64url') });
+}
+
+/** A new key, which signs from `currentFrom` on while the old ones still verify. With null, the old ones are dropped. */
+export function rotateKeys(json: string, currentFrom: number | null): string {
+  const { current, previous } = StoredKeys.parse(JSON.parse(json));
+  return currentFrom === null
+    ? generateKeys()
+    : JSON.stringify({ ...JSON.parse(generateKeys()), previous: [current, ...previous], currentFrom });
+}
+
+/** An installation's own keys, with those of a backup added, so that its players stay signed in. */
+export function mergeKeys(own: string, restored: string): string {
+  const [kept, added] = [StoredKeys.parse(JSON.parse(own)), StoredKeys.parse(JSON.parse(restored))];
+  return JSON.stringify({ ...kept, previous: [...new Set([...kept.previous, added.current, ...added.previous])] });
 }

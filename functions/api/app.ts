@@ -51,7 +51,8 @@ export function createApp(deps: Deps, addressOf: (context: Context) => string): 
   const serve =
     (name: string, reply: (context: Context) => Reply | Promise<Reply>) =>
     async (context: Context): Promise<Response> => {
-      const requestId = randomUUID();
+      // On AWS it is the invocation's own id, which the gateway's log has too.
+      const requestId: string = context.env?.lambdaContext?.awsRequestId ?? randomUUID();
       let answer: Reply;
       try {
         answer = await reply(context);

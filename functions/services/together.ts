@@ -5,7 +5,7 @@ import pMap from 'p-map';
  * answered, so nothing may be left running.
  */
 export async function forAll<T>(
-  items: Iterable<T>,
+  items: Iterable<T> | AsyncIterable<T>,
   work: (item: T) => Promise<unknown>,
   concurrency = 8,
 ): Promise<void> {

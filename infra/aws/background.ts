@@ -6,6 +6,7 @@ import { FilterCriteria, FilterRule, type Function as Lambda, StartingPosition }
 import { DynamoEventSource, SqsDlq, SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
+import { MAIL_ASSETS } from '../../functions/adapters/assets.ts';
 import { COMMIT_PREFIX } from '../../functions/services/logs/log.ts';
 import { bundledFunction } from './functions.ts';
 
@@ -50,7 +51,13 @@ export class Background extends Construct {
       }),
     );
 
-    this.worker = bundledFunction(this, 'Worker', { entry: 'jobs/worker.ts', seconds: JOB_SECONDS, environment });
+    this.worker = bundledFunction(this, 'Worker', {
+      entry: 'jobs/worker.ts',
+      seconds: JOB_SECONDS,
+      memorySize: 1024,
+      assets: MAIL_ASSETS,
+      environment,
+    });
     this.worker.addEventSource(new SqsEventSource(this.queue, { batchSize: 10, reportBatchItemFailures: true }));
 
     this.sweeper = bundledFunction(this, 'Sweeper', { entry: 'jobs/sweeper.ts', seconds: 55, environment });

@@ -5,12 +5,17 @@ import { buildSync } from 'esbuild';
 import type { AssetName } from '../../functions/adapters/assets.ts';
 import { assetSource } from '../asset-sources.ts';
 
+export const THEMES_FILE = 'themes.json';
+
 /** Bundles one Lambda as `index.mjs` in a folder of its own, with the files that it serves. */
-export function bundle(entry: string, folder: string, assets: readonly AssetName[] = []): string {
+export function bundle(entry: string, folder: string, assets: readonly AssetName[] = [], themes?: string): string {
   rmSync(folder, { recursive: true, force: true });
   buildSync({
     entryPoints: [fileURLToPath(new URL(`../../functions/${entry}`, import.meta.url))],
-    outfile: join(folder, 'index.mjs'),
+    outdir: folder,
+    entryNames: 'index',
+    outExtension: { '.js': '.mjs' },
+    splitting: true,
     bundle: true,
     platform: 'node',
     format: 'esm',
@@ -28,5 +33,6 @@ export function bundle(entry: string, folder: string, assets: readonly AssetName
     mkdirSync(join(folder, 'assets'), { recursive: true });
     copyFileSync(assetSource(name), join(folder, 'assets', name));
   }
+  if (themes) copyFileSync(themes, join(folder, THEMES_FILE));
   return folder;
 }

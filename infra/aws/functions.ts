@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { Duration, Stage } from 'aws-cdk-lib';
+import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Architecture, Code, Function as Lambda, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { Construct } from 'constructs';
 import type { AssetName } from '../../functions/adapters/assets.ts';
-import { bundle } from './bundle.ts';
+import { bundle, THEMES_FILE } from './bundle.ts';
 
 export interface FunctionOptions {
   /** Under `functions/`. */
@@ -17,14 +18,20 @@ export interface FunctionOptions {
 
 export function bundledFunction(scope: Construct, id: string, options: FunctionOptions): Lambda {
   const folder = join(Stage.of(scope)?.outdir ?? 'cdk.out', 'bundles', id);
+  const themes = process.env.FIELDPOST_THEMES;
+  const logGroup = new LogGroup(scope, `${id}Logs`, { retention: RetentionDays.ONE_MONTH });
+  // A role of its own, since the default one may write to any log group.
+  const role = new Role(scope, `${id}Role`, { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
+  logGroup.grantWrite(role);
   return new Lambda(scope, id, {
-    code: Code.fromAsset(bundle(options.entry, folder, options.assets)),
+    role,
+    code: Code.fromAsset(bundle(options.entry, folder, options.assets, themes)),
     handler: 'index.handler',
     runtime: Runtime.NODEJS_24_X,
     architecture: Architecture.ARM_64,
     memorySize: options.memorySize ?? 512,
     timeout: Duration.seconds(options.seconds),
-    logGroup: new LogGroup(scope, `${id}Logs`, { retention: RetentionDays.ONE_MONTH }),
-    environment: options.environment,
+    logGroup,
+    environment: { ...options.environment, ...(themes && { FIELDPOST_THEMES: THEMES_FILE }) },
   });
 }

@@ -1,51 +1,65 @@
 import { type App, CfnOutput, Stack } from 'aws-cdk-lib';
-import { HttpApi, HttpRoute, HttpRouteKey, HttpStage } from 'aws-cdk-lib/aws-apigatewayv2';
-import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
+import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
+import type { Function as Lambda } from 'aws-cdk-lib/aws-lambda';
 import { SERVED_ASSETS } from '../../functions/adapters/assets.ts';
-import { parseSettings, type Variables } from '../../functions/services/settings.ts';
+import { DUE_INDEX, LIST_INDEX } from '../../functions/adapters/table/schema.ts';
 import { Background } from './background.ts';
 import { bundledFunction } from './functions.ts';
+import { Gateway } from './gateway.ts';
+import { Mail } from './mail.ts';
+import { Monitoring } from './monitoring.ts';
+import type { StackSettings } from './settings.ts';
 import { Store } from './store.ts';
 
-/** The settings that the functions take from the environment of whoever deploys. */
-const PASSED_ON = ['FIELDPOST_OIDC_ISSUER', 'FIELDPOST_OIDC_AUDIENCE', 'FIELDPOST_LEAVE_DAYS', 'FIELDPOST_PUBLIC_URL'];
+function allow(lambdas: readonly Lambda[], actions: string[], resource: string): void {
+  for (const lambda of lambdas) lambda.addToRolePolicy(new PolicyStatement({ actions, resources: [resource] }));
+}
 
 export class FieldpostStack extends Stack {
-  constructor(app: App, id: string, variables: Variables) {
+  constructor(app: App, id: string, { passedOn, mailDomain, custom, alarmEmail }: StackSettings) {
     super(app, id, { description: 'Fieldpost: Stratego by correspondence' });
-    const passedOn = Object.fromEntries(
-      PASSED_ON.flatMap((name) => (variables[name] ? [[name, variables[name]]] : [])),
-    );
-    // A bad setting should stop the deployment, not the functions.
-    parseSettings(passedOn);
-
     const { table, keys } = new Store(this, 'Store');
-    const httpApi = new HttpApi(this, 'HttpApi', { createDefaultStage: false });
-    const environment = {
+    const gateway = new Gateway(this, 'Gateway', custom);
+    const places = {
       FIELDPOST_TABLE: table.tableName,
       FIELDPOST_KEY_SECRET: keys.secretArn,
-      FIELDPOST_PUBLIC_URL: httpApi.apiEndpoint,
-      ...passedOn,
+      FIELDPOST_PUBLIC_URL: gateway.url,
     };
-    const { queue, reactor, worker, sweeper } = new Background(this, 'Background', table, environment);
+    const background = new Background(this, 'Background', table, { ...places, ...passedOn });
+    const { queue, reactor, worker, sweeper, deadLetters } = background;
+    const outputs = { ...places, FIELDPOST_QUEUE_URL: queue.queueUrl };
+    const environment = { ...outputs, ...passedOn };
+
     const api = bundledFunction(this, 'Api', {
       entry: 'api/lambda.ts',
       seconds: 29,
       memorySize: 1024,
       assets: SERVED_ASSETS,
-      environment: { ...environment, FIELDPOST_QUEUE_URL: queue.queueUrl },
+      environment,
     });
+    gateway.routeTo(api);
+    const inbox = mailDomain
+      ? [
+          new Mail(this, 'Mail', { domain: mailDomain, sender: worker, deadLetters: deadLetters.jobs, environment })
+            .inbox,
+        ]
+      : [];
 
-    for (const lambda of [api, reactor, worker]) {
-      table.grant(lambda, 'dynamodb:GetItem', 'dynamodb:PutItem', 'dynamodb:DeleteItem', 'dynamodb:Query');
-      keys.grantRead(lambda);
-    }
-    table.grant(sweeper, 'dynamodb:PutItem', 'dynamodb:Query');
-    for (const lambda of [api, reactor, worker, sweeper]) queue.grant(lambda, 'sqs:SendMessage');
+    const functions = [api, reactor, worker, sweeper, ...inbox];
+    allow([api, reactor, worker, ...inbox], ['dynamodb:GetItem', 'dynamodb:Query'], table.tableArn);
+    allow([api, reactor, worker, ...inbox], ['dynamodb:Query'], `${table.tableArn}/index/${LIST_INDEX.name}`);
+    allow(functions, ['dynamodb:PutItem'], table.tableArn);
+    allow([worker], ['dynamodb:DeleteItem'], table.tableArn);
+    allow([sweeper], ['dynamodb:Query'], `${table.tableArn}/index/${DUE_INDEX.name}`);
+    allow([api, worker, ...inbox], ['secretsmanager:GetSecretValue'], keys.secretArn);
+    allow(functions, ['sqs:SendMessage'], queue.queueArn);
 
-    const integration = new HttpLambdaIntegration('Api', api);
-    new HttpRoute(this, 'Route', { httpApi, routeKey: HttpRouteKey.DEFAULT, integration });
-    new HttpStage(this, 'Stage', { httpApi, autoDeploy: true, throttle: { rateLimit: 200, burstLimit: 500 } });
-    new CfnOutput(this, 'Url', { value: environment.FIELDPOST_PUBLIC_URL });
+    new Monitoring(this, 'Monitoring', { httpApi: gateway.httpApi, background, functions, alarmEmail });
+    new CfnOutput(this, 'Url', { value: gateway.url });
+    new CfnOutput(this, 'OperatorSettings', {
+      value: Object.entries({ ...outputs, ...passedOn })
+        .map(([name, value]) => `${name}=${value}`)
+        .join(' '),
+    });
   }
 }

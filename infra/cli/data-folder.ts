@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { KeyStore } from '../../functions/adapters/key-store.ts';
 import { generateKeys, type Keyring, parseKeyring } from '../../functions/adapters/keyring.ts';
 import { SetupFault } from '../../functions/services/settings.ts';
 
@@ -11,18 +12,27 @@ export async function ensureFolder(folder: string): Promise<void> {
   });
 }
 
+export function keyFileIn(folder: string): KeyStore {
+  const file = join(folder, 'keys.json');
+  return {
+    read: () => readFile(file, 'utf8'),
+    async write(json) {
+      await writeFile(`${file}.new`, json, { mode: 0o600, flush: true });
+      await rename(`${file}.new`, file);
+    },
+  };
+}
+
 /** The folder's signing keys, generated on first use. */
 export async function keyringIn(folder: string): Promise<Keyring> {
-  const file = join(folder, 'keys.json');
-  if (!existsSync(file)) {
-    await writeFile(`${file}.new`, generateKeys(), { mode: 0o600, flush: true });
-    await rename(`${file}.new`, file);
-  }
-  return parseKeyring(await readFile(file, 'utf8')).catch((error: Error) => {
-    throw new SetupFault(`${file}: ${error.message}.`);
+  const keys = keyFileIn(folder);
+  if (!existsSync(join(folder, 'keys.json'))) await keys.write(generateKeys());
+  return parseKeyring(await keys.read()).catch((error: Error) => {
+    throw new SetupFault(`keys.json in ${folder}: ${error.message}.`);
   });
 }
 
+const RUNNING = 'running.json';
 const CLEAN_STOP = 'stopped-cleanly';
 
 /** Whether the last process to use the folder left nothing half done. */
@@ -30,10 +40,24 @@ export function stoppedCleanly(folder: string): boolean {
   return existsSync(join(folder, CLEAN_STOP));
 }
 
-export function markRunning(folder: string): Promise<void> {
-  return rm(join(folder, CLEAN_STOP), { force: true });
+export async function markRunning(folder: string, endpoint: string): Promise<void> {
+  await rm(join(folder, CLEAN_STOP), { force: true });
+  await writeFile(join(folder, RUNNING), JSON.stringify({ pid: process.pid, endpoint }));
 }
 
-export function markStoppedCleanly(folder: string): Promise<void> {
-  return writeFile(join(folder, CLEAN_STOP), '');
+export async function markStopped(folder: string, isClean: boolean): Promise<void> {
+  await rm(join(folder, RUNNING), { force: true });
+  if (isClean) await writeFile(join(folder, CLEAN_STOP), '');
+}
+
+/** Where the embedded store of the process that has the folder listens, if one has. */
+export async function runningEndpoint(folder: string): Promise<string | undefined> {
+  try {
+    const { pid, endpoint } = JSON.parse(await readFile(join(folder, RUNNING), 'utf8'));
+    // Signal 0 only asks whether the process is there.
+    process.kill(pid, 0);
+    return endpoint;
+  } catch {
+    return undefined;
+  }
 }

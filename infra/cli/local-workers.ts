@@ -28,8 +28,9 @@ export class LocalWorkers {
     };
     this.reactor = new WorkPool({
       nameOf: (log) => log,
-      laneOf: () => 'logs',
-      width: 4,
+      // Narrow on purpose: under load the reactor falls behind, and then does one round for many commits.
+      laneOf: (log) => log.replace(/#.*/, ''),
+      width: 2,
       run: (log) => this.#react(log),
     });
     this.jobs = new WorkPool({

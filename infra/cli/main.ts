@@ -1,33 +1,81 @@
 import { once } from 'node:events';
-import { Command } from 'commander';
+import { Argument, Command } from 'commander';
+import { Unavailable } from '../../functions/adapters/unavailable.ts';
 import { SetupFault } from '../../functions/services/settings.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { type Installation, type Needs, withInstallation } from './installation.ts';
 import { startLocalServer } from './local-server.ts';
+import { backUp, check, reconcile, restoreFrom, rotateKey, setRegistration, suspend } from './operations.ts';
 import { verifyFile } from './verify.ts';
 
 // On Node 20 the SDK warns at every start about its own future releases, which an operator can do nothing with.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
 
-const program = new Command('fieldpost').description('Stratego by correspondence');
+const EPILOGUE = `
+Settings come from the environment: PORT, HOST, FIELDPOST_DATA and those in docs/operating.md.
+With a stack's outputs set (FIELDPOST_TABLE, FIELDPOST_KEY_SECRET, FIELDPOST_QUEUE_URL), commands work on AWS.
+Exit codes: 0 done, 1 failed, 2 wrong usage.`;
 
-program
-  .command('serve')
-  .description('run the whole service on this machine; settings come from the environment')
-  .action(async () => {
-    const server = await startLocalServer(process.env);
-    console.log(`Fieldpost is at ${server.url}, and its API reference at ${server.url}/docs`);
-    await Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
-    await server.stop();
-  });
+function operate(needs: Needs, operation: (installation: Installation) => Promise<string>): Promise<void> {
+  return withInstallation(process.env, needs, async (installation) => console.log(await operation(installation)));
+}
 
+async function serve(): Promise<void> {
+  const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+  const server = await startLocalServer(process.env);
+  console.log(`Fieldpost is at ${server.url}, and its API reference at ${server.url}/docs`);
+  await stopped;
+  await server.stop();
+}
+
+const program = new Command('fieldpost')
+  .description('Stratego by correspondence')
+  .version(manifest.version)
+  .addHelpText('after', EPILOGUE)
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
+
+program.command('serve').description('run the whole service on this machine').action(serve);
 program
   .command('verify <file>')
   .description('replay a game record and check its sealed setups, with no server')
   .action(async (file: string) => console.log(await verifyFile(file)));
+program
+  .command('backup <file>')
+  .description('write everything to one file')
+  .action((file: string) => operate({ alone: true }, (at) => backUp(at, file)));
+program
+  .command('restore <file>')
+  .description('fill an empty data folder or stack from a backup')
+  .action((file: string) => operate({ alone: true, creates: true, unsettles: true }, (at) => restoreFrom(at, file)));
+program
+  .command('check')
+  .description('replay every log, and compare snapshots and lists with it')
+  .action(() => operate({}, check));
+program
+  .command('reconcile')
+  .description('do the work that any log is still owed')
+  .action(() => operate({ unsettles: true }, reconcile));
+program
+  .command('rotate-key')
+  .description('sign with a new key, without signing anyone out')
+  .option('--drop-old', 'after a leak: void every token and link')
+  .action(({ dropOld = false }) => operate({}, (at) => rotateKey(at, dropOld)));
+program
+  .command('suspend <handle>')
+  .description("refuse a player's tokens and mail")
+  .option('--lift', 'end the suspension')
+  .action((handle: string, { lift = false }) => operate({}, (at) => suspend(at, handle, lift)));
+program
+  .command('registration')
+  .description('open or close the service to new players')
+  .addArgument(new Argument('<state>').choices(['open', 'close']))
+  .action((state: string) => operate({}, (at) => setRegistration(at, state)));
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof SetupFault)) throw error;
-  console.error(`fieldpost: ${error.message}`);
+  const isOfFile = error instanceof Error && 'syscall' in error;
+  if (!(error instanceof SetupFault || error instanceof Unavailable || isOfFile)) throw error;
+  console.error(`fieldpost: ${error.message}${error.cause instanceof Error ? ` (${error.cause.message})` : ''}`);
   process.exitCode = 1;
 }

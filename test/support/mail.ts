@@ -33,14 +33,12 @@ export const quoted = (text) => text.replace(/^/gm, '> ');
 /** Answers a mail over SMTP, as its recipient, above a quote of it. */
 export async function reply(api, mail, text, changes = {}) {
   const body = `${text}\n\nOn Mon, 4 Jan 2027 at 09:00, Fieldpost <fieldpost@club.example> wrote:\n${quoted(mail.text)}`;
-  await nodemailer
-    .createTransport({ host: '127.0.0.1', port: api.inboxPort })
-    .sendMail({
-      from: mail.address,
-      to: mail.replyTo?.[0].address,
-      subject: `Re: ${mail.subject}`,
-      text: body,
-      ...changes,
-    });
+  await nodemailer.createTransport({ host: '127.0.0.1', port: api.inboxPort }).sendMail({
+    from: mail.address,
+    to: mail.replyTo?.[0].address,
+    subject: `Re: ${mail.subject}`,
+    text: body,
+    ...changes,
+  });
   await api.settle();
 }

@@ -24,6 +24,8 @@ export interface Inbound extends Envelope {
 function textOf(html: string): string {
   return convert(html, {
     wordwrap: false,
+    // The whole document: a quoted mail may bring a <body> of its own, which must not be taken for the reply's.
+    baseElements: { selectors: [] },
     limits: { maxInputLength: 5 * MAX_TEXT, maxDepth: 60 },
     selectors: [
       ...NOT_WRITTEN.map((selector) => ({ selector, format: 'skip' })),

@@ -17,16 +17,16 @@ type Reaction = (deps: Deps, id: string, after: number) => Promise<number | null
 function on<State, Event>(
   kind: LogKind<State, Event>,
   work: (deps: Deps, news: NoInfer<News<State, Event>>) => Promise<void>,
-): [string, Reaction] {
+): [LogKind<unknown, unknown>, Reaction] {
   const reaction: Reaction = async (deps, id, after) => {
     const news = await readNews(deps.table, kind, id, after);
     if (news) await work(deps, news);
     return news?.seq ?? null;
   };
-  return [kind.name, reaction];
+  return [kind as LogKind<unknown, unknown>, reaction];
 }
 
-const REACTIONS: ReadonlyMap<string, Reaction> = new Map([
+const REACTIONS: ReadonlyMap<LogKind<unknown, unknown>, Reaction> = new Map([
   on(GAME_LOG, reactToGame),
   on(LEAGUE_LOG, reactToLeague),
   on(ORDERS_LOG, reactToOrders),
@@ -35,10 +35,12 @@ const REACTIONS: ReadonlyMap<string, Reaction> = new Map([
   on(CHAT_LOG, reactToChat),
 ]);
 
+export const LOG_KINDS: readonly LogKind<unknown, unknown>[] = [...REACTIONS.keys()];
+
 /** Carries out what a log is owed. Every effect is safe to repeat and the cursor moves last, so a crash only delays. */
 export async function react(deps: Deps, log: string): Promise<void> {
   const [name = '', id = ''] = log.split('#');
-  const reaction = REACTIONS.get(name);
+  const reaction = [...REACTIONS].find(([kind]) => kind.name === name)?.[1];
   if (!reaction) throw new RangeError(`${log} is no kind of log that this release knows`);
   const reached = await reaction(deps, id, await cursorOf(deps, log));
   if (reached !== null) await moveCursor(deps, log, reached);

@@ -27,14 +27,11 @@ export async function startReconciling(deps: Deps, again = false): Promise<void>
   });
 }
 
-async function catchUp(deps: Deps, log: string): Promise<void> {
+/** Whether the log had news that the reactor had missed. */
+export async function catchUp(deps: Deps, log: string): Promise<boolean> {
   const [cursor, length] = await Promise.all([cursorOf(deps, log), lengthOf(deps.table, log)]);
-  if (cursor >= length) return;
-  // One log that always fails must not keep the search from the others.
-  await react(deps, log).catch((error: unknown) => {
-    deps.logger.error('A log could not be reconciled', { log, error });
-    deps.wake(log);
-  });
+  if (cursor < length) await react(deps, log);
+  return cursor < length;
 }
 
 export async function runReconcile(deps: Deps, timer: Item<Progress>): Promise<void> {
@@ -42,7 +39,13 @@ export async function runReconcile(deps: Deps, timer: Item<Progress>): Promise<v
   const firstCommits = deps.table.list(logList(shard), { after, pageSize: LOGS_AT_A_TIME + 1 });
   const logOf = ({ pk }: Item): string => pk;
   const { items, next } = await pageOf(firstCommits, LOGS_AT_A_TIME, logOf, logOf);
-  await forAll(items, (log) => catchUp(deps, log));
+  await forAll(items, (log) =>
+    // One log that always fails must not keep the search from the others.
+    catchUp(deps, log).catch((error: unknown) => {
+      deps.logger.error('A log could not be reconciled', { log, error });
+      deps.wake(log);
+    }),
+  );
   const version = timer.version ?? 0;
   if (next)
     await deps.table.replace(

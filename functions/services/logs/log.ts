@@ -175,3 +175,23 @@ export async function append<State, Event>(
   });
   return stored ? { state, seq: seq + events.length, at } : null;
 }
+
+/** Replays a log from its events alone, and gives its length. It throws at a gap, or at a snapshot that disagrees. */
+export async function replayChecked<State, Event>(
+  table: Table,
+  kind: LogKind<State, Event>,
+  id: string,
+  areAlike: (one: State, other: State) => boolean,
+): Promise<number> {
+  let head: Head<State> | null = null;
+  for await (const commit of table.query<Commit<Event>>(logKey(kind, id), { prefix: COMMIT_PREFIX })) {
+    for (const event of eventsOf(commit)) {
+      if (event.seq !== (head?.seq ?? 0) + 1) throw new RangeError(`the event before number ${event.seq} is missing`);
+      head = evolved(kind, head, event);
+    }
+    const snapshot = unpacked(kind, commit);
+    if (head && snapshot && !areAlike(snapshot.state, head.state))
+      throw new RangeError(`its snapshot at ${head.seq} disagrees with it`);
+  }
+  return head?.seq ?? 0;
+}

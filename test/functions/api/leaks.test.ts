@@ -23,8 +23,9 @@ beforeAll(async () => {
     const mailer = async ({ raw }) => mailed.push(await readMail(raw)) && 'sent';
     const post = async ({ body }) => posted.push(body) && { status: 200 };
     return {
-      ...(await startService({ FIELDPOST_PUBLIC_URL: 'https://club.example' }, { post, ...overrides })),
+      ...(await startService({ FIELDPOST_PUBLIC_URL: 'https://club.example' }, { post, mailer, ...overrides })),
       posted,
+      mailed,
     };
   };
   const one = await start();

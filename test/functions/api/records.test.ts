@@ -118,7 +118,8 @@ test("a player exports their data and deletes their account, and their opponent'
 
   expect(await outcome(game.red.delete('/v1/me?confirm=other'))).toBe('400 invalid_request');
   await ok(game.red.delete('/v1/me?confirm=leaver'));
-  await api.pass('P31D');
+  await api.settle();
+  await api.pass('P32D');
   expect(await outcome(game.red.get('/v1/me'))).toBe('401 invalid_token');
   expect(await outcome(api.anyone.post('/v1/players', { handle: 'leaver' }))).toBe('409 handle_taken');
   expect(await game.blue.read(`${game.path}/record`)).toMatchObject({

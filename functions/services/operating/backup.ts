@@ -1,0 +1,97 @@
+import * as z from 'zod';
+import type { Item } from '../../adapters/table/item.ts';
+import type { Table } from '../../adapters/table/table.ts';
+import { RECONCILE } from '../background/reconcile.ts';
+import { COMMIT_PREFIX } from '../logs/log.ts';
+import { first, where } from '../paging.ts';
+import { SetupFault } from '../settings.ts';
+import { forAll } from '../together.ts';
+
+// A backup is lines of JSON: a header with the signing keys, a line for each item, and a last line that counts them.
+
+const Header = z.object({ format: z.literal('fieldpost-backup'), version: z.literal(1), keys: z.string() });
+const Trailer = z.strictObject({ items: z.int() });
+const Line = z.strictObject({
+  pk: z.string().min(1),
+  sk: z.string().min(1),
+  value: z.unknown(),
+  version: z.number().optional(),
+  blob: z
+    .base64()
+    .transform((text) => Buffer.from(text, 'base64'))
+    .optional(),
+  listing: z.object({ list: z.string(), order: z.string() }).optional(),
+  dueAt: z.number().optional(),
+  expiresAt: z.number().optional(),
+});
+
+const UNFINISHED_RESTORE = { pk: 'service', sk: 'restoring' };
+
+export type Progress = (done: number) => void;
+
+export async function* backupLines(table: Table, keys: string, progress: Progress): AsyncGenerator<string> {
+  yield `${JSON.stringify({ format: 'fieldpost-backup', version: 1, keys })}\n`;
+  let items = 0;
+  for await (const { blob, ...item } of table.scan()) {
+    yield `${JSON.stringify({ ...item, blob: blob && Buffer.from(blob).toString('base64') })}\n`;
+    progress(++items);
+  }
+  yield `${JSON.stringify({ items })}\n`;
+}
+
+/** Gives the items, and returns the keys. It throws unless the backup is whole. */
+async function* itemsIn(lines: AsyncIterable<string>): AsyncGenerator<Item, string> {
+  let keys: string | undefined;
+  let count = 0;
+  for await (const line of lines) {
+    const json: unknown = JSON.parse(line);
+    if (keys === undefined) keys = Header.parse(json).keys;
+    else if (Trailer.safeParse(json).data?.items === count++) return keys;
+    else yield Line.parse(json);
+  }
+  throw new RangeError('The last line is missing');
+}
+
+async function keysOfWhole(lines: AsyncIterable<string>): Promise<string> {
+  try {
+    for (const items = itemsIn(lines); ; ) {
+      const next = await items.next();
+      if (next.done) return next.value;
+    }
+  } catch {
+    throw new SetupFault('This is not a whole backup, or it is from a later release. Nothing was restored.');
+  }
+}
+
+/** On AWS the workers run meanwhile. So cursors go before the commits that would wake the reactor, and timers go last. */
+function passOf({ sk, dueAt }: Item): number {
+  return dueAt !== undefined ? 2 : Number(sk.startsWith(COMMIT_PREFIX));
+}
+
+/** Fills an empty table, or one that an earlier restore left unfinished. `read` reads the backup from its start. */
+export async function restore(
+  table: Table,
+  read: () => AsyncIterable<string>,
+  useKeys: (keys: string) => Promise<void>,
+  progress: Progress,
+): Promise<number> {
+  const keys = await keysOfWhole(read());
+  if (!(await table.get(UNFINISHED_RESTORE)) && (await first(where(table.scan(), ({ sk }) => sk !== RECONCILE)))) {
+    throw new SetupFault('The table is not empty. Restore into a new data folder or stack.');
+  }
+  await table.put({ ...UNFINISHED_RESTORE, value: null });
+  await useKeys(keys);
+  let done = 0;
+  for (const pass of [0, 1, 2]) {
+    await forAll(
+      where(itemsIn(read()), (item) => passOf(item) === pass),
+      async (item) => {
+        await table.put(item);
+        progress(++done);
+      },
+      16,
+    );
+  }
+  await table.delete(UNFINISHED_RESTORE);
+  return done;
+}

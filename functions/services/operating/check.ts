@@ -1,0 +1,61 @@
+import { isDeepStrictEqual } from 'node:util';
+import { SHARDS } from '../../adapters/table/schema.ts';
+import { cursorOf } from '../background/cursor.ts';
+import { LOG_KINDS } from '../background/reactor.ts';
+import type { Deps } from '../deps.ts';
+import { GAME_LOG } from '../games/game-log.ts';
+import { rowsOf } from '../games/lists.ts';
+import { loadHead, logList, replayChecked } from '../logs/log.ts';
+import { findAccount } from '../players/account.ts';
+import { forAll } from '../together.ts';
+import type { Progress } from './backup.ts';
+
+export async function* allLogs({ table }: Deps): AsyncGenerator<string> {
+  for (const shard of SHARDS) for await (const { pk } of table.list(logList(shard))) yield pk;
+}
+
+/** As they would be stored, where a field that is undefined is no field. */
+function areAlike(one: unknown, other: unknown): boolean {
+  return isDeepStrictEqual(JSON.parse(JSON.stringify(one ?? null)), JSON.parse(JSON.stringify(other ?? null)));
+}
+
+async function rowFaults(deps: Deps, id: string): Promise<string[]> {
+  const game = (await loadHead(deps.table, GAME_LOG, id))?.state;
+  const faults: string[] = [];
+  for (const row of game ? rowsOf(game, []) : []) {
+    const stored = await deps.table.get(row);
+    const isErased =
+      !stored && row.pk.startsWith('player#') && !(await findAccount(deps, row.pk.replace('player#', '')));
+    if (!isErased && !areAlike([stored?.value, stored?.listing], [row.value, row.listing]))
+      faults.push(`its row in ${row.pk} disagrees with it`);
+  }
+  return faults;
+}
+
+async function faultsOf(deps: Deps, log: string): Promise<string[]> {
+  const [name, id = ''] = log.split('#');
+  const kind = LOG_KINDS.find((other) => other.name === name);
+  if (!kind) return ['it is of an unknown kind'];
+  try {
+    const length = await replayChecked(deps.table, kind, id, areAlike);
+    if ((await cursorOf(deps, log)) < length) return ['the reactor is behind on it; run `fieldpost reconcile`'];
+    return name === GAME_LOG.name ? await rowFaults(deps, id) : [];
+  } catch (error) {
+    if (error instanceof RangeError) return [error.message];
+    throw error;
+  }
+}
+
+/** Replays every log, and compares each snapshot and each row of a game list with it. */
+export async function checkStore(
+  deps: Deps,
+  progress: Progress = () => {},
+): Promise<{ logs: number; faults: string[] }> {
+  const found = { logs: 0, faults: [] as string[] };
+  await forAll(allLogs(deps), async (log) => {
+    const faults = await faultsOf(deps, log);
+    found.faults.push(...faults.map((fault) => `${log}: ${fault}`));
+    progress(++found.logs);
+  });
+  return found;
+}

@@ -1,0 +1,88 @@
+import { CfnOutput, Duration, RemovalPolicy, Stack } from 'aws-cdk-lib';
+import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
+import type { Function as Lambda } from 'aws-cdk-lib/aws-lambda';
+import { SqsDestination } from 'aws-cdk-lib/aws-lambda-destinations';
+import { BlockPublicAccess, Bucket } from 'aws-cdk-lib/aws-s3';
+import {
+  ConfigurationSet,
+  EmailIdentity,
+  EmailSendingEvent,
+  EventDestination,
+  Identity,
+  ReceiptRuleSet,
+} from 'aws-cdk-lib/aws-ses';
+import { Lambda as Invoke, S3 as Store } from 'aws-cdk-lib/aws-ses-actions';
+import { Topic } from 'aws-cdk-lib/aws-sns';
+import { LambdaSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
+import type { Queue } from 'aws-cdk-lib/aws-sqs';
+import { Construct } from 'constructs';
+import { bundledFunction } from './functions.ts';
+
+interface MailOptions {
+  readonly domain: string;
+  readonly sender: Lambda;
+  readonly deadLetters: Queue;
+  readonly environment: Record<string, string>;
+}
+
+/** Mail out through SES, mail in by SES and S3, and bounces and complaints by SNS. */
+export class Mail extends Construct {
+  readonly inbox: Lambda;
+
+  constructor(scope: Construct, id: string, { domain, sender, deadLetters, environment }: MailOptions) {
+    super(scope, id);
+    const stack = Stack.of(this);
+    const bucket = new Bucket(this, 'Received', {
+      blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
+      enforceSSL: true,
+      lifecycleRules: [{ expiration: Duration.days(14) }],
+      removalPolicy: RemovalPolicy.RETAIN,
+    });
+    this.inbox = bundledFunction(this, 'Inbox', {
+      entry: 'inbox/lambda.ts',
+      seconds: 60,
+      environment: { ...environment, FIELDPOST_MAIL_BUCKET: bucket.bucketName },
+    });
+    this.inbox.configureAsyncInvoke({ onFailure: new SqsDestination(deadLetters) });
+    this.inbox.addToRolePolicy(
+      new PolicyStatement({ actions: ['s3:GetObject'], resources: [bucket.arnForObjects('*')] }),
+    );
+    const rules = new ReceiptRuleSet(this, 'Rules', {
+      rules: [
+        {
+          recipients: [domain],
+          scanEnabled: true,
+          actions: [new Store({ bucket }), new Invoke({ function: this.inbox })],
+        },
+      ],
+    });
+
+    const feedback = new Topic(this, 'Feedback', { enforceSSL: true });
+    feedback.addSubscription(new LambdaSubscription(this.inbox));
+    const configurationSet = new ConfigurationSet(this, 'Sending');
+    configurationSet.addEventDestination('Feedback', {
+      destination: EventDestination.snsTopic(feedback),
+      events: [EmailSendingEvent.BOUNCE, EmailSendingEvent.COMPLAINT],
+    });
+    const identity = new EmailIdentity(this, 'Identity', { identity: Identity.domain(domain), configurationSet });
+    const settings = stack.formatArn({
+      service: 'ses',
+      resource: 'configuration-set',
+      resourceName: configurationSet.configurationSetName,
+    });
+    sender.addEnvironment('FIELDPOST_MAIL_CONFIGURATION', configurationSet.configurationSetName);
+    sender.addToRolePolicy(
+      new PolicyStatement({
+        actions: ['ses:SendEmail', 'ses:SendRawEmail'],
+        resources: [identity.emailIdentityArn, settings],
+      }),
+    );
+
+    const records = [
+      `${domain} MX 10 inbound-smtp.${stack.region}.amazonaws.com`,
+      ...identity.dkimRecords.map(({ name, value }) => `${name} CNAME ${value}`),
+    ];
+    new CfnOutput(stack, 'MailRecords', { value: records.join('; ') });
+    new CfnOutput(stack, 'MailRuleSet', { value: rules.receiptRuleSetName });
+  }
+}

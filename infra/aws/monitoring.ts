@@ -1,0 +1,108 @@
+import { Duration, Stack } from 'aws-cdk-lib';
+import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
+import {
+  Alarm,
+  AlarmStatusWidget,
+  Dashboard,
+  GraphWidget,
+  type IMetric,
+  Metric,
+  TreatMissingData,
+} from 'aws-cdk-lib/aws-cloudwatch';
+import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
+import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import type { Function as Lambda } from 'aws-cdk-lib/aws-lambda';
+import { FilterPattern } from 'aws-cdk-lib/aws-logs';
+import { Topic } from 'aws-cdk-lib/aws-sns';
+import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
+import { Construct } from 'constructs';
+import { MINUTE } from '../../shared/time/duration.ts';
+import type { Background } from './background.ts';
+
+const NAMESPACE = 'Fieldpost';
+
+interface Watched {
+  readonly httpApi: HttpApi;
+  readonly background: Background;
+  readonly functions: readonly Lambda[];
+  readonly alarmEmail?: string;
+}
+
+/** Metrics from the functions' own logs, alarms on them and on AWS's, and one dashboard. */
+export class Monitoring extends Construct {
+  constructor(scope: Construct, id: string, { httpApi, background, functions, alarmEmail }: Watched) {
+    super(scope, id);
+    const topic = new Topic(this, 'Alarms', { enforceSSL: true });
+    // The topic's own policy replaces the default one, which is what would have let CloudWatch publish.
+    const conditions = { StringEquals: { 'aws:SourceAccount': Stack.of(this).account } };
+    topic.addToResourcePolicy(
+      new PolicyStatement({
+        principals: [new ServicePrincipal('cloudwatch.amazonaws.com')],
+        actions: ['sns:Publish'],
+        resources: [topic.topicArn],
+        conditions,
+      }),
+    );
+    if (alarmEmail) topic.addSubscription(new EmailSubscription(alarmEmail));
+
+    const fromLogs = (
+      metricName: string,
+      sources: readonly Lambda[],
+      pattern: string,
+      metricValue: string,
+      statistic: string,
+    ): Metric => {
+      for (const { logGroup } of sources) {
+        logGroup.addMetricFilter(metricName, {
+          metricNamespace: NAMESPACE,
+          metricName,
+          metricValue,
+          filterPattern: FilterPattern.literal(pattern),
+        });
+      }
+      return new Metric({ namespace: NAMESPACE, metricName, statistic });
+    };
+    const moves = fromLogs('Moves', functions.slice(0, 1), '{ $.route = "makeMove" && $.status = 200 }', '1', 'Sum');
+    const watched: Record<string, [IMetric, threshold: number]> = {
+      LoggedErrors: [fromLogs('Errors', functions, '{ $.level = "ERROR" }', '1', 'Sum'), 5],
+      ServerErrors: [httpApi.metricServerError({ statistic: 'Sum' }), 5],
+      StreamAge: [background.reactor.metric('IteratorAge', { statistic: 'Maximum' }), 5 * MINUTE],
+      OverdueTimers: [
+        fromLogs('TimerLateness', [background.sweeper], '{ $.message = "Swept" }', '$.lateness', 'Maximum'),
+        10 * MINUTE,
+      ],
+      ...Object.fromEntries(functions.map((lambda) => [`${lambda.node.id}Failures`, [lambda.metricErrors(), 1]])),
+      ...Object.fromEntries(
+        Object.values(background.deadLetters).map((queue) => [
+          queue.node.id,
+          [queue.metricApproximateNumberOfMessagesVisible(), 1],
+        ]),
+      ),
+    };
+    const alarms = Object.entries(watched).map(([name, [metric, threshold]]) => {
+      // A sweeper that has fallen silent is as bad as one that is late.
+      const treatMissingData = name === 'OverdueTimers' ? TreatMissingData.BREACHING : TreatMissingData.NOT_BREACHING;
+      const alarm = new Alarm(this, name, { metric, threshold, evaluationPeriods: 1, treatMissingData });
+      alarm.addAlarmAction(new SnsAction(topic));
+      return alarm;
+    });
+
+    const graphs = {
+      Requests: httpApi.metricCount(),
+      Moves: moves,
+      Latency: httpApi.metricLatency({ statistic: 'p95' }),
+      ...Object.fromEntries(
+        Object.entries(watched)
+          .slice(0, 4)
+          .map(([name, [metric]]) => [name, metric]),
+      ),
+    };
+    new Dashboard(this, 'Dashboard', {
+      defaultInterval: Duration.days(1),
+      widgets: [
+        [new AlarmStatusWidget({ alarms, width: 24 })],
+        Object.entries(graphs).map(([title, metric]) => new GraphWidget({ title, left: [metric] })),
+      ],
+    });
+  }
+}

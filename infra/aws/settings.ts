@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { parseSettings, parseVariables, type Variables } from '../../functions/services/settings.ts';
+
+const PASSED_ON = ['FIELDPOST_OIDC_ISSUER', 'FIELDPOST_OIDC_AUDIENCE', 'FIELDPOST_LEAVE_DAYS', 'FIELDPOST_MAIL_DOMAIN'];
+
+const Environment = z
+  .object({
+    FIELDPOST_DOMAIN: z.hostname('must be a domain name').optional(),
+    FIELDPOST_CERTIFICATE_ARN: z.string().startsWith('arn:', 'must be an ARN').optional(),
+    FIELDPOST_ALARM_EMAIL: z.email('must be an e-mail address').optional(),
+  })
+  .refine((env) => !env.FIELDPOST_DOMAIN === !env.FIELDPOST_CERTIFICATE_ARN, {
+    path: ['FIELDPOST_DOMAIN'],
+    error: 'and FIELDPOST_CERTIFICATE_ARN must be set together',
+  });
+
+export interface StackSettings {
+  /** What the functions take from the environment of whoever deploys. */
+  readonly passedOn: Record<string, string>;
+  readonly mailDomain?: string;
+  readonly custom?: { readonly domain: string; readonly certificateArn: string };
+  readonly alarmEmail?: string;
+}
+
+/** A bad setting stops the deployment, and not the functions. */
+export function parseStackSettings(variables: Variables): StackSettings {
+  const { mailDomain } = parseSettings(variables);
+  const {
+    FIELDPOST_DOMAIN: domain,
+    FIELDPOST_CERTIFICATE_ARN: certificateArn,
+    FIELDPOST_ALARM_EMAIL: alarmEmail,
+  } = parseVariables(Environment, variables);
+  const passedOn = Object.fromEntries(PASSED_ON.flatMap((name) => (variables[name] ? [[name, variables[name]]] : [])));
+  return {
+    passedOn,
+    mailDomain,
+    alarmEmail,
+    custom: domain && certificateArn ? { domain, certificateArn } : undefined,
+  };
+}

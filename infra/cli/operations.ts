@@ -1,0 +1,86 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { rename, stat } from 'node:fs/promises';
+import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip, createGzip } from 'node:zlib';
+import { mergeKeys, rotateKeys } from '../../functions/adapters/keyring.ts';
+import { catchUp } from '../../functions/services/background/reconcile.ts';
+import { backupLines, type Progress, restore } from '../../functions/services/operating/backup.ts';
+import { allLogs, checkStore } from '../../functions/services/operating/check.ts';
+import { updateAccount } from '../../functions/services/players/account.ts';
+import { REGISTRATION_CLOSED } from '../../functions/services/players/registration.ts';
+import { SetupFault } from '../../functions/services/settings.ts';
+import { forAll } from '../../functions/services/together.ts';
+import { isRefused } from '../../shared/refusals/index.ts';
+import { MINUTE } from '../../shared/time/duration.ts';
+import type { Installation } from './installation.ts';
+
+// Each gives the line to print when it has succeeded.
+
+function progressIn(unit: string): Progress {
+  let shownAt = Date.now();
+  return (done) => {
+    if (Date.now() - shownAt < 2000) return;
+    shownAt = Date.now();
+    console.error(`${done} ${unit}…`);
+  };
+}
+
+export async function backUp({ deps, keys }: Installation, file: string): Promise<string> {
+  await pipeline(
+    backupLines(deps.table, await keys.read(), progressIn('items')),
+    createGzip(),
+    createWriteStream(`${file}.part`, { mode: 0o600 }),
+  );
+  await rename(`${file}.part`, file);
+  return `Backed up to ${file}. It holds every hidden rank and the signing keys: keep it private.`;
+}
+
+export async function restoreFrom({ deps, keys }: Installation, file: string): Promise<string> {
+  await stat(file);
+  const read = (): AsyncIterable<string> => {
+    const input = createGunzip();
+    createReadStream(file)
+      .on('error', (error) => input.destroy(error))
+      .pipe(input);
+    return createInterface({ input });
+  };
+  const useKeys = async (restored: string): Promise<void> => keys.write(mergeKeys(await keys.read(), restored));
+  return `Restored ${await restore(deps.table, read, useKeys, progressIn('items'))} items.`;
+}
+
+export async function check({ deps }: Installation): Promise<string> {
+  const { logs, faults } = await checkStore(deps, progressIn('logs'));
+  if (faults.length > 0) throw new SetupFault(`${faults.length} faults in ${logs} logs.\n${faults.join('\n')}`);
+  return `All ${logs} logs agree with their snapshots and lists.`;
+}
+
+export async function reconcile({ deps }: Installation): Promise<string> {
+  const progress = progressIn('logs');
+  let [seen, mended] = [0, 0];
+  await forAll(allLogs(deps), async (log) => {
+    if (await catchUp(deps, log)) mended++;
+    progress(++seen);
+  });
+  return `Caught up on ${mended} of ${seen} logs.`;
+}
+
+export async function rotateKey({ keys, isOnAws }: Installation, dropOld: boolean): Promise<string> {
+  // Warm functions read the keys every five minutes, and all must know the new one before any signs with it.
+  await keys.write(rotateKeys(await keys.read(), dropOld ? null : Date.now() + (isOnAws ? 10 * MINUTE : 0)));
+  const when = isOnAws ? 'within 15 minutes' : 'from the next start';
+  return `A new key signs ${when}. ${dropOld ? 'Every older token and link is void.' : 'Tokens and links stay valid.'}`;
+}
+
+export async function suspend({ deps }: Installation, handle: string, lift: boolean): Promise<string> {
+  const account = await updateAccount(deps, handle, (current) => ({ ...current, suspended: lift ? undefined : true }));
+  if (isRefused(account)) throw new SetupFault(account.detail);
+  return `${account.handle} is ${lift ? 'no longer ' : ''}suspended.`;
+}
+
+export async function setRegistration({ deps }: Installation, state: string): Promise<string> {
+  await (state === 'open'
+    ? deps.table.delete(REGISTRATION_CLOSED)
+    : deps.table.put({ ...REGISTRATION_CLOSED, value: null }));
+  return `Registration is ${state === 'open' ? 'open' : 'closed'}.`;
+}
