@@ -1,9 +1,12 @@
-import { App } from 'aws-cdk-lib';
+import { App, Validations } from 'aws-cdk-lib';
+import { AwsSolutionsChecks } from 'cdk-nag';
 import { buildPage } from '../scripts/page-build.ts';
+import { acknowledgeExceptions } from './exceptions.ts';
 import { parseStackSettings } from './settings.ts';
 import { FieldpostStack } from './stack.ts';
 
 buildPage();
 const app = new App();
-new FieldpostStack(app, 'Fieldpost', parseStackSettings(process.env));
+acknowledgeExceptions(new FieldpostStack(app, 'Fieldpost', parseStackSettings(process.env)));
+Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
 app.synth();

@@ -1,65 +1,144 @@
-import { CreateTableCommand } from '@aws-sdk/client-dynamodb';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { connectTable } from '../../functions/adapters/table/connect.ts';
-import { startEmbeddedStore } from '../../infra/cli/embedded-store.ts';
-import { outcome } from '../support/api.ts';
-import { apiThrough, startLambda, startSecrets, synthesize } from '../support/aws.ts';
-import { randomGame, seeded } from '../support/games.ts';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { ok, outcome } from '../support/api.ts';
+import { apiThrough, synthesize } from '../support/aws.ts';
+import { roleAllows, startCloud } from '../support/cloud.ts';
+import { DUEL, DUEL_FLAG_ON_A8 } from '../support/games.ts';
+import { startReceiver } from '../support/receiver.ts';
 import { removeFolder, temporaryFolder } from '../support/service.ts';
 
 const folder = temporaryFolder();
 let stack;
-let lambda;
-let standIns;
-
-const functionNamed = (name) => stack.ofType('AWS::Lambda::Function').find(({ id }) => id.includes(name));
+let cloud;
+let api;
 
 beforeAll(async () => {
-  const [store, secrets] = await Promise.all([startEmbeddedStore(folder), startSecrets()]);
-  standIns = [store, secrets];
-  stack = await synthesize(folder);
-  const [{ id, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes, BillingMode }] =
-    stack.ofType('AWS::DynamoDB::Table');
-  const { client } = connectTable(id, store.endpoint);
-  await client.send(
-    new CreateTableCommand({ TableName: id, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes, BillingMode }),
-  );
-  client.destroy();
-  lambda = startLambda(stack, functionNamed('Api'), ({ Ref }) => Ref ?? 'https://api.example.org', {
-    AWS_ENDPOINT_URL_DYNAMODB: store.endpoint,
-    AWS_ENDPOINT_URL_SECRETS_MANAGER: secrets.endpoint,
+  // Synthesis fails if cdk-nag finds anything without a stated exception.
+  stack = await synthesize(folder, {
+    FIELDPOST_MAIL_DOMAIN: 'club.example',
+    FIELDPOST_DOMAIN: 'play.club.example',
+    FIELDPOST_CERTIFICATE_ARN: 'arn:aws:acm:us-east-1:123456789012:certificate/1',
   });
+  cloud = await startCloud(stack, { FIELDPOST_WEBHOOK_ALLOW: '127.0.0.1/32' });
+  api = apiThrough(cloud.functions.api);
 });
 
 afterAll(async () => {
-  lambda.stop();
-  for (const standIn of standIns) await standIn.stop();
+  await cloud?.stop();
   removeFolder(folder);
 });
 
-test('the stack has the table, the HTTP API, the secret and the function', () => {
-  expect(stack.ofType('AWS::DynamoDB::Table')).toMatchObject([{ DeletionProtectionEnabled: true }]);
-  expect(stack.ofType('AWS::ApiGatewayV2::Integration')).toMatchObject([{ PayloadFormatVersion: '2.0' }]);
-  expect(stack.ofType('AWS::SecretsManager::Secret')).toMatchObject([
-    { GenerateSecretString: { GenerateStringKey: 'current' } },
+test('the stack protects its data, watches itself, and gives each role only its part', () => {
+  expect(stack.ofType('AWS::DynamoDB::Table')).toMatchObject([
+    { DeletionProtectionEnabled: true, PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true } },
   ]);
-  expect(functionNamed('Api')).toMatchObject({ Runtime: 'nodejs24.x', Architectures: ['arm64'] });
+  expect(stack.ofType('AWS::Lambda::EventSourceMapping')).toMatchObject(
+    Array(2).fill({ FunctionResponseTypes: ['ReportBatchItemFailures'] }),
+  );
+  expect(
+    stack
+      .ofType('AWS::CloudWatch::Alarm')
+      .map(({ id }) => id)
+      .join(),
+  ).toMatch(/Errors.*StreamAge.*OverdueTimers.*DeadLetters/);
+  const lambdas = stack.ofType('AWS::Lambda::Function');
+  const allowed = (action) => lambdas.filter((lambda) => roleAllows(stack, lambda, [action, ''])).length;
+  expect(['dynamodb:PutItem', 'dynamodb:DeleteItem', 'dynamodb:Scan', 'ses:SendEmail'].map(allowed)).toEqual([
+    5, 1, 0, 1,
+  ]);
 });
 
-test('the bundled function plays a whole game, and logs no rank or token', async () => {
-  const api = apiThrough(lambda);
-  const script = randomGame(seeded(7), { variant: 'barrage', attacks: 1, rules: { quietLimit: 40 } });
-  const game = await api.started({ variant: 'barrage', rules: script.rules, setups: script });
-  expect((await game.play(...script.moves)).result).toEqual(script.result);
-  expect(await game.red.all(`${game.path}/events?after=5&limit=7`)).toHaveLength(script.moves.length + 1);
-  const picture = await game.red.get(`${game.path}/board.svg`);
-  expect(picture.text).toMatch(/^<svg/);
-  expect(await outcome(game.red.get(`${game.path}/board.svg`, { 'if-none-match': picture.headers.get('etag') }))).toBe(
-    '304',
+async function receive(mail, text, dmarc = 'GRAY') {
+  const [messageId, recipients] = [`id${cloud.bucket.size}`, [mail.replyTo[0].address]];
+  cloud.bucket.set(
+    messageId,
+    `From: ${mail.address}\r\nTo: ${recipients}\r\nMessage-ID: <${messageId}@example.org>\r\n\r\n${text}\r\n`,
   );
-  expect(await api.anyone.read('/openapi.yaml')).toContain('openapi: 3.1.0');
-  expect(await api.anyone.read('/docs/swagger-ui-bundle.js')).toContain('SwaggerUIBundle');
+  const verdicts = Object.fromEntries(
+    ['spam', 'virus', 'spf', 'dkim'].map((name) => [`${name}Verdict`, { status: 'PASS' }]),
+  );
+  const receipt = {
+    recipients,
+    ...verdicts,
+    dmarcVerdict: { status: dmarc },
+    action: { type: 'Lambda', invocationType: 'Event' },
+  };
+  const ses = {
+    mail: {
+      messageId,
+      source: mail.address,
+      destination: recipients,
+      headersTruncated: false,
+      headers: [],
+      commonHeaders: {},
+    },
+    receipt,
+  };
+  await cloud.functions.inbox.invoke({ Records: [{ eventSource: 'aws:ses', eventVersion: '1.0', ses }] });
+  await cloud.settle();
+}
 
-  expect(lambda.log).toContain('makeMove');
-  expect(lambda.log).not.toMatch(/eyJ|marshal|scout|bomb/);
+test('the bundles play a game together, with a webhook, mail and a timeout, within their roles', async () => {
+  const receiver = await startReceiver();
+  const red = await api.register('ada', { email: 'ada@example.org' });
+  await cloud.settle();
+  await ok(api.anyone.post('/v1/mail-links/use', { code: cloud.mails[0].code }));
+  const hook = await receiver.hook(red);
+  const game = await api.started({ red, setups: { red: DUEL, blue: DUEL_FLAG_ON_A8 } });
+  await cloud.settle();
+  const turn = cloud.mails.at(-1);
+  expect(turn.text).toContain(`https://play.club.example/games/${game.id}#token=`);
+  expect(turn.attachments).toHaveLength(1);
+  await receive(turn, 'resign', 'FAIL');
+  await receive(turn, 'a3xa8');
+  expect((await game.view()).result).toEqual({ winner: 'red', reason: 'flag' });
+
+  const bounce = {
+    bounceType: 'Permanent',
+    bounceSubType: 'General',
+    bouncedRecipients: [{ emailAddress: 'ada@example.org' }],
+  };
+  await cloud.functions.inbox.invoke({
+    Records: [
+      {
+        EventSource: 'aws:sns',
+        Sns: { Type: 'Notification', Message: JSON.stringify({ eventType: 'Bounce', bounce }) },
+      },
+    ],
+  });
+  const sent = cloud.mails.length;
+  const hurried = await api.started({ red, clock: { initial: 'PT3S' } });
+  await vi.waitUntil(() => cloud.settle().then(async () => (await hurried.view()).result), {
+    timeout: 30_000,
+    interval: 300,
+  });
+  expect(
+    hook
+      .requests()
+      .filter(({ body }) => body.type === 'game.finished')
+      .map(({ body }) => body.data.result.reason),
+  ).toEqual(['flag', 'timeout']);
+  expect(cloud.mails).toHaveLength(sent);
+  await cloud.settle({ reconcile: true });
+  await cloud.settle();
+  expect(await red.all('/v1/me/games?status=finished')).toHaveLength(2);
+  receiver.stop();
+
+  expect(cloud.denied).toEqual([]);
+  expect(cloud.used.size).toBe(8);
+  expect(
+    Object.values(cloud.functions)
+      .map(({ log }) => log)
+      .join(),
+  ).not.toMatch(/"ERROR"|eyJ|marshal|scout|bomb|ada@/);
+});
+
+test('the bundled API serves its files, and takes a file in any encoding', async () => {
+  for (const path of ['/', '/page.js', '/openapi.yaml', '/docs/swagger-ui.css'])
+    expect(await outcome(api.anyone.get(path))).toBe('200');
+  const organizer = await api.register();
+  const { id } = await ok(organizer.post('/v1/leagues', { name: 'Cup', format: 'swiss' }));
+  const { items } = await ok(
+    organizer.post(`/v1/leagues/${id}/roster?dryRun=true`, Buffer.from('Name\nBjørn\n', 'latin1')),
+  );
+  expect(items).toMatchObject([{ name: 'Bjørn' }]);
 });

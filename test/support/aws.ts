@@ -1,11 +1,8 @@
 import { execFile, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { generateKeys } from '../../functions/adapters/keyring.ts';
-import { listen } from '../../infra/cli/listening.ts';
 import { apiOver } from './api.ts';
 
 /** Runs the app that cdk.json names. The `cdk` command itself would call AWS. */
@@ -20,13 +17,6 @@ export async function synthesize(folder, variables = {}) {
       Type === type ? [{ id, ...Properties }] : [],
     );
   return { template, ofType, folder };
-}
-
-/** Secrets Manager, as far as GetSecretValue goes. */
-export async function startSecrets() {
-  const SecretString = generateKeys();
-  const server = createServer((_, response) => response.end(JSON.stringify({ SecretString })));
-  return { endpoint: await listen(server, '127.0.0.1', 0), stop: () => server.close() };
 }
 
 /** A synthesized function in a process of its own, with the template's environment. `resolve` fills in references. */

@@ -1,0 +1,25 @@
+import { type Stack, Validations } from 'aws-cdk-lib';
+
+/** Where the stack departs from cdk-nag's AWS Solutions rules: the construct, the rule and why. */
+const EXCEPTIONS: readonly (readonly [path: RegExp, rule: string, reason: string])[] = [
+  [
+    /\/Gateway\/Route$/,
+    'APIG4',
+    'Spectators need no token, and the function checks every token itself, so that revoking holds at once.',
+  ],
+  [
+    /\/SigningKeys$/,
+    'SMG4',
+    'Replacing the key would sign everyone out. `fieldpost rotate-key` adds one and keeps the old.',
+  ],
+  [/\/Mail\/Received$/, 'S1', 'Only SES writes here and one function reads, and the mails are gone in two weeks.'],
+  [/DeadLetters$/, 'SQS3', 'This is itself a dead-letter queue.'],
+];
+
+export function acknowledgeExceptions(stack: Stack): void {
+  for (const construct of stack.node.findAll()) {
+    for (const [path, rule, reason] of EXCEPTIONS) {
+      if (path.test(construct.node.path)) Validations.of(construct).acknowledge({ id: `AwsSolutions-${rule}`, reason });
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createClient } from 'fieldpost/client';
+import { fight, type Side } from 'fieldpost/rules';
+
+const server = spawn('node_modules/.bin/fieldpost', ['serve'], {
+  env: { PATH: process.env.PATH, PORT: '0' },
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
+const [line] = await once(server.stdout, 'data');
+const url = /http:\S+\d/.exec(String(line))?.[0] ?? '';
+try {
+  const register = async (handle: string) =>
+    createClient(
+      url,
+      (await createClient(url).POST('/v1/players', { body: { handle, email: `${handle}@example.org` } })).data?.token,
+    );
+  const [red, blue] = [await register('ada'), await register('bjorn')];
+  const { data: game } = await red.POST('/v1/games', { body: { variant: 'duel', side: 'red' } });
+  const params = { path: { id: game?.id ?? '' } };
+  await blue.POST('/v1/games/{id}/join', { params });
+  const rows = ['2 . . . 9 . . . . F', '. . . S 10 . . . 3 .', 'B 2 B . . . . 3 . .'];
+  for (const player of [red, blue]) await player.PUT('/v1/games/{id}/setup', { params, body: { rows } });
+  const { data: view } = await red.POST('/v1/games/{id}/moves', { params, body: { move: 'a3-a8' } });
+  const winner: Side | null = fight('red', 'scout', 'flag', { attackerWinsTies: false }).winner;
+  assert.deepEqual(view?.result, { winner, reason: 'flag' });
+  // @ts-expect-error: the types came with the package, so they know that there is no such rank.
+  fight('red', 'tank', 'flag', { attackerWinsTies: false });
+
+  for (const path of ['/', '/page.js', '/page.css', '/docs/swagger-ui.css', '/openapi.yaml'])
+    assert.equal((await fetch(url + path)).status, 200);
+  for (let wait = 0; wait < 100 && !readdirSync('.fieldpost').includes('mail'); wait++) await sleep(100);
+  assert.ok(readdirSync('.fieldpost').includes('mail'));
+} finally {
+  server.kill('SIGTERM');
+}
+assert.deepEqual(await once(server, 'exit'), [0, null]);
+console.log('The installed package plays a game and serves the page.');
