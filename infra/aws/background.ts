@@ -33,7 +33,13 @@ export class Background extends Construct {
     });
     const environment = { ...shared, FIELDPOST_QUEUE_URL: this.queue.queueUrl };
 
-    this.reactor = bundledFunction(this, 'Reactor', { entry: 'reactor/lambda.ts', seconds: 120, environment });
+    // Two players' orders can answer each other a hundred times, each move waking the reactor for the next.
+    this.reactor = bundledFunction(this, 'Reactor', {
+      entry: 'reactor/lambda.ts',
+      seconds: 120,
+      environment,
+      chains: true,
+    });
     const commits = {
       eventName: FilterRule.isEqual('INSERT'),
       dynamodb: { Keys: { sk: { S: FilterRule.beginsWith(COMMIT_PREFIX) } } },
@@ -56,9 +62,13 @@ export class Background extends Construct {
       seconds: JOB_SECONDS,
       memorySize: 1024,
       assets: MAIL_ASSETS,
+      chains: true,
       environment,
     });
-    this.worker.addEventSource(new SqsEventSource(this.queue, { batchSize: 10, reportBatchItemFailures: true }));
+    // Capped, so that a burst of jobs leaves the account's concurrency to the API.
+    this.worker.addEventSource(
+      new SqsEventSource(this.queue, { batchSize: 10, maxConcurrency: 50, reportBatchItemFailures: true }),
+    );
 
     this.sweeper = bundledFunction(this, 'Sweeper', { entry: 'jobs/sweeper.ts', seconds: 55, environment });
     new Rule(this, 'Sweep', {

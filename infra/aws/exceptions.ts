@@ -13,6 +13,14 @@ const EXCEPTIONS: readonly (readonly [path: RegExp, rule: string, reason: string
     'Replacing the key would sign everyone out. `fieldpost rotate-key` adds one and keeps the old.',
   ],
   [/\/Mail\/Received$/, 'S1', 'Only SES writes here and one function reads, and the mails are gone in two weeks.'],
+  [
+    /\/(Api|Reactor|Worker|Sweeper|Inbox)$/,
+    'L1',
+    'A new runtime is adopted once it has been tried, not when it appears.',
+  ],
+  [/\/ReactorRole$/, 'IAM5', '`dynamodb:ListStreams` cannot be limited to one table.'],
+  [/\/InboxRole$/, 'IAM5', 'SES names each object, and the bucket holds nothing but received mail.'],
+  [/\/WorkerRole$/, 'IAM5', 'SES may check the identity of any recipient. A condition limits the sender.'],
   [/DeadLetters$/, 'SQS3', 'This is itself a dead-letter queue.'],
 ];
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Duration, Stage } from 'aws-cdk-lib';
 import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
-import { Architecture, Code, Function as Lambda, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { Architecture, Code, Function as Lambda, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { Construct } from 'constructs';
 import type { AssetName } from '../../functions/adapters/assets.ts';
@@ -14,6 +14,8 @@ export interface FunctionOptions {
   readonly memorySize?: number;
   readonly assets?: readonly AssetName[];
   readonly environment: Record<string, string>;
+  /** Its own writes call it again by design, and Lambda would cut such a chain at the 16th call. */
+  readonly chains?: boolean;
 }
 
 export function bundledFunction(scope: Construct, id: string, options: FunctionOptions): Lambda {
@@ -32,6 +34,7 @@ export function bundledFunction(scope: Construct, id: string, options: FunctionO
     memorySize: options.memorySize ?? 512,
     timeout: Duration.seconds(options.seconds),
     logGroup,
+    recursiveLoop: options.chains ? RecursiveLoop.ALLOW : RecursiveLoop.TERMINATE,
     environment: { ...options.environment, ...(themes && { FIELDPOST_THEMES: THEMES_FILE }) },
   });
 }

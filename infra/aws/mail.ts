@@ -71,10 +71,12 @@ export class Mail extends Construct {
       resourceName: configurationSet.configurationSetName,
     });
     sender.addEnvironment('FIELDPOST_MAIL_CONFIGURATION', configurationSet.configurationSetName);
+    // In SES's sandbox the recipient's identity is checked too, so the sender is what is limited.
     sender.addToRolePolicy(
       new PolicyStatement({
         actions: ['ses:SendEmail', 'ses:SendRawEmail'],
-        resources: [identity.emailIdentityArn, settings],
+        resources: [stack.formatArn({ service: 'ses', resource: 'identity', resourceName: '*' }), settings],
+        conditions: { StringLike: { 'ses:FromAddress': `*@${domain}` } },
       }),
     );
 

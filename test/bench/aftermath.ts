@@ -1,14 +1,15 @@
 import { startReceiver } from '../support/receiver.ts';
 import { startService } from '../support/service.ts';
 import { median, report } from './figures.ts';
+import { longClassics, startScript } from './scripts.ts';
 import { meter } from './units.ts';
 
 /** A move with all that follows from it, for two players with one webhook each. */
 export async function aftermath(games) {
   const [api, receiver] = await Promise.all([startService({}, { now: Date.now }), startReceiver()]);
-  const script = games.find(({ variant, moves }) => variant === 'classic' && moves.length >= 320);
+  const script = longClassics(games)[0];
   const unitsOf = meter();
-  const game = await api.started({ variant: script.variant, rules: script.rules, setups: script });
+  const game = await startScript(api, script);
   for (const player of [game.red, game.blue]) await receiver.hook(player);
   await api.settle();
   unitsOf(api.store.calls);

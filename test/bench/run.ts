@@ -3,15 +3,20 @@ import { parseArgs } from 'node:util';
 import { readGames } from '../real/archive.ts';
 import { randomGame, seeded } from '../support/games.ts';
 import { aftermath } from './aftermath.ts';
+import { cold } from './cold.ts';
 import { computer } from './computer.ts';
+import { cost } from './cost.ts';
+import { faults } from './faults.ts';
+import { floor } from './floor.ts';
 import { league } from './league.ts';
 import { move } from './move.ts';
 import { orders } from './orders.ts';
 import { rules } from './rules.ts';
+import { scale } from './scale.ts';
 
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
-const BENCHMARKS = { rules, move, aftermath, league, orders, computer };
+const BENCHMARKS = { rules, move, floor, aftermath, cold, scale, faults, league, orders, computer, cost };
 
 function generatedGames() {
   const random = seeded(1);

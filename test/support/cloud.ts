@@ -68,12 +68,10 @@ export async function startCloud(stack, variables) {
       return Response.json({
         MessageId: String(cloud.mails.push(await readMail(Buffer.from(input.Content.Raw.Data, 'base64')))),
       });
-    const { host, connection, ...headers } = request.headers;
-    const answer = await fetch(action.startsWith('sqs') ? sqsEndpoint : store.endpoint, {
-      method: 'POST',
-      headers,
-      body,
-    });
+    const { host, connection, 'content-length': length, ...headers } = request.headers;
+    const answer = await (action.startsWith('sqs')
+      ? fetch(sqsEndpoint, { method: 'POST', headers, body: JSON.stringify({ ...input, QueueUrl }) })
+      : fetch(store.endpoint, { method: 'POST', headers, body }));
     if (answer.ok && input.Item)
       records.push(streamRecord({ pk: input.Item.pk.S, sk: input.Item.sk.S }, records.length + 1));
     return answer;
@@ -90,10 +88,12 @@ export async function startCloud(stack, variables) {
       response.writeHead(answer.status, { 'content-type': 'application/x-amz-json-1.0' }).end(await answer.text());
     });
     gates.push(gate);
-    const resolve = ({ Ref }) => (Ref === ids.queue ? QueueUrl : Ref);
+    const endpoint = await listen(gate, '127.0.0.1', 0);
+    // The SDK sends to the host in a queue's address, so that must be the gate too.
+    const resolve = ({ Ref }) => (Ref === ids.queue ? `${endpoint}/jobs` : Ref);
     const name = /Api|Reactor|Worker|Sweeper|Inbox/.exec(lambda.id)[0].toLowerCase();
     cloud.functions[name] = startLambda(stack, lambda, resolve, {
-      AWS_ENDPOINT_URL: await listen(gate, '127.0.0.1', 0),
+      AWS_ENDPOINT_URL: endpoint,
       ...variables,
     });
   }

@@ -2,9 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { apiAt } from './api.ts';
 
+const FROM_SOURCE = ['--import', 'tsx', 'infra/cli/main.ts'];
+
 /** Runs the `fieldpost` command as a process of its own. */
-export function runCommand(args, variables) {
-  const child = spawn(process.execPath, ['--import', 'tsx', 'infra/cli/main.ts', ...args], {
+export function runCommand(args, variables, program = FROM_SOURCE) {
+  const child = spawn(process.execPath, [...program, ...args], {
     env: { PATH: process.env.PATH, PORT: '0', FIELDPOST_RATE_LIMIT: 'off', ...variables },
   });
   const output = { stdout: '', stderr: '' };
@@ -17,8 +19,8 @@ export function runCommand(args, variables) {
   return { child, output, ended };
 }
 
-export async function serveProcess(variables) {
-  const { child, output, ended } = runCommand(['serve'], variables);
+export async function serveProcess(variables, program = FROM_SOURCE) {
+  const { child, output, ended } = runCommand(['serve'], variables, program);
   const url = await new Promise((resolve, reject) => {
     child.stdout.on('data', () => {
       const address = /http:\S+\d/.exec(output.stdout);

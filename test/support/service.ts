@@ -15,7 +15,7 @@ export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'fieldpost-'));
 export const removeFolder = (folder) => rmSync(folder, { recursive: true, force: true });
 
 /** The local server in this process, on a port and a folder of its own, with a clock that only the test moves. */
-export async function startService(variables = {}, overrides = {}) {
+export async function startService(variables = {}, overrides = {}, { watched = true } = {}) {
   const folder = temporaryFolder();
   const clock = {
     now: START,
@@ -52,7 +52,7 @@ export async function startService(variables = {}, overrides = {}) {
     ...apiAt(server.url),
     folder,
     clock,
-    store: watchStore(server.deps.table),
+    store: watched ? watchStore(server.deps.table) : undefined,
     async stop() {
       await server.stop();
       removeFolder(folder);

@@ -1,5 +1,6 @@
 import type { Content } from '../../../shared/mail/render.ts';
 import { nextAttempt } from '../../../shared/notifications/retries.ts';
+import { MINUTE } from '../../../shared/time/duration.ts';
 import { composeMail } from '../../adapters/mail/compose.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
@@ -10,6 +11,8 @@ import { accountMail, answerMail, digestMail, invitationMail, noticeMail } from 
 import { unsubscribeLink } from './links.ts';
 import { type Letter, MAIL_QUOTAS, type Posted } from './outbox.ts';
 import { localPartFor } from './reply-address.ts';
+
+const TAKEN_FOR = 5 * MINUTE;
 
 interface Ready {
   readonly to: string;
@@ -71,6 +74,9 @@ async function send(deps: Deps, { id, letter, failures }: Posted): Promise<void>
 export async function sendLetter(deps: Deps, item: Item<Posted>): Promise<void> {
   const { value, version = 0 } = item;
   if ((item.expiresAt ?? 0) <= deps.now()) return deps.table.delete(item);
+  // The queue may hand one letter to two workers at once, and only the one that moves its timer sends it.
+  const taken = { ...item, version: version + 1, dueAt: deps.now() + TAKEN_FOR };
+  if (!(await deps.table.replace(taken, version))) return;
   let next: Pick<Item<Posted>, 'value' | 'dueAt'>;
   try {
     await send(deps, value);
@@ -87,5 +93,5 @@ export async function sendLetter(deps: Deps, item: Item<Posted>): Promise<void> 
       dueAt: nextAttempt(failures, undefined, deps.now(), Math.random) ?? undefined,
     };
   }
-  await deps.table.replace({ ...item, ...next, version: version + 1 }, version);
+  await deps.table.replace({ ...item, ...next, version: taken.version + 1 }, taken.version);
 }

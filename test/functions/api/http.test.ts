@@ -52,7 +52,7 @@ test('any origin may call, with a token and an idempotency key', async () => {
 test('the reference is served with all that it loads', async () => {
   const page = await api.anyone.read('/docs');
   const paths = [...page.matchAll(/(?:src|href)="(\/[^"]+)"/g)].map(([, path]) => path);
-  expect(paths).toHaveLength(3);
+  expect(paths).toHaveLength(4);
   for (const path of [...paths, '/openapi.yaml']) expect(await outcome(api.anyone.get(path))).toBe('200');
 });
 
