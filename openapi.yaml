@@ -36,6 +36,8 @@ tags:
     description: Talk between a game's players, and a player's own notes.
   - name: Setups
     description: Saved and random setups, and advice.
+  - name: Records
+    description: Finished games as files, out and in.
   - name: People
     description: Public profiles, ratings and blocking.
   - name: Notifications
@@ -833,154 +835,6 @@ components:
         - type
         - at
       description: Which of the optional fields an event has depends on its type.
-    GameRecord:
-      type: object
-      properties:
-        format:
-          type: string
-          enum:
-            - fieldpost-record
-        version:
-          type: integer
-        id:
-          type: string
-        seats:
-          type: array
-          items:
-            $ref: "#/components/schemas/Seat"
-        variant:
-          type: string
-          description: One of `classic`, `duel`, `barrage`; more may be added.
-        rules:
-          $ref: "#/components/schemas/Rules"
-        clock:
-          $ref: "#/components/schemas/TimeControl"
-        timeout:
-          type: string
-          description: One of `automatic`, `claim`; more may be added.
-        allowLeave:
-          type: boolean
-        pauseWeekends:
-          type: boolean
-        visibility:
-          type: string
-          description: One of `public`, `private`; more may be added.
-        rated:
-          type: boolean
-        createdAt:
-          type: string
-          format: date-time
-        finishedAt:
-          type: string
-          format: date-time
-        setups:
-          type: array
-          items:
-            type: object
-            properties:
-              side:
-                type: string
-                enum:
-                  - red
-                  - blue
-              commitment:
-                type: string
-                description: SHA-256 of the squares' hashes, joined in this order.
-              squares:
-                type: array
-                items:
-                  type: object
-                  properties:
-                    square:
-                      type: string
-                      examples:
-                        - a4
-                    occupied:
-                      type: boolean
-                    hash:
-                      type: string
-                      description: SHA-256 of `<salt>:<square>:<rank or "empty">`.
-                    rank:
-                      type:
-                        - string
-                        - "null"
-                      enum:
-                        - marshal
-                        - general
-                        - colonel
-                        - major
-                        - captain
-                        - lieutenant
-                        - sergeant
-                        - miner
-                        - scout
-                        - spy
-                        - bomb
-                        - flag
-                        - null
-                    salt:
-                      type:
-                        - string
-                        - "null"
-                      description: Null for a square that stays sealed to this reader.
-                  required:
-                    - square
-                    - occupied
-                    - hash
-                    - rank
-                    - salt
-            required:
-              - side
-              - commitment
-              - squares
-          description: Empty for a game that never began.
-        moves:
-          type: array
-          items:
-            type: object
-            properties:
-              ply:
-                type: integer
-              side:
-                type: string
-                enum:
-                  - red
-                  - blue
-              move:
-                type: string
-              battle:
-                anyOf:
-                  - $ref: "#/components/schemas/Battle"
-                  - type: "null"
-              at:
-                type: string
-                format: date-time
-            required:
-              - ply
-              - side
-              - move
-              - battle
-              - at
-        result:
-          $ref: "#/components/schemas/Result"
-      required:
-        - format
-        - version
-        - id
-        - seats
-        - variant
-        - rules
-        - clock
-        - timeout
-        - allowLeave
-        - pauseWeekends
-        - visibility
-        - rated
-        - createdAt
-        - finishedAt
-        - setups
-        - moves
-        - result
     Orders:
       type: object
       properties:
@@ -1891,6 +1745,154 @@ components:
         - rows
         - advice
         - warnings
+    GameRecord:
+      type: object
+      properties:
+        format:
+          type: string
+          enum:
+            - fieldpost-record
+        version:
+          type: integer
+        id:
+          type: string
+        seats:
+          type: array
+          items:
+            $ref: "#/components/schemas/Seat"
+        variant:
+          type: string
+          description: One of `classic`, `duel`, `barrage`; more may be added.
+        rules:
+          $ref: "#/components/schemas/Rules"
+        clock:
+          $ref: "#/components/schemas/TimeControl"
+        timeout:
+          type: string
+          description: One of `automatic`, `claim`; more may be added.
+        allowLeave:
+          type: boolean
+        pauseWeekends:
+          type: boolean
+        visibility:
+          type: string
+          description: One of `public`, `private`; more may be added.
+        rated:
+          type: boolean
+        createdAt:
+          type: string
+          format: date-time
+        finishedAt:
+          type: string
+          format: date-time
+        setups:
+          type: array
+          items:
+            type: object
+            properties:
+              side:
+                type: string
+                enum:
+                  - red
+                  - blue
+              commitment:
+                type: string
+                description: SHA-256 of the squares' hashes, joined in this order.
+              squares:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    square:
+                      type: string
+                      examples:
+                        - a4
+                    occupied:
+                      type: boolean
+                    hash:
+                      type: string
+                      description: SHA-256 of `<salt>:<square>:<rank or "empty">`.
+                    rank:
+                      type:
+                        - string
+                        - "null"
+                      enum:
+                        - marshal
+                        - general
+                        - colonel
+                        - major
+                        - captain
+                        - lieutenant
+                        - sergeant
+                        - miner
+                        - scout
+                        - spy
+                        - bomb
+                        - flag
+                        - null
+                    salt:
+                      type:
+                        - string
+                        - "null"
+                      description: Null for a square that stays sealed to this reader.
+                  required:
+                    - square
+                    - occupied
+                    - hash
+                    - rank
+                    - salt
+            required:
+              - side
+              - commitment
+              - squares
+          description: Empty for a game that never began.
+        moves:
+          type: array
+          items:
+            type: object
+            properties:
+              ply:
+                type: integer
+              side:
+                type: string
+                enum:
+                  - red
+                  - blue
+              move:
+                type: string
+              battle:
+                anyOf:
+                  - $ref: "#/components/schemas/Battle"
+                  - type: "null"
+              at:
+                type: string
+                format: date-time
+            required:
+              - ply
+              - side
+              - move
+              - battle
+              - at
+        result:
+          $ref: "#/components/schemas/Result"
+      required:
+        - format
+        - version
+        - id
+        - seats
+        - variant
+        - rules
+        - clock
+        - timeout
+        - allowLeave
+        - pauseWeekends
+        - visibility
+        - rated
+        - createdAt
+        - finishedAt
+        - setups
+        - moves
+        - result
     Profile:
       type: object
       properties:
@@ -3550,140 +3552,6 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "`not_found`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "`rate_limited`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "`unavailable`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-  /v1/games/{id}/record:
-    get:
-      operationId: getRecord
-      tags:
-        - Games
-      summary: A finished game as one file
-      description: It opens the sealed squares that the caller may see, and only those.
-      security:
-        - {}
-        - bearer:
-            - read
-      parameters:
-        - schema:
-            type: string
-          required: true
-          name: id
-          in: path
-      responses:
-        "200":
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/GameRecord"
-        "304":
-          description: Unchanged.
-        "400":
-          description: "`invalid_request`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: "`invalid_token`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "403":
-          description: "`suspended`, `insufficient_scope`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "404":
-          description: "`not_found`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "409":
-          description: "`not_finished`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "`rate_limited`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "`unavailable`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-  /v1/imports:
-    post:
-      operationId: importGame
-      tags:
-        - Games
-      summary: Import a record or a Gravon XML file
-      description: It becomes a finished, unrated game that only I can see. The same game gives the same id again.
-      security:
-        - bearer:
-            - play
-      requestBody:
-        required: true
-        content:
-          application/octet-stream:
-            schema:
-              type: string
-              format: binary
-      responses:
-        "201":
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/View"
-        "400":
-          description: "`invalid_request`, `malformed_request`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: "`token_required`, `invalid_token`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "403":
-          description: "`suspended`, `insufficient_scope`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "413":
-          description: "`body_too_large`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "422":
-          description: "`invalid_record`"
           content:
             application/problem+json:
               schema:
@@ -6892,6 +6760,140 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/record:
+    get:
+      operationId: getRecord
+      tags:
+        - Records
+      summary: A finished game as one file
+      description: It opens the sealed squares that the caller may see, and only those.
+      security:
+        - {}
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/GameRecord"
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_finished`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/imports:
+    post:
+      operationId: importGame
+      tags:
+        - Records
+      summary: Import a record or a Gravon XML file
+      description: It becomes a finished, unrated game that only I can see. The same game gives the same id again.
+      security:
+        - bearer:
+            - play
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/View"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_record`"
           content:
             application/problem+json:
               schema:

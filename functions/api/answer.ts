@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import type { HonoRequest } from 'hono';
-import { toCsv } from '../../shared/text/csv.ts';
 import type { Reply } from './problems.ts';
 import { type Route, Tabular } from './route.ts';
 
@@ -16,20 +15,21 @@ export function tagged(request: HonoRequest, reply: Reply): Reply {
   return { ...reply, headers: { ...reply.headers, etag }, ...(unchanged && { status: 304, body: null }) };
 }
 
-function contentOf(route: Route, request: HonoRequest, answer: unknown): { type: string; body: string } {
+async function contentOf(route: Route, request: HonoRequest, answer: unknown): Promise<{ type: string; body: string }> {
   if (
     answer instanceof Tabular &&
     (request.query('format') === 'csv' || /text\/csv/i.test(request.header('accept') ?? ''))
   ) {
+    const { toCsv } = await import('../../shared/text/csv.ts');
     return { type: 'text/csv; charset=utf-8', body: toCsv(answer.sheet()) };
   }
   if (route.mediaType) return { type: `${route.mediaType}; charset=utf-8`, body: String(answer) };
   return { type: 'application/json', body: JSON.stringify(answer instanceof Tabular ? answer.json : answer) };
 }
 
-export function answerOf(route: Route, request: HonoRequest, answer: unknown): Reply {
+export async function answerOf(route: Route, request: HonoRequest, answer: unknown): Promise<Reply> {
   if (!route.answer) return { status: 204, headers: {}, body: null };
-  const { type, body } = contentOf(route, request, answer);
+  const { type, body } = await contentOf(route, request, answer);
   const headers = {
     'content-type': type,
     'cache-control': route.method === 'get' ? 'private, no-cache' : 'no-store',

@@ -1,11 +1,6 @@
 import * as z from 'zod';
 import { assetsIn } from '../adapters/assets.ts';
-import { identityIssuer } from '../adapters/identity-issuer.ts';
 import { createLogger } from '../adapters/logger.ts';
-import type { Mailer } from '../adapters/mail/mailer.ts';
-import { createPost } from '../adapters/outbound/post.ts';
-import type { Enqueue } from '../adapters/queue.ts';
-import { secretKeyring } from '../adapters/secret-keyring.ts';
 import { connectTable } from '../adapters/table/connect.ts';
 import type { Deps } from './deps.ts';
 import { parseSettings, parseVariables, type Variables } from './settings.ts';
@@ -16,28 +11,36 @@ const FromStack = z.object({
   FIELDPOST_MAIL_CONFIGURATION: z.string().default(''),
 });
 
+/** Loads an adapter when it is first called: few invocations need them all, and every cold start would pay. */
+function onFirstUse<Args extends unknown[], Result>(
+  load: () => Promise<(...args: Args) => Promise<Result>>,
+): (...args: Args) => Promise<Result> {
+  let loaded: ReturnType<typeof load> | undefined;
+  return async (...args) => {
+    loaded ??= load();
+    return (await loaded)(...args);
+  };
+}
+
 /** What a Lambda works with, from the environment that the stack gives it. */
 export function awsDeps(variables: Variables): Deps {
   const settings = parseSettings(variables);
-  const stack = parseVariables(FromStack, variables);
-  let mailer: Mailer | undefined;
-  let queue: Enqueue | undefined;
+  const { oidc, webhookAllow } = settings;
+  const {
+    FIELDPOST_KEY_SECRET: secret,
+    FIELDPOST_QUEUE_URL: queue,
+    FIELDPOST_MAIL_CONFIGURATION: sending,
+  } = parseVariables(FromStack, variables);
   return {
     settings,
     table: connectTable(settings.table, settings.dynamoEndpoint),
-    keyring: secretKeyring(stack.FIELDPOST_KEY_SECRET),
-    verifyIdentity: settings.oidc && identityIssuer(settings.oidc),
+    keyring: onFirstUse(async () => (await import('../adapters/secret-keyring.ts')).secretKeyring(secret)),
+    verifyIdentity:
+      oidc && onFirstUse(async () => (await import('../adapters/identity-issuer.ts')).identityIssuer(oidc)),
     wake: () => {},
-    // The queue and the mailer are loaded on first use: few requests need them, and every cold start would pay.
-    enqueue: async (timers) => {
-      queue ??= (await import('../adapters/sqs-queue.ts')).sqsQueue(stack.FIELDPOST_QUEUE_URL);
-      await queue(timers);
-    },
-    post: createPost(settings.webhookAllow),
-    mailer: async (mail) => {
-      mailer ??= (await import('../adapters/mail/ses-mailer.ts')).sesMailer(stack.FIELDPOST_MAIL_CONFIGURATION);
-      return mailer(mail);
-    },
+    enqueue: onFirstUse(async () => (await import('../adapters/sqs-queue.ts')).sqsQueue(queue)),
+    post: onFirstUse(async () => (await import('../adapters/outbound/post.ts')).createPost(webhookAllow)),
+    mailer: onFirstUse(async () => (await import('../adapters/mail/ses-mailer.ts')).sesMailer(sending)),
     assets: assetsIn('assets'),
     now: Date.now,
     logger: createLogger('INFO'),

@@ -71,7 +71,8 @@ export class SetupFault extends Error {}
 /** Reads environment variables by a schema. One that is set to nothing counts as not set. */
 export function parseVariables<Schema extends z.ZodType>(schema: Schema, variables: Variables): z.output<Schema> {
   const set = Object.entries(variables).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : []));
-  const parsed = schema.safeParse(Object.fromEntries(set));
+  // Each schema is used once, so compiling it would only slow the start.
+  const parsed = schema.safeParse(Object.fromEntries(set), { jitless: true });
   if (parsed.success) return parsed.data;
   throw new SetupFault(parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join(' '));
 }

@@ -21,8 +21,10 @@ export function bundle(entry: string, folder: string, assets: readonly AssetName
     format: 'esm',
     target: 'node20',
     mainFields: ['module', 'main'],
+    // Names are kept, so that a stack trace in the log can be read.
     minifyWhitespace: true,
     minifySyntax: true,
+    legalComments: 'external',
     // Some dependencies are CommonJS and require Node's own modules.
     banner: {
       js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",

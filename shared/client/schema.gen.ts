@@ -168,46 +168,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/games/{id}/record": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * A finished game as one file
-         * @description It opens the sealed squares that the caller may see, and only those.
-         */
-        get: operations["getRecord"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/imports": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Import a record or a Gravon XML file
-         * @description It becomes a finished, unrated game that only I can see. The same game gives the same id again.
-         */
-        post: operations["importGame"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/games/{id}/join": {
         parameters: {
             query?: never;
@@ -764,6 +724,46 @@ export interface paths {
         post?: never;
         /** Delete a saved setup */
         delete: operations["deleteSetup"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A finished game as one file
+         * @description It opens the sealed squares that the caller may see, and only those.
+         */
+        get: operations["getRecord"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import a record or a Gravon XML file
+         * @description It becomes a finished, unrated game that only I can see. The same game gives the same id again.
+         */
+        post: operations["importGame"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1937,56 +1937,6 @@ export interface components {
             /** Format: date-time */
             deadline?: string;
         };
-        GameRecord: {
-            /** @enum {string} */
-            format: "fieldpost-record";
-            version: number;
-            id: string;
-            seats: components["schemas"]["Seat"][];
-            /** @description One of `classic`, `duel`, `barrage`; more may be added. */
-            variant: string;
-            rules: components["schemas"]["Rules"];
-            clock: components["schemas"]["TimeControl"];
-            /** @description One of `automatic`, `claim`; more may be added. */
-            timeout: string;
-            allowLeave: boolean;
-            pauseWeekends: boolean;
-            /** @description One of `public`, `private`; more may be added. */
-            visibility: string;
-            rated: boolean;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            finishedAt: string;
-            /** @description Empty for a game that never began. */
-            setups: {
-                /** @enum {string} */
-                side: "red" | "blue";
-                /** @description SHA-256 of the squares' hashes, joined in this order. */
-                commitment: string;
-                squares: {
-                    /** @example a4 */
-                    square: string;
-                    occupied: boolean;
-                    /** @description SHA-256 of `<salt>:<square>:<rank or "empty">`. */
-                    hash: string;
-                    /** @enum {string|null} */
-                    rank: "marshal" | "general" | "colonel" | "major" | "captain" | "lieutenant" | "sergeant" | "miner" | "scout" | "spy" | "bomb" | "flag" | null;
-                    /** @description Null for a square that stays sealed to this reader. */
-                    salt: string | null;
-                }[];
-            }[];
-            moves: {
-                ply: number;
-                /** @enum {string} */
-                side: "red" | "blue";
-                move: string;
-                battle: components["schemas"]["Battle"] | null;
-                /** Format: date-time */
-                at: string;
-            }[];
-            result: components["schemas"]["Result"];
-        };
         Orders: {
             /** @description Null if there are no orders. */
             afterPly: number | null;
@@ -2326,6 +2276,56 @@ export interface components {
                 game: string;
                 detail: string;
             }[];
+        };
+        GameRecord: {
+            /** @enum {string} */
+            format: "fieldpost-record";
+            version: number;
+            id: string;
+            seats: components["schemas"]["Seat"][];
+            /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+            variant: string;
+            rules: components["schemas"]["Rules"];
+            clock: components["schemas"]["TimeControl"];
+            /** @description One of `automatic`, `claim`; more may be added. */
+            timeout: string;
+            allowLeave: boolean;
+            pauseWeekends: boolean;
+            /** @description One of `public`, `private`; more may be added. */
+            visibility: string;
+            rated: boolean;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            finishedAt: string;
+            /** @description Empty for a game that never began. */
+            setups: {
+                /** @enum {string} */
+                side: "red" | "blue";
+                /** @description SHA-256 of the squares' hashes, joined in this order. */
+                commitment: string;
+                squares: {
+                    /** @example a4 */
+                    square: string;
+                    occupied: boolean;
+                    /** @description SHA-256 of `<salt>:<square>:<rank or "empty">`. */
+                    hash: string;
+                    /** @enum {string|null} */
+                    rank: "marshal" | "general" | "colonel" | "major" | "captain" | "lieutenant" | "sergeant" | "miner" | "scout" | "spy" | "bomb" | "flag" | null;
+                    /** @description Null for a square that stays sealed to this reader. */
+                    salt: string | null;
+                }[];
+            }[];
+            moves: {
+                ply: number;
+                /** @enum {string} */
+                side: "red" | "blue";
+                move: string;
+                battle: components["schemas"]["Battle"] | null;
+                /** Format: date-time */
+                at: string;
+            }[];
+            result: components["schemas"]["Result"];
         };
         Profile: {
             handle: string;
@@ -3674,185 +3674,6 @@ export interface operations {
             };
             /** @description `not_found` */
             404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate_limited` */
-            429: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getRecord: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Success. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["GameRecord"];
-                };
-            };
-            /** @description Unchanged. */
-            304: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description `invalid_request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `invalid_token` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `suspended`, `insufficient_scope` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not_found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not_finished` */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate_limited` */
-            429: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    importGame: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/octet-stream": string;
-            };
-        };
-        responses: {
-            /** @description Success. */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["View"];
-                };
-            };
-            /** @description `invalid_request`, `malformed_request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `token_required`, `invalid_token` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `suspended`, `insufficient_scope` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `body_too_large` */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `invalid_record` */
-            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -7648,6 +7469,185 @@ export interface operations {
             };
             /** @description `body_too_large` */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRecord: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameRecord"];
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_finished` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    importGame: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_record` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

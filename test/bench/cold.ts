@@ -25,7 +25,7 @@ export function cold() {
     bundle('api/lambda.ts', join(folder, 'api')),
     bundle('../test/bench/client-alone.ts', join(folder, 'client')),
   ];
-  const times = Array.from({ length: 21 }, () => bundles.map(importTime));
+  const times = Array.from({ length: 41 }, () => bundles.map(importTime));
   const [api, client] = [0, 1].map((place) => median(times.map((pair) => pair[place])));
   report("the API bundle's import, median ms", api);
   report("against the DynamoDB client's alone", api / client, { most: 2 });

@@ -17,8 +17,8 @@ function bareHandler({ client, name: TableName }) {
     const newest = new QueryCommand({
       TableName,
       ConsistentRead: true,
-      KeyConditionExpression: 'pk = :pk AND begins_with(sk, :commit)',
-      ExpressionAttributeValues: { ':pk': pk, ':commit': { S: 'commit#' } },
+      KeyConditionExpression: 'pk = :pk AND sk BETWEEN :low AND :high',
+      ExpressionAttributeValues: { ':pk': pk, ':low': { S: 'commit#' }, ':high': { S: 'commit#\uffff' } },
       ScanIndexForward: false,
       Limit: 1,
     });
@@ -27,7 +27,14 @@ function bareHandler({ client, name: TableName }) {
       client.send(newest),
     ]);
     const Item = { ...Items[0], sk: { S: `commit#${sortable(afterPly + 100)}` } };
-    await client.send(new PutItemCommand({ TableName, Item, ConditionExpression: 'attribute_not_exists(pk)' }));
+    await client.send(
+      new PutItemCommand({
+        TableName,
+        Item,
+        ConditionExpression: 'attribute_not_exists(pk) OR writeId = :writeId',
+        ExpressionAttributeValues: { ':writeId': Item.writeId },
+      }),
+    );
     response.end('{}');
   };
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { type Route, route } from '../route.ts';
 import { clockRoutes } from './clocks.ts';
+import { creatingRoutes } from './creating.ts';
 import { findingRoutes } from './finding.ts';
 import { gameRoutes } from './games.ts';
 import { leagueRoutes } from './leagues.ts';
@@ -9,8 +10,10 @@ import { oauthRoutes } from './oauth.ts';
 import { orderRoutes } from './orders.ts';
 import { organizingRoutes } from './organizing.ts';
 import { peopleRoutes } from './people.ts';
+import { pictureRoutes } from './pictures.ts';
 import { playRoutes } from './play.ts';
 import { playerRoutes } from './players.ts';
+import { recordRoutes } from './records.ts';
 import { setupRoutes } from './setups.ts';
 import { talkRoutes } from './talk.ts';
 import { tokenRoutes } from './tokens.ts';
@@ -29,7 +32,11 @@ const health = route({
 /** The route table, in the sections of the reference. */
 export const SECTIONS: readonly { name: string; description: string; routes: readonly Route[] }[] = [
   { name: 'Players', description: 'Accounts and signing in.', routes: playerRoutes },
-  { name: 'Games', description: 'Creating a game and looking at it.', routes: gameRoutes },
+  {
+    name: 'Games',
+    description: 'Creating a game and looking at it.',
+    routes: [...creatingRoutes, ...gameRoutes, ...pictureRoutes],
+  },
   {
     name: 'Play',
     description: "What a player can do in a game. Each answers with the player's view.",
@@ -44,6 +51,7 @@ export const SECTIONS: readonly { name: string; description: string; routes: rea
     routes: talkRoutes,
   },
   { name: 'Setups', description: 'Saved and random setups, and advice.', routes: setupRoutes },
+  { name: 'Records', description: 'Finished games as files, out and in.', routes: recordRoutes },
   { name: 'People', description: 'Public profiles, ratings and blocking.', routes: peopleRoutes },
   { name: 'Notifications', description: 'Being called back, by webhook or by polling.', routes: webhookRoutes },
   { name: 'Leagues', description: 'Finding, joining and following a league.', routes: leagueRoutes },

@@ -5,7 +5,7 @@ import { BOARD_REASONS } from '../../../shared/rules/index.ts';
 import { Reveal, SHOWN_TERMS } from './terms.ts';
 import { Duration, Hash, openEnum, Rank, Side, Square, Time } from './values.ts';
 
-const Seats = z.array(z.object({ side: Side, player: z.string().nullable() }).meta({ id: 'Seat' }));
+export const Seats = z.array(z.object({ side: Side, player: z.string().nullable() }).meta({ id: 'Seat' }));
 
 export const Spell = z.object({ from: Time, until: Time }).meta({ id: 'Spell' });
 
@@ -25,7 +25,7 @@ export const Result = z
 
 const Battle = z.object({ attacker: Rank, defender: Rank, winner: Side.nullable() }).meta({ id: 'Battle' });
 
-const MOVE = { ply: z.int(), side: Side, move: z.string(), battle: z.union([Battle, z.null()]) };
+export const MOVE = { ply: z.int(), side: Side, move: z.string(), battle: z.union([Battle, z.null()]) };
 export const PlayedMove = z.object(MOVE).meta({ id: 'PlayedMove' });
 
 const SUMMARY = {
@@ -122,34 +122,3 @@ export const GameEvent = z
     ...EVENT_DETAILS.partial().shape,
   })
   .meta({ id: 'GameEvent', description: 'Which of the optional fields an event has depends on its type.' });
-
-const RecordedSquare = z.object({
-  square: Square,
-  occupied: z.boolean(),
-  hash: Hash.meta({ description: 'SHA-256 of `<salt>:<square>:<rank or "empty">`.' }),
-  rank: Rank.nullable(),
-  salt: z.string().nullable().meta({ description: 'Null for a square that stays sealed to this reader.' }),
-});
-
-export const GameRecord = z
-  .object({
-    format: z.literal('fieldpost-record'),
-    version: z.int(),
-    id: z.string(),
-    seats: Seats,
-    ...SHOWN_TERMS,
-    createdAt: Time,
-    finishedAt: Time,
-    setups: z
-      .array(
-        z.object({
-          side: Side,
-          commitment: Hash.meta({ description: "SHA-256 of the squares' hashes, joined in this order." }),
-          squares: z.array(RecordedSquare),
-        }),
-      )
-      .meta({ description: 'Empty for a game that never began.' }),
-    moves: z.array(z.object({ ...MOVE, at: Time })),
-    result: Result,
-  })
-  .meta({ id: 'GameRecord' });

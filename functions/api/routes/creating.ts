@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import { SIDES } from '../../../shared/rules/index.ts';
+import { createGame } from '../../services/games/creating.ts';
+import { type Route, route } from '../route.ts';
+import { View } from '../schemas/games.ts';
+import { WANTED_TERMS } from '../schemas/terms.ts';
+import { duration, Email, Handle } from '../schemas/values.ts';
+
+export const creatingRoutes: readonly Route[] = [
+  route({
+    name: 'createGame',
+    method: 'post',
+    path: '/v1/games',
+    summary: 'Create a game',
+    description:
+      'Without an `opponent`, anyone may join; of a private game, anyone to whom you give its id. The `opponent` may also be an e-mail address, or `computer-easy`, `computer-medium` or `computer-hard`.',
+    access: 'play',
+    idempotent: true,
+    body: z.strictObject({
+      ...WANTED_TERMS,
+      side: z.enum([...SIDES, 'random']).default('random'),
+      opponent: z.union([Handle, Email], 'must be a handle or an e-mail address').nullish(),
+      byLink: z
+        .boolean()
+        .default(false)
+        .meta({ description: 'Keeps the open seat for whoever has the link from `…/invitation`.' }),
+      expiresIn: duration().prefault('P14D'),
+    }),
+    status: 201,
+    answer: View,
+    refusals: ['invalid_rules', 'unknown_player', 'own_game', 'blocked', 'limit_reached'],
+    handle: ({ deps, caller, body, idempotency }) => createGame(deps, caller.account, body, idempotency),
+  }),
+];

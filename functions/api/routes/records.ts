@@ -1,0 +1,35 @@
+import { importGame } from '../../services/games/importing.ts';
+import { gameRecord } from '../../services/games/reading.ts';
+import { MAX_RECORD_BYTES } from '../../services/games/record-file.ts';
+import { type Route, route } from '../route.ts';
+import { View } from '../schemas/games.ts';
+import { GameRecord } from '../schemas/records.ts';
+import { Bytes } from '../schemas/values.ts';
+
+export const recordRoutes: readonly Route[] = [
+  route({
+    name: 'getRecord',
+    method: 'get',
+    path: '/v1/games/{id}/record',
+    summary: 'A finished game as one file',
+    description: 'It opens the sealed squares that the caller may see, and only those.',
+    access: 'read?',
+    answer: GameRecord,
+    refusals: ['not_finished'],
+    handle: ({ deps, game, player }) => gameRecord(deps, game, player),
+  }),
+  route({
+    name: 'importGame',
+    method: 'post',
+    path: '/v1/imports',
+    summary: 'Import a record or a Gravon XML file',
+    description: 'It becomes a finished, unrated game that only I can see. The same game gives the same id again.',
+    access: 'play',
+    body: Bytes,
+    upload: { limit: MAX_RECORD_BYTES, mediaTypes: ['application/octet-stream'] },
+    status: 201,
+    answer: View,
+    refusals: ['invalid_record'],
+    handle: ({ deps, caller, body }) => importGame(deps, caller.account, body),
+  }),
+];

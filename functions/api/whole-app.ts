@@ -1,0 +1,44 @@
+import { Hono } from 'hono/tiny';
+import { refuse } from '../../shared/refusals/index.ts';
+import { staticFiles } from './files.ts';
+import { problem, type Reply } from './problems.ts';
+import { ROUTES } from './routes/index.ts';
+import { mount, patternOf, type Site, serving } from './serving.ts';
+
+const PREFLIGHT: Reply = {
+  status: 204,
+  headers: {
+    'access-control-allow-methods': 'GET, POST, PUT, PATCH, DELETE',
+    'access-control-allow-headers': 'Authorization, Content-Type, Idempotency-Key, If-None-Match, *',
+    'access-control-max-age': '86400',
+  },
+  body: null,
+};
+
+function notAllowed(path: string): Reply {
+  const allow = ROUTES.filter((route) => route.path === path)
+    .map(({ method }) => method.toUpperCase())
+    .join(', ');
+  const reply = problem(refuse('method_not_allowed', `This path takes ${allow}.`));
+  return { ...reply, headers: { ...reply.headers, allow } };
+}
+
+/** Every route and file, and the answers to what is neither. */
+export function wholeApp(site: Site): Hono {
+  const { deps } = site;
+  const app = new Hono({ strict: false });
+  mount(app, site, ROUTES);
+  for (const [path, file] of Object.entries(staticFiles(deps.assets))) {
+    const handler = serving(deps, path, ({ req }) => file(req));
+    app.get(path, handler);
+  }
+  const preflight = serving(deps, 'preflight', () => PREFLIGHT);
+  app.options('*', preflight);
+  for (const path of new Set(ROUTES.map((route) => route.path))) {
+    const handler = serving(deps, 'wrong method', () => notAllowed(path));
+    app.all(patternOf(path), handler);
+  }
+  const noRoute = refuse('not_found', 'There is no such route. /docs lists them all.');
+  app.notFound(serving(deps, 'no route', () => problem(noRoute)));
+  return app;
+}
