@@ -24,11 +24,24 @@ async function open(folder: string, path: string): Promise<ClassicLevel> {
   }
 }
 
+/**
+ * dynalite ends a query by calling its iterator's `return`, if there is one. Level's iterators have only `close`, so
+ * each query would keep its memory and its files until the process ends. This gives them the method.
+ */
+async function letQueriesEnd(database: ClassicLevel): Promise<void> {
+  const sample = database.values();
+  Object.getPrototypeOf(sample).return = function (this: typeof sample): Promise<void> {
+    return this.close();
+  };
+  await sample.close();
+}
+
 /** DynamoDB's stand-in, on loopback, with its data in the folder. */
 export async function startEmbeddedStore(folder: string): Promise<EmbeddedStore> {
   const path = join(folder, 'table');
   const database = await open(folder, path);
   if (!stoppedCleanly(folder)) await rebuildIndexes(database);
+  await letQueriesEnd(database);
   await database.close();
   const server = dynalite({ path, createTableMs: 0 });
   return { endpoint: await listen(server, '127.0.0.1', 0), stop: () => close(server) };

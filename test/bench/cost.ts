@@ -26,20 +26,18 @@ const PRICES = {
 /** What some work uses of all that is billed by use. */
 async function usage(work) {
   const used = { requests: 0, jobs: 0, mails: 0, mailBytes: 0 };
-  const api = await startService(
-    {},
-    {
-      mailer: async ({ raw }) => {
-        used.mails++;
-        used.mailBytes += raw.length;
-        return 'sent';
-      },
-      enqueue: async (timers) => {
-        used.jobs += timers.length;
-        for (const timer of timers) api.workers.jobs.add(timer);
-      },
-    },
-  );
+  const mailer = async ({ raw }) => {
+    used.mails++;
+    used.mailBytes += raw.length;
+    return 'sent';
+  };
+  const api = await startService({}, { mailer });
+  const { enqueue } = api.deps;
+  api.store.reset();
+  api.deps.enqueue = (timers) => {
+    used.jobs += timers.length;
+    return enqueue(timers);
+  };
   api.deps.logger.info = () => used.requests++;
   await work(api);
   await api.settle();
@@ -50,13 +48,14 @@ async function usage(work) {
 
 const dollars = (used) => Object.entries(PRICES).reduce((sum, [name, price]) => sum + price * used[name], 0);
 
-/** Each move is sent after one look at the game, and all that it is owed is done before the next. */
+/** Each move is sent an hour after the last and after one look at the game. */
 const gameCalledBy = (subscribe, script) => async (api) => {
   const [red, blue] = [await api.register(), await api.register()];
   for (const player of [red, blue]) await subscribe(player, api);
   const game = await startScript(api, script, { red, blue });
   for (const move of script.moves.slice(0, 320)) {
     await api.workers.idle();
+    api.clock.pass('PT1H');
     await game.view();
     await game.play(move);
   }

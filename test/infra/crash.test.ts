@@ -106,6 +106,17 @@ test('index rows that a kill has lost or left behind are mended at the next star
   await after.stop();
 });
 
+test('the embedded store keeps nothing open for a query that has been answered', async () => {
+  const api = await startService();
+  const [opened, closed] = ['attachResource', 'detachResource'].map((name) => vi.spyOn(ClassicLevel.prototype, name));
+  await api.started();
+  await api.settle();
+  expect(opened.mock.calls.length).toBeGreaterThan(10);
+  await vi.waitFor(() => expect(closed).toHaveBeenCalledTimes(opened.mock.calls.length), 10_000);
+  vi.restoreAllMocks();
+  await api.stop();
+});
+
 test('the running server fires timers by itself', async () => {
   server = await serveProcess({ FIELDPOST_DATA: folder });
   const ada = await server.register();
