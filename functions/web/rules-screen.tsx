@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { countInArmy, RANKS, type Rank, VARIANTS } from '../../shared/rules/index.ts';
+import { capital } from '../../shared/text/words.ts';
 import { Diagram, OPENING } from './diagram.tsx';
 import { Token } from './game/board.tsx';
 import { useTitle } from './navigation.ts';
 import { useTheme } from './session.ts';
 import { Card, Table } from './ui/layout.tsx';
-import { capital } from './ui/words.ts';
 
 const BATTLES: readonly [attacker: Rank, defender: Rank, outcome: string][] = [
   ['general', 'miner', 'The stronger rank wins.'],

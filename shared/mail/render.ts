@@ -45,6 +45,11 @@ export function asText(
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
+/** Keeps each move, and each row of a setup, on one line. */
+function unbroken(html: string): string {
+  return html.replace(/\b[a-j]\d+-[a-j]\d+|(?:[\dSBF.]+ ){9}[\dSBF.]+/g, '<span style="white-space:nowrap">$&</span>');
+}
+
 export function asHtml(
   { heading, paragraphs, board, list = [], button, hints = [] }: Content,
   footer: readonly Link[],
@@ -68,7 +73,7 @@ export function asHtml(
       : '',
     ...list.map((entry) => paragraph(`${link(entry)}<br><small>${safe(entry.note)}</small>`)),
     button ? paragraph(link(button, pressable)) : '',
-    ...hints.map((text) => paragraph(safe(text), 'font-size:14px')),
+    ...hints.map((text) => paragraph(unbroken(safe(text)), 'font-size:14px')),
     paragraph(
       `${footer.map((each) => link(each, 'color:#675f4d')).join(' · ')}<br>${LAST_LINE}`,
       'font-size:12px;color:#675f4d',

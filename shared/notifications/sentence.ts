@@ -34,7 +34,7 @@ export function sentenceOf({ type, data }: Notification, timeInWords: (time: str
     case 'game.chat':
       return `${opponent} says: ${data.text}`;
     case 'game.finished':
-      return `${game.replace('your', 'Your')} is over.${news} ${data.result ? resultInWords(data.result) : ''}`;
+      return `${game.replace('your', 'Your')} is over.${lastMove?.battle ? news : ''} ${data.result ? resultInWords(data.result) : ''}`;
     case 'league.invited':
       return `${by} invites you to the league ${league}.`;
     case 'league.joined':

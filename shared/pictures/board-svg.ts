@@ -46,7 +46,7 @@ function drawCell(
 function drawSeat(view: View, side: Side, y: number, theme: Theme): string {
   const fallen = fallenLabel(view, side, theme);
   const name = text(LEFT, y, 15, seatLabel(view, side), `font-weight="bold" fill="${PIECE_COLOURS[side].fill}"`);
-  return fallen ? name + text(LEFT, y + 17, 12, `Fallen: ${fallen}`) : name;
+  return fallen ? name + text(LEFT, y + 17, 12, `Fallen ranks: ${fallen}`) : name;
 }
 
 /** A view as a picture, from the viewer's side of the board. */

@@ -4,6 +4,7 @@ import type { Notification } from '../../../shared/notifications/notification.ts
 import { sentenceOf } from '../../../shared/notifications/sentence.ts';
 import { statusInWords } from '../../../shared/pictures/wording.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
+import { termsInWords } from '../../../shared/text/words.ts';
 import { localTime } from '../../../shared/time/zones.ts';
 import type { Deps } from '../deps.ts';
 import { awaitsViewer, unfinishedGames } from '../games/lists.ts';
@@ -49,7 +50,7 @@ export async function noticeMail(deps: Deps, account: Account, notification: Not
 
 export async function answerMail(deps: Deps, account: Account, { game, text, help }: Of<'answer'>): Promise<Content> {
   const view = await viewFor(deps, account, game);
-  if (!view) return { subject: 'Your reply to Fieldpost', heading: 'Thank you for your reply.', paragraphs: [text] };
+  if (!view) return { subject: 'Your answer to Fieldpost', heading: 'Thank you for your answer.', paragraphs: [text] };
   const deadline = view.clocks.find(({ side }) => side === view.you)?.deadline;
   return gameMail(
     deps,
@@ -120,9 +121,7 @@ export async function invitationMail(deps: Deps, id: string, { by, to }: Of<'inv
     subject: game ? gameSubject(by, game.id) : `${by} invites you to ${league?.name}`,
     heading: `${by} invites you to play Stratego.`,
     paragraphs: [
-      game
-        ? `It is a ${game.variant} game, played one move at a time.`
-        : `It is the league ${league?.name}, played one move at a time.`,
+      `Stratego is a board game for two, in which hidden armies try to take each other's flag. ${game ? `This game: ${termsInWords(game)}.` : `The league is ${league?.name}.`}`,
       'You can play by answering these mails, or in a browser. Accepting gives this address a Fieldpost account, if it has none.',
     ],
     button: { label: 'See the invitation', url: await linkTo(deps, id) },

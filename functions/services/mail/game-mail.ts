@@ -31,9 +31,10 @@ function hintsFor(view: View, help: boolean): string[] {
   const canClaim = view.timeout === 'claim' && turn !== you;
   return [
     turn === you ? `Reply with your move on a line of its own, such as “${legalMoves.at(-1)}”.` : '',
-    drawOffer && drawOffer !== you ? 'Reply “draw” to accept the draw, or “no” to decline it.' : '',
+    drawOffer && drawOffer !== you
+      ? 'Reply “draw” to accept the draw, or “no” to decline it.'
+      : 'At any time you can reply “draw” to offer one, “resign” or “help”.',
     canClaim ? 'Once your opponent is out of time, reply “claim” to take the win.' : '',
-    'You can also reply “draw”, “resign” or “help”.',
     help && turn === you ? `The moves open to you are: ${legalMoves.join(', ')}.` : '',
     help
       ? 'To play several turns at once, reply with orders, each on a line: “plan a4-a5 a5-a6”, “march a4 to b7”, “if e7-e6 then e4-e5”, “guard e4 with e4-e3”. Add “cautious” to stop before an enemy that has come near, or reply “cancel orders”.'

@@ -113,7 +113,9 @@ export async function acceptByMail(
       : await joinLeague(deps, to.league, player, { ref: to.ref });
   const text = isRefused(joined)
     ? joined.detail
-    : `You have joined${'name' in joined ? ` ${joined.name}` : ''}, as ${player}.`;
+    : 'name' in joined
+      ? `You have joined ${joined.name}, as ${player}. You will get a mail when your first game begins.`
+      : `You have joined, as ${player}.`;
   await post(deps, derivedId(id, 'welcome'), {
     kind: 'answer',
     player,

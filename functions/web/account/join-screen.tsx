@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
+import { termsInWords } from '../../../shared/text/words.ts';
 import { api, call } from '../api.ts';
 import { go, useTitle } from '../navigation.ts';
 import { Action } from '../ui/forms.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { termsInWords } from '../ui/words.ts';
 import { Members } from './sign-in.tsx';
 
 export function InvitationWords({ game, league }: Schemas['Invitation']): VNode {

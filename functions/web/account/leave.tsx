@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
+import { length } from '../../../shared/text/words.ts';
 import { api, call } from '../api.ts';
 import { Action, Field, Form, type Values } from '../ui/forms.tsx';
 import { List } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { length, when } from '../ui/words.ts';
+import { when } from '../ui/times.ts';
 
 export function Leave(): VNode {
   const leave = useLoad(() => call(api.GET('/v1/me/leave')));

@@ -23,6 +23,7 @@ export function MyData(): VNode {
   };
   return (
     <>
+      <h2>Import a game</h2>
       <Form submit="Import" onSubmit={(_, data) => importGame(data)}>
         <Field
           label="A game to step through"
@@ -32,6 +33,7 @@ export function MyData(): VNode {
           hint="A Fieldpost record, or XML from Gravon."
         />
       </Form>
+      <h2>Take it all with you</h2>
       <div class="row">
         <Action
           run={async () =>
@@ -44,6 +46,7 @@ export function MyData(): VNode {
           Download all my data
         </Action>
       </div>
+      <h2>Leave Fieldpost</h2>
       <Form submit="Delete my account for good" onSubmit={(value) => leave(value('handle'))}>
         <Field
           label="To delete your account, type your handle"

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { capital } from '../../../shared/text/words.ts';
 import { api, call } from '../api.ts';
 import { GameList } from '../game/game-list.tsx';
 import { go, useTitle } from '../navigation.ts';
@@ -6,7 +7,6 @@ import { useSession } from '../session.ts';
 import { Action } from '../ui/forms.tsx';
 import { Card, Table } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { capital } from '../ui/words.ts';
 
 export function PlayerScreen({ handle }: { handle: string }): VNode {
   useTitle(handle);

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Schemas } from '../../../shared/client/index.ts';
+import { capital } from '../../../shared/text/words.ts';
 import { api, call } from '../api.ts';
 import { Action, Choice, Copyable, Field, Form, type Values } from '../ui/forms.tsx';
 import { List, Table } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { capital, when } from '../ui/words.ts';
+import { when } from '../ui/times.ts';
 
 function Webhook({
   webhook,

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
 import { statusInWords } from '../../../shared/pictures/wording.ts';
+import { termsInWords } from '../../../shared/text/words.ts';
 import { List } from '../ui/layout.tsx';
-import { termsInWords, timeLeft } from '../ui/words.ts';
+import { timeLeft } from '../ui/times.ts';
 import { Token } from './board.tsx';
 
 export function GameList({ games, empty }: { games: readonly Schemas['GameSummary'][]; empty: string }): VNode {

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { statusInWords } from '../../../shared/pictures/wording.ts';
 import { SIDES } from '../../../shared/rules/index.ts';
+import { termsInWords } from '../../../shared/text/words.ts';
 import { api, at, call } from '../api.ts';
 import { useTitle } from '../navigation.ts';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { termsInWords } from '../ui/words.ts';
 import { type GameProps, MoreActions, Prompts } from './actions.tsx';
 import { Play } from './play.tsx';
 import { Seat } from './seat.tsx';

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Side } from '../../../shared/rules/index.ts';
+import { termsInWords } from '../../../shared/text/words.ts';
 import { api, call } from '../api.ts';
 import { go, useTitle } from '../navigation.ts';
 import { useSession } from '../session.ts';
 import { Action, Choice, Field, Form, Tick, type Values } from '../ui/forms.tsx';
 import { Card, List } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { termsInWords } from '../ui/words.ts';
 import { GameList } from './game-list.tsx';
 import { TermsFields, termsFrom } from './terms-fields.tsx';
 

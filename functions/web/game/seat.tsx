@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
 import { RANKS, type Side } from '../../../shared/rules/index.ts';
+import { capital, length } from '../../../shared/text/words.ts';
 import { PlayerLink } from '../ui/layout.tsx';
-import { capital, length, timeLeft, when } from '../ui/words.ts';
+import { timeLeft, when } from '../ui/times.ts';
 import { Token } from './board.tsx';
 
 /** One side's player, clock and losses. */

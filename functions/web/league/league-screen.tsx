@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
+import { counted, length, termsInWords } from '../../../shared/text/words.ts';
 import { api, at, call } from '../api.ts';
 import { go, useTitle } from '../navigation.ts';
 import { Action } from '../ui/forms.tsx';
 import { Card, Tabs } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { counted, length, termsInWords, when } from '../ui/words.ts';
+import { when } from '../ui/times.ts';
 import { FORMATS, UNFINISHED } from './new-league.tsx';
 import { Oversight } from './oversight.tsx';
 import { Roster } from './roster.tsx';

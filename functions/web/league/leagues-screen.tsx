@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
+import { capital, counted } from '../../../shared/text/words.ts';
 import { api, call } from '../api.ts';
 import { useTitle } from '../navigation.ts';
 import { useSession } from '../session.ts';
 import { Card, List } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { capital, counted } from '../ui/words.ts';
 import { FORMATS, NewLeague } from './new-league.tsx';
 
 export function LeagueList({ leagues, empty }: { leagues: readonly Schemas['LeagueSummary'][]; empty: string }): VNode {

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
+import { span } from '../../../shared/text/words.ts';
 import { all, api, at, call } from '../api.ts';
 import { Messages } from '../game/chat.tsx';
 import { List, Table } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { span, timeLeft } from '../ui/words.ts';
+import { timeLeft } from '../ui/times.ts';
 import { type LeagueProps, REFRESH_MS } from './tables.tsx';
 
 function DisputedChat({ id, gameId }: { id: string; gameId: string }): VNode {

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Schemas } from '../../../shared/client/index.ts';
+import { counted } from '../../../shared/text/words.ts';
 import { api, at, call } from '../api.ts';
 import { Action, Copyable, Field, Form } from '../ui/forms.tsx';
 import { Table } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { counted } from '../ui/words.ts';
 import { type LeagueProps, REFRESH_MS } from './tables.tsx';
 
 const MAPPABLE = ['name', 'email', 'handle', 'seed', 'rating', 'division', 'team'] as const;

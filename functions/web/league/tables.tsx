@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
 import type { Tiebreak } from '../../../shared/league/settings.ts';
+import { capital, length } from '../../../shared/text/words.ts';
 import { all, api, at, call } from '../api.ts';
 import { List, PlayerLink, Table } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
-import { capital, length, when } from '../ui/words.ts';
+import { when } from '../ui/times.ts';
 
 export interface LeagueProps {
   league: Schemas['League'];

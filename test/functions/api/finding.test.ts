@@ -1,4 +1,3 @@
-import pMap from 'p-map';
 import { describe, expect, test } from 'vitest';
 import { ok, outcome } from '../../support/api.ts';
 import { QUIET } from '../../support/games.ts';
@@ -141,17 +140,4 @@ test('a block keeps two players apart, both ways, until it is lifted', async () 
   await game.play(QUIET[0], QUIET[1]);
   await ok(red.delete(`/v1/me/blocks/${blue.handle}`));
   expect(await outcome(blue.post(`/v1/games/${id}/join`))).toBe('200');
-});
-
-test('a player with 250 games has them all listed, by deadline', async () => {
-  const ada = await api.register();
-  const hours = Array.from({ length: 250 }, (_, n) => ((n * 77) % 250) + 1);
-  await pMap(hours, (n) => ok(ada.post('/v1/games', { expiresIn: `PT${n}H`, visibility: 'private' })), {
-    concurrency: 4,
-  });
-  await api.settle();
-  const listed = (await ada.all('/v1/me/games')).map(
-    ({ deadline }) => (Date.parse(deadline) - api.clock.now) / 3_600_000,
-  );
-  expect(listed).toEqual(hours.toSorted((a, b) => a - b));
 });

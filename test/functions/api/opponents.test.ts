@@ -3,8 +3,11 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createBot } from '../../../docs/example-bot.ts';
 import { listen } from '../../../infra/cli/listening.ts';
 import { ok, outcome } from '../../support/api.ts';
-import { DUEL, QUIET } from '../../support/games.ts';
+import { QUIET } from '../../support/games.ts';
 import { startService } from '../../support/service.ts';
+
+/** No scout can reach this flag, so the game outlasts two moves of any opponent. */
+const SHELTERED = ['2 . . . 9 . . . . 2', 'B . . S 10 . . . 3 .', 'F B . . . . . 3 . .'];
 
 let api;
 beforeAll(async () => {
@@ -16,7 +19,7 @@ afterAll(() => api.stop());
 async function playAgainst(opponent) {
   const ada = await api.register();
   const path = `/v1/games/${(await ok(ada.post('/v1/games', { variant: 'duel', side: 'red', opponent }))).id}`;
-  await ok(ada.put(`${path}/setup`, { rows: DUEL }));
+  await ok(ada.put(`${path}/setup`, { rows: SHELTERED }));
   for (const move of [QUIET[0], 'h1-g1']) {
     await api.settle();
     await ok(ada.post(`${path}/moves`, { move }));

@@ -1,6 +1,12 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import pMap from 'p-map';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { ensureGame } from '../../../functions/services/games/creating.ts';
+import { GAME_LOG } from '../../../functions/services/games/game-log.ts';
+import { randomId } from '../../../functions/services/ids.ts';
+import { loadHead } from '../../../functions/services/logs/log.ts';
+import { DAY, HOUR } from '../../../shared/time/duration.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { DUEL, DUEL_FLAG_ON_A8, QUIET } from '../../support/games.ts';
 import { openLeague } from '../../support/leagues.ts';
@@ -198,18 +204,20 @@ test.each([
   expect(await latest(mail.address)).toBe(mail);
 });
 
-test('a digest comes once, in the morning, with every game that waits, by deadline', async () => {
+test('a player with 250 games has them all listed and in one digest, in the morning, by deadline', async () => {
   const blue = await confirmed({ mail: 'digest', timeZone: 'America/New_York' });
-  const ids = [];
-  for (const days of [5, 3, 4]) {
-    const host = await api.register();
-    ids[days] = (await ok(host.post('/v1/games', { opponent: blue.handle, expiresIn: `P${days}D` }))).id;
-  }
+  const { terms } = (await loadHead(api.deps.table, GAME_LOG, (await api.joined()).id)).state;
+  const ids = Array.from({ length: 250 }, randomId);
+  const seats = { red: (await api.register()).handle, blue: blue.handle };
+  const create = (id, n) =>
+    ensureGame(api.deps, { id, seats, terms: { ...terms, clock: { perMove: DAY + n * HOUR } } });
+  await pMap(ids, create, { concurrency: 4 });
   await api.pass('PT2H');
   expect(office.to(blue.email)).toHaveLength(1);
   await api.pass('PT1H');
   expect(office.to(blue.email)).toHaveLength(2);
-  expect((await latest(blue.email)).text.match(/(?<=\/games\/)\w+/g)).toEqual(ids.slice(3));
+  expect((await latest(blue.email)).text.match(/(?<=\/games\/)\w+/g)).toEqual(ids);
+  expect((await blue.all('/v1/me/games')).map(({ id }) => id)).toEqual(ids);
 });
 
 test('with nothing configured, mail is written to the data folder', async () => {

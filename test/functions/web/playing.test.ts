@@ -1,10 +1,12 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import * as oauth from 'openid-client';
 import { describe, expect, test } from 'vitest';
 import { ok, outcome } from '../../support/api.ts';
 import { DESKTOP, MARKUP, noBrowser, PHONE, useBrowser } from '../../support/browser.ts';
 import { DUEL, DUEL_FLAG_ON_A8 } from '../../support/games.ts';
+import { readMail } from '../../support/mail.ts';
 
 test('the page has under 60 KB of script, gzipped', () => {
   expect(gzipSync(readFileSync('dist/page.js')).length).toBeLessThan(60_000);
@@ -115,6 +117,25 @@ describe.skipIf(noBrowser)('in a browser', () => {
       await spectator.look(path.replace('/', '-'));
     }
   }, 120_000);
+
+  test('a stranger accepts by the link in a mail, and later stops all mail', async () => {
+    const host = await stage.api.register();
+    await ok(host.post('/v1/games', { variant: 'duel', opponent: 'cy@example.org' }));
+    await stage.api.settle();
+    const folder = join(stage.api.folder, 'mail');
+    const mails = await Promise.all(readdirSync(folder).map((file) => readMail(readFileSync(join(folder, file)))));
+    const mail = mails.find(({ address }) => address === 'cy@example.org');
+    const page = await stage.visit(`/mail#${mail.code}`, PHONE);
+    await page.enter('Handle', 'cyrus');
+    await page.look('mail-link');
+    await page.press('Accept the invitation');
+    await page.sees('Set up your pieces.');
+    await page.goto(mail.header('list-unsubscribe').slice(1, -1));
+    await page.look('unsubscribe');
+    await page.press('Stop all mail');
+    await page.sees('You will get no more mail.');
+    expect(await (await playerOf(page)).read('/v1/me')).toMatchObject({ handle: 'cyrus', mail: 'none' });
+  });
 
   test('a standard OAuth library gets a token that the player approves, and settings take it back', async () => {
     const player = await stage.api.register();

@@ -1,5 +1,10 @@
-import type { Schemas } from '../../../shared/client/index.ts';
-import { DAY, HOUR, MINUTE, parseDuration } from '../../../shared/time/duration.ts';
+import { DAY, HOUR, MINUTE, parseDuration } from '../time/duration.ts';
+
+interface ShownPace {
+  readonly variant: string;
+  readonly clock: { readonly perMove?: string; readonly initial?: string; readonly increment?: string };
+  readonly rated: boolean;
+}
 
 export function capital(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1).replaceAll('_', ' ');
@@ -21,19 +26,7 @@ export function length(duration: string | undefined): string {
   return span(parseDuration(duration ?? '') ?? 0);
 }
 
-export function timeLeft(deadline: string): string {
-  return `${span(Date.parse(deadline) - Date.now())} left`;
-}
-
-export function when(time: string): string {
-  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-}
-
-export function termsInWords({
-  variant,
-  clock,
-  rated,
-}: Pick<Schemas['GameSummary'], 'variant' | 'clock' | 'rated'>): string {
+export function termsInWords({ variant, clock, rated }: ShownPace): string {
   const time = clock.perMove
     ? `${length(clock.perMove)} a move`
     : `${length(clock.initial)} + ${length(clock.increment)}`;
