@@ -886,8 +886,8 @@ components:
           type:
             - string
             - "null"
-          description: One of `battle`, `threat`, `illegal`, `would_attack`, `target_gone`, `caution`, `done`, `overruled`; more
-            may be added.
+          description: One of `battle`, `threat`, `illegal`, `would_attack`, `target_gone`, `caution`, `draw_offered`, `done`,
+            `overruled`; more may be added.
       required:
         - afterPly
         - plan
@@ -903,7 +903,7 @@ components:
         if:
           type: string
           maxLength: 40
-          description: It may attack only if it is written like `a4xa5`.
+          description: It fits an attack only if it is written like `a4xa5`, or has `shows`.
           examples:
             - a4-a5
         shows:

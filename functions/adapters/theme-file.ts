@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import * as z from 'zod';
-import { RANKS } from '../../shared/rules/index.ts';
+import { RANKS, rankSymbol } from '../../shared/rules/index.ts';
 import { decodeText } from '../../shared/text/decode.ts';
 import type { Theme } from '../../shared/themes/theme.ts';
 
@@ -8,16 +8,27 @@ import type { Theme } from '../../shared/themes/theme.ts';
 export function readThemes(file: string): Theme[] {
   const word = (most: number): z.ZodString => z.string().trim().min(1).max(most);
   const Rank = z.strictObject({ name: word(24), symbol: word(2), aliases: z.array(word(24)).max(10).optional() });
-  const Ranks = z.record(z.enum(RANKS), Rank).refine((ranks) => {
-    const all = Object.values(ranks);
-    return (['name', 'symbol'] as const).every(
-      (field) => new Set(all.map((rank) => rank[field].toLowerCase())).size === all.length,
+  const Ranks = z
+    .record(z.enum(RANKS), Rank)
+    .refine((ranks) => {
+      const all = Object.values(ranks);
+      return (['name', 'symbol'] as const).every(
+        (field) => new Set(all.map((rank) => rank[field].toLowerCase())).size === all.length,
+      );
+    }, 'two ranks share a name or a symbol')
+    .refine(
+      // Every client writes these in a setup, whatever the player's theme.
+      (ranks) =>
+        RANKS.every(
+          (rank) => !/^[SBF]$/i.test(ranks[rank].symbol) || ranks[rank].symbol.toUpperCase() === rankSymbol(rank),
+        ),
+      'S, B and F can stand only for spy, bomb and flag',
     );
-  }, 'two ranks share a name or a symbol');
   const Themes = z
     .array(z.strictObject({ id: z.string().regex(/^[a-z0-9-]{1,24}$/), name: word(60), ranks: Ranks }))
     .max(50);
-  const parsed = Themes.safeParse([JSON.parse(decodeText(readFileSync(file)))].flat());
+  const json = JSON.parse(decodeText(readFileSync(file)));
+  const parsed = Themes.safeParse([json?.items ?? json].flat());
   if (parsed.success) return parsed.data;
   throw new Error(parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '));
 }

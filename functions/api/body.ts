@@ -1,7 +1,7 @@
 import { type Refused, refuse } from '../../shared/refusals/index.ts';
 
 export const MAX_BODY_BYTES = 64 * 1024;
-export const MAX_NESTING = 32;
+const MAX_NESTING = 32;
 
 /** The bytes of a body, read no further than the limit. */
 export async function readBody(request: Request, limit: number): Promise<Uint8Array | Refused> {

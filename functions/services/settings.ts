@@ -4,7 +4,7 @@ import { DAY } from '../../shared/time/duration.ts';
 import { type AddressRange, parseRange } from '../adapters/outbound/address-policy.ts';
 import { readThemes } from '../adapters/theme-file.ts';
 
-const Switch = z
+export const Switch = z
   .string()
   .toLowerCase()
   .pipe(z.enum(['on', 'off'], 'must be on or off'));

@@ -35,7 +35,7 @@ export function adoptTokenFromLink(): void {
   history.replaceState(null, '', location.pathname);
 }
 
-export function tokenForGame(game: string | undefined): string | null {
+function tokenForGame(game: string | undefined): string | null {
   return game ? sessionStorage.getItem(`${TOKEN}.${game}`) : null;
 }
 

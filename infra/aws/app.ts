@@ -7,6 +7,6 @@ import { FieldpostStack } from './stack.ts';
 
 buildPage();
 const app = new App();
-acknowledgeExceptions(new FieldpostStack(app, 'Fieldpost', parseStackSettings(process.env)));
+acknowledgeExceptions(new FieldpostStack(app, parseStackSettings(process.env)));
 Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
 app.synth();

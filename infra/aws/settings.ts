@@ -5,6 +5,10 @@ const PASSED_ON = ['FIELDPOST_OIDC_ISSUER', 'FIELDPOST_OIDC_AUDIENCE', 'FIELDPOS
 
 const Environment = z
   .object({
+    FIELDPOST_STACK: z
+      .string()
+      .regex(/^[A-Za-z][A-Za-z0-9-]{0,40}$/, 'must be letters, digits and -')
+      .default('Fieldpost'),
     FIELDPOST_DOMAIN: z.hostname('must be a domain name').optional(),
     FIELDPOST_CERTIFICATE_ARN: z.string().startsWith('arn:', 'must be an ARN').optional(),
     FIELDPOST_ALARM_EMAIL: z.email('must be an e-mail address').optional(),
@@ -15,6 +19,7 @@ const Environment = z
   });
 
 export interface StackSettings {
+  readonly name: string;
   /** What the functions take from the environment of whoever deploys. */
   readonly passedOn: Record<string, string>;
   readonly mailDomain?: string;
@@ -26,12 +31,14 @@ export interface StackSettings {
 export function parseStackSettings(variables: Variables): StackSettings {
   const { mailDomain } = parseSettings(variables);
   const {
+    FIELDPOST_STACK: name,
     FIELDPOST_DOMAIN: domain,
     FIELDPOST_CERTIFICATE_ARN: certificateArn,
     FIELDPOST_ALARM_EMAIL: alarmEmail,
   } = parseVariables(Environment, variables);
-  const passedOn = Object.fromEntries(PASSED_ON.flatMap((name) => (variables[name] ? [[name, variables[name]]] : [])));
+  const passedOn = Object.fromEntries(PASSED_ON.flatMap((key) => (variables[key] ? [[key, variables[key]]] : [])));
   return {
+    name,
     passedOn,
     mailDomain,
     alarmEmail,

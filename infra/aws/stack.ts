@@ -16,8 +16,8 @@ function allow(lambdas: readonly Lambda[], actions: string[], resource: string):
 }
 
 export class FieldpostStack extends Stack {
-  constructor(app: App, id: string, { passedOn, mailDomain, custom, alarmEmail }: StackSettings) {
-    super(app, id, { description: 'Fieldpost: Stratego by correspondence' });
+  constructor(app: App, { name, passedOn, mailDomain, custom, alarmEmail }: StackSettings) {
+    super(app, name, { description: 'Fieldpost: Stratego by correspondence' });
     const { table, keys } = new Store(this, 'Store');
     const gateway = new Gateway(this, 'Gateway', custom);
     const places = {
@@ -27,8 +27,7 @@ export class FieldpostStack extends Stack {
     };
     const background = new Background(this, 'Background', table, { ...places, ...passedOn });
     const { queue, reactor, worker, sweeper, deadLetters } = background;
-    const outputs = { ...places, FIELDPOST_QUEUE_URL: queue.queueUrl };
-    const environment = { ...outputs, ...passedOn };
+    const environment = { ...places, FIELDPOST_QUEUE_URL: queue.queueUrl, ...passedOn };
 
     const api = bundledFunction(this, 'Api', {
       entry: 'api/lambda.ts',
@@ -56,10 +55,9 @@ export class FieldpostStack extends Stack {
 
     new Monitoring(this, 'Monitoring', { httpApi: gateway.httpApi, background, functions, alarmEmail });
     new CfnOutput(this, 'Url', { value: gateway.url });
-    new CfnOutput(this, 'OperatorSettings', {
-      value: Object.entries({ ...outputs, ...passedOn })
-        .map(([name, value]) => `${name}=${value}`)
-        .join(' '),
-    });
+    const settings = Object.entries({ ...environment, AWS_REGION: this.region }).map(
+      ([key, value]) => `${key}=${value}`,
+    );
+    new CfnOutput(this, 'OperatorSettings', { value: `export ${settings.join(' ')}` });
   }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { KeyStore } from '../../functions/adapters/key-store.ts';
 import { generateKeys, type Keyring, parseKeyring } from '../../functions/adapters/keyring.ts';
@@ -12,8 +12,14 @@ export async function ensureFolder(folder: string): Promise<void> {
   });
 }
 
+const KEYS = 'keys.json';
+
+export function hasKeys(folder: string): boolean {
+  return existsSync(join(folder, KEYS));
+}
+
 export function keyFileIn(folder: string): KeyStore {
-  const file = join(folder, 'keys.json');
+  const file = join(folder, KEYS);
   return {
     read: () => readFile(file, 'utf8'),
     async write(json) {
@@ -26,7 +32,7 @@ export function keyFileIn(folder: string): KeyStore {
 /** The folder's signing keys, generated on first use. */
 export async function keyringIn(folder: string): Promise<Keyring> {
   const keys = keyFileIn(folder);
-  if (!existsSync(join(folder, 'keys.json'))) await keys.write(generateKeys());
+  if (!hasKeys(folder)) await keys.write(generateKeys());
   return parseKeyring(await keys.read()).catch((error: Error) => {
     throw new SetupFault(`keys.json in ${folder}: ${error.message}.`);
   });
@@ -42,7 +48,7 @@ export function stoppedCleanly(folder: string): boolean {
 
 export async function markRunning(folder: string, endpoint: string): Promise<void> {
   await rm(join(folder, CLEAN_STOP), { force: true });
-  await writeFile(join(folder, RUNNING), JSON.stringify({ pid: process.pid, endpoint }));
+  await writeFile(join(folder, RUNNING), JSON.stringify({ pid: process.pid, endpoint, path: await realpath(folder) }));
 }
 
 export async function markStopped(folder: string, isClean: boolean): Promise<void> {
@@ -53,10 +59,11 @@ export async function markStopped(folder: string, isClean: boolean): Promise<voi
 /** Where the embedded store of the process that has the folder listens, if one has. */
 export async function runningEndpoint(folder: string): Promise<string | undefined> {
   try {
-    const { pid, endpoint } = JSON.parse(await readFile(join(folder, RUNNING), 'utf8'));
+    const { pid, endpoint, path } = JSON.parse(await readFile(join(folder, RUNNING), 'utf8'));
     // Signal 0 only asks whether the process is there.
     process.kill(pid, 0);
-    return endpoint;
+    // A copy of the folder has the file too.
+    return path === (await realpath(folder)) ? endpoint : undefined;
   } catch {
     return undefined;
   }

@@ -5,6 +5,7 @@ import type { Context } from 'hono';
 import { createApp } from '../../functions/api/app.ts';
 import { startReconciling } from '../../functions/services/background/reconcile.ts';
 import type { Deps } from '../../functions/services/deps.ts';
+import { ensureWhole } from '../../functions/services/operating/backup.ts';
 import type { Variables } from '../../functions/services/settings.ts';
 import { close, listen } from './listening.ts';
 import { parseLocalSettings } from './local-settings.ts';
@@ -52,6 +53,7 @@ export async function startLocalServer(variables: Variables, options: LocalOptio
   };
 
   try {
+    await ensureWhole(store.table);
     const base = await localDeps(variables, store.table);
     const url = await listen(server, host, port);
     const settings = variables.FIELDPOST_PUBLIC_URL ? base.settings : { ...base.settings, publicUrl: url };

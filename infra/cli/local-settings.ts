@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseVariables, type Variables, wholeNumber } from '../../functions/services/settings.ts';
+import { parseVariables, Switch, type Variables, wholeNumber } from '../../functions/services/settings.ts';
 
 const Environment = z.object({
   HOST: z.string().default('127.0.0.1'),
@@ -9,7 +9,7 @@ const Environment = z.object({
     .url({ protocol: /^smtps?$/, error: 'must be an address such as smtp://user:password@host:587' })
     .optional(),
   FIELDPOST_INBOX_PORT: wholeNumber(0, 65_535).optional(),
-  FIELDPOST_BEHIND_PROXY: z.enum(['on', 'off'], 'must be on or off').default('off'),
+  FIELDPOST_BEHIND_PROXY: Switch.default('off'),
 });
 
 export interface LocalSettings {

@@ -4,19 +4,21 @@ import { laneOf, runJob } from '../../functions/services/background/jobs.ts';
 import { react } from '../../functions/services/background/reactor.ts';
 import { sweep } from '../../functions/services/background/sweeper.ts';
 import type { Deps } from '../../functions/services/deps.ts';
+import { deleteExpired } from '../../functions/services/operating/expiry.ts';
+import { DAY, HOUR } from '../../shared/time/duration.ts';
 import { WorkPool } from './work-pool.ts';
 
 const SWEEP_EVERY_MS = 500;
 const RETRY_AFTER_MS = 1000;
 
-/** In one process, what the table's stream, the queue and the schedule do on AWS. */
+/** In one process, what the table's stream, the queue, the schedule and the time to live do on AWS. */
 export class LocalWorkers {
   readonly deps: Deps;
   readonly reactor: WorkPool<string>;
   readonly jobs: WorkPool<Key>;
   readonly #failed = new Set<string>();
   readonly #stopping = new AbortController();
-  #sweeping: Promise<void> | undefined;
+  #sweeping: Promise<unknown> | undefined;
 
   constructor(base: Omit<Deps, 'wake' | 'enqueue'> & Partial<Deps>) {
     this.deps = {
@@ -44,12 +46,14 @@ export class LocalWorkers {
 
   startSweeping(): void {
     const { signal } = this.#stopping;
-    this.#sweeping = (async () => {
-      while (!signal.aborted) {
-        await sweep(this.deps).catch((error) => this.deps.logger.error('A sweep failed', { error }));
-        await sleep(SWEEP_EVERY_MS, undefined, { signal }).catch(() => {});
-      }
-    })();
+    const repeat = async (work: () => Promise<unknown>, firstWait: number, wait: number): Promise<void> => {
+      for (let next = firstWait; await sleep(next, true, { signal }).catch(() => false); next = wait)
+        await work().catch((error) => this.deps.logger.error('A sweep failed', { error }));
+    };
+    this.#sweeping = Promise.all([
+      repeat(() => sweep(this.deps), 0, SWEEP_EVERY_MS),
+      repeat(() => deleteExpired(this.deps, signal), HOUR, DAY),
+    ]);
   }
 
   /** Waits until neither pool has anything running. */

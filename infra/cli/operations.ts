@@ -1,5 +1,5 @@
 import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, stat } from 'node:fs/promises';
+import { rename, rm, stat } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
@@ -26,17 +26,23 @@ function progressIn(unit: string): Progress {
   };
 }
 
-export async function backUp({ deps, keys }: Installation, file: string): Promise<string> {
-  await pipeline(
-    backupLines(deps.table, await keys.read(), progressIn('items')),
-    createGzip(),
-    createWriteStream(`${file}.part`, { mode: 0o600 }),
-  );
-  await rename(`${file}.part`, file);
-  return `Backed up to ${file}. It holds every hidden rank and the signing keys: keep it private.`;
+export async function backUp({ deps, keys, place }: Installation, file: string): Promise<string> {
+  const [part, progress] = [`${file}.part`, progressIn('items')];
+  let count = 0;
+  const lines = backupLines(deps.table, await keys.read(), (done) => {
+    count = done;
+    progress(done);
+  });
+  try {
+    await pipeline(lines, createGzip(), createWriteStream(part, { mode: 0o600, flush: true }));
+    await rename(part, file);
+  } finally {
+    await rm(part, { force: true });
+  }
+  return `Backed up ${count} items of ${place} to ${file}. It holds every hidden rank and the signing keys: keep it private.`;
 }
 
-export async function restoreFrom({ deps, keys }: Installation, file: string): Promise<string> {
+export async function restoreFrom({ deps, keys, place }: Installation, file: string): Promise<string> {
   await stat(file);
   const read = (): AsyncIterable<string> => {
     const input = createGunzip();
@@ -46,7 +52,7 @@ export async function restoreFrom({ deps, keys }: Installation, file: string): P
     return createInterface({ input });
   };
   const useKeys = async (restored: string): Promise<void> => keys.write(mergeKeys(await keys.read(), restored));
-  return `Restored ${await restore(deps.table, read, useKeys, progressIn('items'))} items.`;
+  return `Restored ${await restore(deps.table, read, useKeys, progressIn('items'))} items to ${place}.`;
 }
 
 export async function check({ deps }: Installation): Promise<string> {
@@ -68,8 +74,8 @@ export async function reconcile({ deps }: Installation): Promise<string> {
 export async function rotateKey({ keys, isOnAws }: Installation, dropOld: boolean): Promise<string> {
   // Warm functions read the keys every five minutes, and all must know the new one before any signs with it.
   await keys.write(rotateKeys(await keys.read(), dropOld ? null : Date.now() + (isOnAws ? 10 * MINUTE : 0)));
-  const when = isOnAws ? 'within 15 minutes' : 'from the next start';
-  return `A new key signs ${when}. ${dropOld ? 'Every older token and link is void.' : 'Tokens and links stay valid.'}`;
+  const when = isOnAws ? 'within 15 minutes' : 'once you restart the server';
+  return `A new key signs ${when}. ${dropOld ? 'Until then the old tokens and links still work; after that they are void.' : 'Tokens and links stay valid.'}`;
 }
 
 export async function suspend({ deps }: Installation, handle: string, lift: boolean): Promise<string> {

@@ -12,8 +12,16 @@ export async function verifyFile(file: string): Promise<string> {
   if (isRefused(record)) throw new SetupFault(`${file}: ${record.detail}`);
   const verified = verifyRecord(record);
   if (isRefused(verified)) throw new SetupFault(`${file}: ${verified.detail}`);
+  const sealed = sealedIn(record);
+  const moved = verified.board.filter((piece) => piece?.moved && sealed.includes(piece.home)).length;
+  const isOurs = 'format' in record;
   return [
-    `The record holds: ${record.moves.length} moves, with ${sealedIn(record).length} pieces still sealed. ${resultInWords(record.result)}`,
-    ...record.setups.map(({ side, commitment }) => `${side} commitment: ${commitment}`),
+    `The record holds: ${record.moves.length} moves, with ${sealed.length} pieces still sealed. ${resultInWords(record.result)}`,
+    ...(moved > 0
+      ? [
+          `${moved} of the sealed pieces moved. That none is a bomb or flag is unchecked until their owner reveals them.`,
+        ]
+      : []),
+    ...(isOurs ? record.setups.map(({ side, commitment }) => `${side} commitment: ${commitment}`) : []),
   ].join('\n');
 }

@@ -17,13 +17,6 @@ export function seeded(seed: string | number): Chance {
   return next;
 }
 
-export function shuffled<T>(items: readonly T[], chance: Chance): T[] {
-  return items
-    .map((item) => ({ item, order: chance() }))
-    .sort((one, other) => one.order - other.order)
-    .map(({ item }) => item);
-}
-
 /** One of the items, each as likely as its weight. */
 export function pick<T>(items: readonly T[], chance: Chance, weight: (item: T) => number = () => 1): T {
   let left = chance() * items.reduce((sum, item) => sum + weight(item), 0);

@@ -2,7 +2,7 @@ import { type Refused, refuse } from '../refusals/index.ts';
 import type { Timed } from '../time/instant.ts';
 
 export const MAX_MESSAGE_LENGTH = 1000;
-export const MAX_MESSAGES_PER_PLAYER = 1000;
+const MAX_MESSAGES_PER_PLAYER = 1000;
 
 export interface Said {
   readonly type: 'said';

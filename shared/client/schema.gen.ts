@@ -1958,12 +1958,12 @@ export interface components {
              */
             delay: string;
             active: boolean;
-            /** @description One of `battle`, `threat`, `illegal`, `would_attack`, `target_gone`, `caution`, `done`, `overruled`; more may be added. */
+            /** @description One of `battle`, `threat`, `illegal`, `would_attack`, `target_gone`, `caution`, `draw_offered`, `done`, `overruled`; more may be added. */
             stopped: string | null;
         };
         Reply: {
             /**
-             * @description It may attack only if it is written like `a4xa5`.
+             * @description It fits an attack only if it is written like `a4xa5`, or has `shows`.
              * @example a4-a5
              */
             if: string;

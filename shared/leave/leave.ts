@@ -2,8 +2,8 @@ import { type Refused, refuse } from '../refusals/index.ts';
 import { DAY, formatDuration, MINUTE } from '../time/duration.ts';
 import type { Instant, Spell, Timed } from '../time/instant.ts';
 
-export const MAX_SPELLS_A_YEAR = 50;
-export const MAX_SPELLS_AHEAD = 10;
+const MAX_SPELLS_A_YEAR = 50;
+const MAX_SPELLS_AHEAD = 10;
 const YEAR = 366 * DAY;
 /** A start this little in the past is a slow request or a wrong watch, and means now. */
 const GRACE = 5 * MINUTE;

@@ -1,13 +1,15 @@
 import { moveName, parseMove, plainText, Refusal } from '../rules/index.ts';
+import { freshLines } from './fresh-text.ts';
 
 const KEYWORDS = {
   yes: /^(yes|ja|accept|i accept|join)$/,
-  no: /^(no|nej|nei|decline)$/,
+  no: /^(no|nej|nei|nein|decline)$/,
   resign: /^(i )?resign$/,
   draw: /^(offer |accept )?(a |the )?draw$/,
   claim: /^claim$/,
   random: /^random( setup)?$/,
   help: /^(help|board)$/,
+  cancel_orders: /^cancel (my )?orders$/,
 } as const;
 
 export type Reply =
@@ -17,60 +19,86 @@ export type Reply =
   | { readonly type: 'orders'; readonly lines: readonly string[] }
   | { readonly type: 'unclear'; readonly why: string };
 
-const TWO_SQUARES = /\b[a-j] ?(10|\d)\W{0,4}(x|to )?\s?[a-j] ?(10|\d)\b/;
-const ORDER = /^((plan|march|if|guard):? +[a-j]\d|(cancel orders|cautious)$)/;
+export interface Body {
+  readonly text: string;
+  /** Whether a mail program may have broken its long lines. */
+  readonly isWrapped: boolean;
+}
+
+type IsRank = (word: string) => boolean;
+
+const TWO_SQUARES = /\b[a-z] ?\d\d?\W{0,4}(x|to |til )?\s?[a-z] ?\d\d?\b/;
+const ORDER = /^((plan|march|if|guard):? +[a-j]\d|delay:? +\d|(be )?cautious$)/;
+const DOUBT =
+  /^(no|not|sorry|don.?t|nej|nei|nein|ikke|nicht)\b(?! (for|about|bad|problem|hurry|rush)\b)|\b(wait|actually|oops|ignore|kidding|instead|wrong|vent|forkert|feil|warte|falsch)\b/;
+const THANKS = 'please|thanks|thank you|good luck|tak|takk|danke';
 
 /** A line without the courtesies around what it asks for. */
 function bare(line: string): string {
   return plainText(line)
+    .replace(/(\s*(\p{Extended_Pictographic}|\p{Emoji_Modifier}|[:;]-?[)(dp]))+$/u, '')
     .replace(/^[\s*_"'“]+|[\s*_"'”]+$/g, '')
-    .replace(/^(hi|hello|hej|hei|ok|okay)\b[,!.]? +/, '')
+    .replace(/^(hi|hello|hej|hei|hallo|ok|okay)\b( \p{L}+[,!]|[,!.]?) +/u, '')
     .replace(/^(please|i('ll| will)? (play|move)|my move( is)?|move)\b:? +/, '')
-    .replace(/[,.!]? +(please|thanks|thank you|good luck|tak|takk)[.!]*$/, '')
+    .replace(new RegExp(`[,.!]? +(${THANKS})(, \\p{L}+)?[.!]*$`, 'u'), '')
     .replace(/[.!]+$/, '');
 }
 
 function requestIn(line: string): Reply | null {
   const keyword = Object.entries(KEYWORDS).find(([, pattern]) => pattern.test(line));
   if (keyword) return { type: keyword[0] as keyof typeof KEYWORDS };
-  const move = parseMove(line);
+  const move = parseMove(line.replace(/ (til|nach) /, '-'));
   return move instanceof Refusal ? null : { type: 'move', move: moveName(move) };
 }
 
-/** Mostly single symbols, or a long run of words with empty squares or rank-like words: a row, and not a sentence. */
-function isRow(line: string, isRank: (word: string) => boolean): boolean {
-  const words = plainText(line)
+function unlabelled(line: string): string {
+  return line.replace(/^\p{L}[^:]{0,30}: */u, '');
+}
+
+function wordsOf(line: string): string[] {
+  return plainText(unlabelled(line))
     .split(/[\s,;|/]+/)
     .filter(Boolean);
-  if (words.length === 1) return /^[\dsbf.…]{6,}$/i.test(line) && /[.…sbf]|^\d{10,11}$/i.test(line);
-  return (
-    words.length >= 4 &&
-    words.filter((word) => /^(\d\d?|[sbf]|[._*-]+)$/.test(word) || isRank(word)).length > 0.7 * words.length
-  );
+}
+
+/** Mostly ranks and empty squares: a row of a setup, and not a sentence or a telephone number. */
+function isRow(line: string, isRank: IsRank): boolean {
+  const words = wordsOf(line);
+  const [first = ''] = words;
+  if (words.length === 1)
+    return /^[\dsbf._-]{10,}$/.test(first) && /[._sbf]|--|^[1-9]\d{9,10}$/.test(first) && !/^[_-]+$/.test(first);
+  const squares = words.filter((word) => /^(1[01]|\d|[sbf]|[._*-]+)$/.test(word) || isRank(word));
+  return words.length >= 4 && squares.length > 0.7 * words.length;
+}
+
+function unclear(lines: readonly string[]): Reply {
+  const [attempt] = lines.filter((line) => line.length < 12 && TWO_SQUARES.test(line)).map(parseMove);
+  const why =
+    attempt instanceof Refusal
+      ? attempt.detail
+      : 'I found nothing to do in your reply. Put what you want on a line of its own.';
+  return { type: 'unclear', why };
 }
 
 /**
  * What a reply asks for. A request must have a line to itself, and there must be only one, since a wrong guess could
  * lose a game. `isRank` is given while a setup is expected.
  */
-export function readReply(fresh: readonly string[], isRank?: (word: string) => boolean): Reply {
+export function readReply({ text, isWrapped }: Body, isRank?: IsRank): Reply {
+  const isWholeRow = (line: string): boolean => Boolean(isRank && isRow(line, isRank) && wordsOf(line).length === 10);
+  const fresh = freshLines(text, (line) => isWrapped && !isWholeRow(line));
   const rows = isRank ? fresh.filter((line) => isRow(line, isRank)) : [];
   const lines = fresh.filter((line) => !rows.includes(line)).map(bare);
   const orders = lines.filter((line) => ORDER.test(line));
   const others = lines.filter((line) => !ORDER.test(line));
   const found = [
     ...others.flatMap((line) => requestIn(line) ?? []),
-    ...(rows.length > 0 ? [{ type: 'setup', rows } as const] : []),
+    ...(rows.length > 0 ? [{ type: 'setup', rows: rows.map(unlabelled) } as const] : []),
     ...(orders.length > 0 ? [{ type: 'orders', lines: orders } as const] : []),
   ];
   const [request] = found;
-  if (!request)
-    return { type: 'unclear', why: 'I found nothing to do in your reply. Put what you want on a line of its own.' };
-  const isDoubtful = others.some(
-    (line) =>
-      !requestIn(line) &&
-      (TWO_SQUARES.test(line) || /^(no|wait|actually|sorry|oops|not|don.?t|ignore|just kidding)\b/.test(line)),
-  );
+  if (!request) return unclear(lines);
+  const isDoubtful = others.some((line) => !requestIn(line) && (TWO_SQUARES.test(line) || DOUBT.test(line)));
   if (isDoubtful || found.some((other) => JSON.stringify(other) !== JSON.stringify(request))) {
     return {
       type: 'unclear',
@@ -78,4 +106,14 @@ export function readReply(fresh: readonly string[], isRank?: (word: string) => b
     };
   }
   return request;
+}
+
+/** Read more kindly than a move, since a stranger whose yes is missed cannot be written to and asked again. */
+export function acceptsInvitation({ text, isWrapped }: Body): boolean {
+  const lines = freshLines(text, () => isWrapped).map(bare);
+  const yes = /^(yes|yeah|yep|sure|ja|gerne|gjerne|(i )?accept|join$|count me in|i.?m in$)\b/;
+  return (
+    lines.some((line) => yes.test(line)) &&
+    !lines.some((line) => /\b(no|not|nej|nei|nein|ikke|nicht|but|men|aber)\b(?! (bad|problem))/.test(line))
+  );
 }

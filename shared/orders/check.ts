@@ -28,9 +28,14 @@ export interface TypedOrders extends Partial<Orders> {
 /** Thrown only within this file, to leave a nested order at the first fault. */
 class Fault extends Error {}
 
+const ANY_SCOUT: Piece = { side: 'red', rank: 'scout', home: 0, moved: false, known: false };
+
 function order(typed: string): string {
   const move = parseMove(typed);
   if (isRefused(move)) throw new Fault(move.detail);
+  const loneScout = SQUARES.map((at) => (at === move.from ? ANY_SCOUT : null));
+  const fault = isLake(move.from) ? 'It begins in a lake.' : obstacle(loneScout, 'red', move);
+  if (fault) throw new Fault(`${moveName(move)} can never be played. ${fault}`);
   return /[x×*]|takes|attacks/.test(plainText(typed)) ? moveName(move).replace('-', 'x') : moveName(move);
 }
 
@@ -45,7 +50,7 @@ function replies(typed: readonly Reply[], depth: number, count: { left: number }
     if (depth > ORDER_LIMITS.depth || --count.left < 0)
       throw new Fault(`Orders hold ${ORDER_LIMITS.replies} replies, ${ORDER_LIMITS.depth} deep.`);
     return {
-      if: order(reply.if),
+      if: reply.shows ? order(reply.if).replace('-', 'x') : order(reply.if),
       shows: reply.shows,
       play: order(reply.play),
       replies: replies(reply.replies ?? [], depth + 1, count),

@@ -1,5 +1,5 @@
 import type { ShownMove, View } from '../game/shown.ts';
-import { neighbours, sideToMove, squareName, squareNamed } from '../rules/index.ts';
+import { neighbours, opposite, sideToMove, squareName, squareNamed } from '../rules/index.ts';
 import { type Filed, type Guard, isAttack, moveOf, type Reply, type StopReason } from './orders.ts';
 
 export type Next = { readonly play: string } | { readonly stop: StopReason };
@@ -12,7 +12,7 @@ function around(square: string): string[] {
 class Run {
   readonly #filed: Filed;
   readonly #plan: string[];
-  readonly #guards: Guard[];
+  #guards: readonly Guard[];
   #replies: readonly Reply[];
   /** Where each own piece stood at filing, by where it stands now. */
   readonly #own: Map<string, string>;
@@ -24,7 +24,7 @@ class Run {
 
   constructor(filed: Filed) {
     this.#filed = filed;
-    [this.#plan, this.#guards, this.#replies] = [[...filed.plan], [...filed.guards], filed.replies];
+    [this.#plan, this.#guards, this.#replies] = [[...filed.plan], filed.guards, filed.replies];
     this.#own = new Map(filed.own.map((square) => [square, square]));
     if (sideToMove({ ply: filed.afterPly }) === filed.side && filed.plan.length > 0) this.next = this.#planned();
   }
@@ -55,19 +55,27 @@ class Run {
   }
 
   #answer({ move, battle }: Pick<ShownMove, 'move' | 'battle'>, to: string): Next {
-    const reply = this.#replies.find(
-      (each) => moveOf(each.if) === move && (!each.shows || each.shows === battle?.attacker),
-    );
+    const fitting = this.#replies.filter((each) => moveOf(each.if) === move && isAttack(each.if) === Boolean(battle));
+    const reply = fitting.find(({ shows }) => shows === battle?.attacker) ?? fitting.find(({ shows }) => !shows);
     this.#replies = reply?.replies ?? [];
     if (reply) return { play: reply.play };
     if (battle || this.#hasAttacked) return { stop: 'battle' };
     const threatened = around(to).flatMap((square) => this.#own.get(square) ?? []);
-    if (threatened.length === 0) return this.#planned();
-    const place = this.#guards.findIndex(
-      ({ piece, play }) => threatened.includes(piece) && this.#own.has(play.split(/[-x]/)[0] ?? ''),
-    );
-    const [guard] = place < 0 ? [] : this.#guards.splice(place, 1);
-    return guard ? { play: guard.play } : { stop: 'threat' };
+    return threatened.length === 0 ? this.#planned() : this.#guarded(threatened, to);
+  }
+
+  /** One move must answer for every threatened piece: by attacking the threat, or by being the guard of each. */
+  #guarded(threatened: readonly string[], threat: string): Next {
+    const usable = this.#guards.filter(({ piece, play }) => {
+      const [from = ''] = moveOf(play).split('-');
+      // A guard that names the piece's own square means that piece, and not one that has taken its place.
+      return threatened.includes(piece) && (from === piece ? this.#own.get(from) === piece : this.#own.has(from));
+    });
+    const [first] = usable;
+    const used = threatened.map((own) => usable.find(({ piece, play }) => piece === own && play === first?.play));
+    if (!first || (used.includes(undefined) && !first.play.endsWith(`x${threat}`))) return { stop: 'threat' };
+    this.#guards = this.#guards.filter((guard) => !used.includes(guard));
+    return { play: first.play };
   }
 
   #planned(): Next {
@@ -98,7 +106,7 @@ export function obstacleTo(
 export function nextOrder(
   filed: Filed,
   since: readonly ShownMove[],
-  view: Pick<View, 'legalMoves' | 'pieces'>,
+  view: Pick<View, 'legalMoves' | 'pieces' | 'drawOffer'>,
 ): Next | null {
   const run = new Run(filed);
   for (const [place, move] of since.entries()) {
@@ -109,5 +117,7 @@ export function nextOrder(
   const { next } = run;
   if (!next) return run.isSpent ? { stop: 'done' } : null;
   const obstacle = 'play' in next ? obstacleTo(next.play, view) : null;
+  // A move would decline the offer.
+  if ('play' in next && view.drawOffer === opposite(filed.side)) return { stop: 'draw_offered' };
   return obstacle ? { stop: obstacle } : next;
 }

@@ -48,7 +48,8 @@ export const STOP_REASONS = {
   would_attack: 'the next move would now be an attack',
   target_gone: 'the piece that you meant to attack has gone',
   caution: 'the next move would step beside an enemy that has moved',
-  done: 'they have all been carried out',
+  draw_offered: 'you are offered a draw',
+  done: 'they hold no move for this turn',
   overruled: 'you made another move yourself',
 } as const;
 export type StopReason = keyof typeof STOP_REASONS;

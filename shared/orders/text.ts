@@ -1,5 +1,6 @@
 import { type Refused, refuse } from '../refusals/index.ts';
 import { plainText, quoted, RANKS } from '../rules/index.ts';
+import { HOUR, MINUTE, parseDuration } from '../time/duration.ts';
 import type { TypedOrders } from './check.ts';
 import type { Guard, Orders, Reply } from './orders.ts';
 
@@ -8,8 +9,18 @@ const MOVE = `${SQUARE} ?[-x] ?${SQUARE}`;
 const PLAN = new RegExp(`^plan:?((?:[ ,;]+${MOVE})+)$`);
 const MARCH = new RegExp(`^march:? (${SQUARE})(?: to |[ -])(${SQUARE})$`);
 const GUARD = new RegExp(`^guard:? (${SQUARE}),? (?:with )?(${MOVE})$`);
-const BRANCH = `if:? (${MOVE})(?: shows (?:a )?(${RANKS.join('|')}))?,? then (${MOVE})`;
+const BRANCH = `if:? (${MOVE})(?: shows (?:an? |en )?(${RANKS.join('|')}))?,? then (${MOVE})`;
 const BRANCHES = new RegExp(`^${BRANCH}(?:[,;]? (?:and )?${BRANCH})*$`);
+const DELAY = /^delay:? (\d{1,3}) ?(h|hours?|m|min|minutes?)$/;
+
+interface Draft {
+  plan: string[];
+  guards: Guard[];
+  replies: Reply[];
+  cautious: boolean;
+  delay?: number;
+  march?: TypedOrders['march'];
+}
 
 /** Adds one line of play to a tree, sharing the replies that it begins with. */
 function graft(tree: readonly Reply[], [reply, ...rest]: readonly Reply[]): Reply[] {
@@ -23,14 +34,14 @@ function graft(tree: readonly Reply[], [reply, ...rest]: readonly Reply[]): Repl
 
 /** Orders as they are written in a mail or on the page, one on each line. */
 export function ordersFromText(lines: readonly string[]): Omit<TypedOrders, 'afterPly'> | Refused {
-  const orders: { plan: string[]; guards: Guard[]; replies: Reply[]; cautious: boolean; march?: TypedOrders['march'] } =
-    { plan: [], guards: [], replies: [], cautious: false };
+  const orders: Draft = { plan: [], guards: [], replies: [], cautious: false };
   for (const line of lines.map((each) => plainText(each).replace(/\s+/g, ' ').trim()).filter(Boolean)) {
-    const [plan, march, guard] = [PLAN.exec(line), MARCH.exec(line), GUARD.exec(line)];
+    const [plan, march, guard, delay] = [PLAN, MARCH, GUARD, DELAY].map((pattern) => pattern.exec(line));
     if (plan && !orders.march) orders.plan.push(...(line.match(new RegExp(MOVE, 'g')) ?? []));
     else if (march && !orders.march) orders.march = { from: march[1] ?? '', to: march[2] ?? '' };
     else if (guard) orders.guards.push({ piece: guard[1] ?? '', play: guard[2] ?? '' });
-    else if (line === 'cautious') orders.cautious = true;
+    else if (/^(be )?cautious$/.test(line)) orders.cautious = true;
+    else if (delay) orders.delay = Number(delay[1]) * (delay[2]?.startsWith('h') ? HOUR : MINUTE);
     else if (BRANCHES.test(line)) {
       const branch = [...line.matchAll(new RegExp(BRANCH, 'g'))].map(([, move = '', shows, play = '']) => ({
         if: move,
@@ -38,14 +49,15 @@ export function ordersFromText(lines: readonly string[]): Omit<TypedOrders, 'aft
         play,
       }));
       orders.replies = graft(orders.replies, branch);
-    } else if (line !== 'cancel orders') {
+    } else {
       return refuse(
         'invalid_orders',
-        `${quoted(line)} is no order here. Write “plan a4-a5 a5-a6”, then at most one “march a6 to b7”; “if e7-e6 then e4-e5”; “guard e4 with e4-e3”.`,
+        `${quoted(line)} is no order here. Write “plan a4-a5 a5-a6”, then at most one “march a6 to b7”; “if e7-e6 then e4-e5”; “if e5xe4 shows scout then d4-e4”; “guard e4 with e4-e3”; “cautious”; “delay 2h”.`,
       );
     }
   }
-  return orders;
+  const isEmpty = !orders.march && orders.plan.length + orders.guards.length + orders.replies.length === 0;
+  return isEmpty ? refuse('invalid_orders', 'New orders replace the old, so send the moves too.') : orders;
 }
 
 function branches(replies: readonly Reply[]): string[] {
@@ -55,10 +67,19 @@ function branches(replies: readonly Reply[]): string[] {
   });
 }
 
-export function ordersAsText({ plan, replies, guards }: Pick<Orders, 'plan' | 'replies' | 'guards'>): string[] {
+export function ordersAsText({
+  plan,
+  replies,
+  guards,
+  cautious,
+  delay,
+}: Omit<Orders, 'afterPly' | 'delay'> & { readonly delay: string }): string[] {
+  const minutes = Math.ceil((parseDuration(delay) ?? 0) / MINUTE);
   return [
     ...(plan.length > 0 ? [`plan ${plan.join(' ')}`] : []),
     ...branches(replies),
     ...guards.map(({ piece, play }) => `guard ${piece} with ${play}`),
+    ...(cautious ? ['cautious'] : []),
+    ...(minutes > 0 ? [`delay ${minutes % 60 === 0 ? `${minutes / 60}h` : `${minutes}m`}`] : []),
   ];
 }

@@ -123,6 +123,8 @@ export function readGravon(xml: string, seed: string): Verifiable | Refused {
   const setups = SIDES.map((side) => setupOf(field?.content ?? '', side, rules.setupRows, seed));
   const moves = movesOf(move, { setups, rules });
   if (isRefused(moves)) return moves;
+  if (!/^([0-4]|1[0-4])$/.test(String(result.type)) || !/^[123]$/.test(String(result.winner)))
+    return fault('The result is not one that Gravon gives.');
   const winner = SIDES[Number(result.winner) - 1] ?? null;
   const reason = REASONS[Number(result.type)] ?? (winner ? 'timeout' : 'adjudication');
   const record = { variant, rules, setups, moves, result: { winner, reason } };

@@ -4,7 +4,7 @@ import { type BySide, bySide, opposite, type Side } from '../rules/index.ts';
 import { DAY } from '../time/duration.ts';
 import type { Instant, Timed } from '../time/instant.ts';
 
-export const MAX_SEEKS = { ofPlayer: 5, ofVariant: 500 } as const;
+const MAX_SEEKS = { ofPlayer: 5, ofVariant: 500 } as const;
 export const SEEK_LIFETIME = 14 * DAY;
 /** How many paired seeks stay readable, so that a repeated request finds its game and does not seek again. */
 const PAIRED_KEPT = 100;

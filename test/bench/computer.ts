@@ -6,7 +6,7 @@ export function computer() {
   const onMove = (milliseconds) => {
     slowest = Math.max(slowest, milliseconds);
   };
-  const count = Number(process.env.GAMES ?? 200);
+  const count = 200;
   for (const [opponent, least] of [
     ['random', 95],
     ['easy', 70],

@@ -13,18 +13,17 @@ function hindsight(states, moves, ply, withGuards) {
   for (let turn = ply; turn < moves.length && orders.plan.length < ORDER_LIMITS.plan; turn += 2) {
     const { position, lastMove } = states[turn];
     const play = states[turn + 1].lastMove.battle ? moves[turn].replace('-', 'x') : moves[turn];
-    const threatened =
-      turn > ply &&
-      neighbours(moveNamed(lastMove.move).to)
-        .map((square) => position.board[square])
-        .find((piece) => piece?.side === side);
-    if (
-      turn > ply &&
-      (lastMove.battle || (threatened && (!withGuards || orders.guards.length === ORDER_LIMITS.guards)))
-    )
-      break;
-    const stood = threatened && states[ply].position.board.findIndex((piece) => piece?.home === threatened.home);
-    if (threatened) orders.guards.push({ piece: squareName(stood), play });
+    const threatened = (turn > ply ? neighbours(moveNamed(lastMove.move).to) : [])
+      .map((square) => position.board[square])
+      .filter((piece) => piece?.side === side)
+      .map(({ home }) => squareName(states[ply].position.board.findIndex((piece) => piece?.home === home)));
+    const guardsLeft = withGuards ? ORDER_LIMITS.guards - orders.guards.length : 0;
+    // A guard cannot move another piece from the square on which the guarded one stood.
+    const from = moveNamed(moves[turn]).from;
+    const hasChangedHands =
+      threatened.includes(squareName(from)) && position.board[from].home !== states[ply].position.board[from].home;
+    if (turn > ply && (lastMove.battle || threatened.length > guardsLeft || hasChangedHands)) break;
+    if (threatened.length > 0) orders.guards.push(...threatened.map((piece) => ({ piece, play })));
     else orders.plan.push(play);
     if (play.includes('x')) break;
   }
@@ -62,7 +61,7 @@ function uncalledTurns({ moves }, states, views, withGuards) {
 
 export function orders(games) {
   const total = { turns: 0, plans: 0, guards: 0 };
-  for (const script of games.filter((_, place) => place % 3 === 0)) {
+  for (const script of games) {
     const states = [begun(script)];
     for (const move of script.moves) states.push(moved(states.at(-1), move));
     const views = states.map((game) => viewOf(game, toMove(game)));

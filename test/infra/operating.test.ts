@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -48,6 +48,11 @@ test('a club moves by backup and restore, and rotating its key signs nobody out'
 
   writeFileSync(`${file}.cut`, readFileSync(file).subarray(0, -40));
   await expect(restoreTo('new', `${file}.cut`)).rejects.toThrow('not a whole backup');
+  const cutOff = (at) =>
+    restoreFrom({ ...at, keys: { ...at.keys, write: () => Promise.reject(new Error('Cut off')) } }, file);
+  await expect(operate('new', cutOff, { creates: true })).rejects.toThrow('Cut off');
+  await expect(serve('new')).rejects.toThrow('A restore was cut off');
+  await expect(operate('new', check)).rejects.toThrow('A restore was cut off');
   await restoreTo('new', file);
   await expect(restoreTo('new', file)).rejects.toThrow('not empty');
   await operate('new', (at) => rotateKey(at, false));
@@ -77,6 +82,10 @@ test('beside a running server, the operator checks, reconciles, suspends and clo
   );
   await table.put({ ...two, blob: one.blob });
   await expect(operate('live', check)).rejects.toThrow('its snapshot at 2 disagrees');
+
+  cpSync(join(root, 'live'), join(root, 'copy'), { recursive: true });
+  await operate('copy', (at) => setRegistration(at, 'close'));
+  await api.register();
 
   await operate('live', (at) => suspend(at, game.red.handle, false));
   expect(await outcome(game.red.get('/v1/me'))).toBe('403 suspended');

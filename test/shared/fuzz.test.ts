@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { parseMail } from '../../functions/adapters/mail/parse.ts';
 import { readRecordFile } from '../../functions/services/games/record-file.ts';
 import { readRoster } from '../../shared/league/roster/roster.ts';
-import { freshLines } from '../../shared/mail/fresh-text.ts';
 import { readReply } from '../../shared/mail/reply.ts';
 import { ordersFromText } from '../../shared/orders/text.ts';
 import { verifyRecord } from '../../shared/records/verify.ts';
@@ -42,7 +41,7 @@ async function record(text) {
 }
 
 async function mail(text) {
-  const reply = readReply(freshLines((await parseMail(Buffer.from(text)))?.text ?? ''));
+  const reply = readReply((await parseMail(Buffer.from(text))) ?? { text: '', isWrapped: false });
   return reply.type === 'unclear' ? new Refusal('unclear', reply.why) : reply;
 }
 

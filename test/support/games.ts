@@ -1,4 +1,4 @@
-import { pick, seeded, shuffled } from '../../shared/chance/chance.ts';
+import { pick, seeded } from '../../shared/chance/chance.ts';
 import {
   armyOf,
   bySide,
@@ -22,7 +22,13 @@ export const QUIET = 'e3-e4 f8-f7 i2-i3 b9-b8 i3-i4 b8-b7 d2-d3 g9-g8 d3-d4 g8-g
 
 export const CLASSIC = ['2 2 6 4 2 7 5 2 6 2', '10 5 7 S 9 8 2 7 8 5', '4 B 4 3 6 2 5 6 B 2', 'B F B 3 3 B 4 B 3 3'];
 
-export { pick, seeded, shuffled };
+export { pick, seeded };
+
+export const shuffled = (items, random) =>
+  items
+    .map((item) => ({ item, order: random() }))
+    .sort((one, other) => one.order - other.order)
+    .map(({ item }) => item);
 
 function anySetup(terms, random) {
   const army = armyOf(terms.variant);

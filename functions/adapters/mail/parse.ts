@@ -1,6 +1,7 @@
 import { convert } from 'html-to-text';
 import PostalMime from 'postal-mime';
 import type { Envelope } from '../../../shared/mail/automatic.ts';
+import type { Body } from '../../../shared/mail/reply.ts';
 
 export const MAX_MAIL_BYTES = 10 * 1024 * 1024;
 const MAX_TEXT = 100_000;
@@ -16,9 +17,7 @@ const NOT_WRITTEN = [
 ];
 const QUOTES = ['.gmail_quote', '.yahoo_quoted', '.protonmail_quote'];
 
-export interface Inbound extends Envelope {
-  readonly text: string;
-}
+export type Inbound = Envelope & Body;
 
 /** Quotes come out with `>` before each line, as in a text part. */
 function textOf(html: string): string {
@@ -43,13 +42,13 @@ export async function parseMail(raw: Uint8Array): Promise<Inbound | null> {
   if (!mail) return null;
   const headers = Object.fromEntries(mail.headers.map(({ key, value }) => [key, value]));
   const hasOneSender = mail.headers.filter(({ key }) => key === 'from').length === 1;
-  // Without a text part the parser makes one of the HTML, in which quotes are not marked.
-  const hasText = /content-type:\s*text\/plain/i.test(Buffer.from(raw.subarray(0, 5 * MAX_TEXT)).toString('latin1'));
-  const text = mail.html && !(hasText && mail.text?.trim()) ? textOf(mail.html) : (mail.text ?? '');
+  // The HTML comes first: it keeps the sender's own lines, where the text part is wrapped.
+  const text = mail.html ? textOf(mail.html) : (mail.text ?? '');
   return {
     from: hasOneSender ? (mail.from?.address ?? '') : '',
     subject: mail.subject ?? '',
     headers,
     text: text.slice(0, MAX_TEXT),
+    isWrapped: !mail.html,
   };
 }

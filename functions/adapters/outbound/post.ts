@@ -4,7 +4,7 @@ import { request as httpsRequest } from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { type AddressRange, fixedAddress, mayReach } from './address-policy.ts';
 
-export const TIME_LIMIT_MS = 10_000;
+const TIME_LIMIT_MS = 10_000;
 const MAX_HEADER_BYTES = 16 * 1024;
 
 export interface Outgoing {

@@ -12,7 +12,7 @@ const Move = z
 
 const Reply: z.ZodType<ReplyOrder> = z
   .strictObject({
-    if: Move,
+    if: Move.meta({ description: 'It fits an attack only if it is written like `a4xa5`, or has `shows`.' }),
     shows: Rank.optional().meta({ description: "The rank that the enemy must show in that move's battle." }),
     play: Move,
     get replies() {

@@ -17,7 +17,7 @@ import { fetchGame } from './reading.ts';
 import { takeRoom } from './room.ts';
 import { transactInTime } from './timekeeping.ts';
 
-export const MAX_REMATCH_OFFERS = 3;
+const MAX_REMATCH_OFFERS = 3;
 const REMATCH_WAITS = 14 * DAY;
 const LINK = 'game invitation';
 

@@ -28,7 +28,8 @@ export async function reactToGame(deps: Deps, news: News<Game, GameEvent>): Prom
   const effects = [
     async () => {
       await tellNews(deps, game, events);
-      if (events.some(({ type }) => type === 'started' || type === 'moved')) await callToMove(deps, news);
+      // Orders wait while a draw is on offer, and go on once it is declined.
+      if (events.some(({ type }) => ['started', 'moved', 'draw_declined'].includes(type))) await callToMove(deps, news);
     },
     () => playComputer(deps, news),
     ...rowsOf(game, events).map((row) => () => deps.table.advance(row)),

@@ -4,7 +4,7 @@ import type { Deps } from '../deps.ts';
 import { playerKey } from '../players/account.ts';
 import { unfinishedGames } from './lists.ts';
 
-export const MAX_UNFINISHED_GAMES = 1000;
+const MAX_UNFINISHED_GAMES = 1000;
 
 /**
  * Why a player may not take on another game; null if they may. Counting their games is dear, so the room that a count

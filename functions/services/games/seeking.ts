@@ -124,6 +124,10 @@ export async function listSeeks(deps: Deps, viewer: string | null, variant?: Var
     .map(show);
 }
 
+export async function seeksOf(deps: Deps, player: string): Promise<ShownSeek[]> {
+  return (await listSeeks(deps, player)).filter((seek) => seek.player === player);
+}
+
 export async function findSeek(deps: Deps, player: string, id: string): Promise<ShownSeek | Refused> {
   const [seek] = (await pools(deps)).flatMap((pool) => seekIn(pool, id, deps.now()) ?? []);
   return seek?.player === player ? show(seek) : noSuchSeek();

@@ -18,7 +18,7 @@ export function leagueKey(id: string): string {
   return logKey(LEAGUE_LOG, id);
 }
 
-export function noSuchLeague(): Refused {
+function noSuchLeague(): Refused {
   return refuse('not_found', 'There is no such league.');
 }
 

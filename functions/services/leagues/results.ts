@@ -24,7 +24,7 @@ function resultsFrom(deps: Deps, league: string, number: number, pageSize?: numb
   return deps.table.query<Stored>(leagueKey(league), { prefix: RESULT, after, pageSize });
 }
 
-export async function pendingOf(deps: Deps, league: League): Promise<Pending> {
+async function pendingOf(deps: Deps, league: League): Promise<Pending> {
   const stored = league.tallied < league.games ? await collect(resultsFrom(deps, league.id, league.tallied)) : [];
   return new Map(stored.map(({ value }) => [value.number, value.outcome]));
 }

@@ -1,7 +1,7 @@
 import type { Table } from '../../adapters/table/table.ts';
 import { COMMIT_PREFIX, type LogKind, logKey } from './log.ts';
 
-// Only for what a deleted player wrote. A game's or a league's log is never changed.
+// Only for what a deleted player wrote. The log of a played game or a league is never changed.
 
 export async function eraseLog<State, Event>(table: Table, kind: LogKind<State, Event>, id: string): Promise<void> {
   for await (const item of table.query(logKey(kind, id), {})) await table.delete(item);

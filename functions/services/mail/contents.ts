@@ -12,7 +12,7 @@ import { fetchGame, viewGame } from '../games/reading.ts';
 import { listNotifications } from '../notifications/inbox.ts';
 import { type Account, themeOf } from '../players/account.ts';
 import { gameLink } from '../players/game-links.ts';
-import { gameMail, gameSubject } from './game-mail.ts';
+import { battleInWords, gameMail, gameSubject } from './game-mail.ts';
 import { describeInvited, linkTo } from './links.ts';
 import { isMailed, type Letter } from './outbox.ts';
 import { localPartFor } from './reply-address.ts';
@@ -45,7 +45,9 @@ export async function noticeMail(deps: Deps, account: Account, notification: Not
   }
   const view = await viewFor(deps, account, data.game);
   const isPast = type !== 'game.finished' && (view?.result || (type !== 'game.draw_offered' && view?.ply !== data.ply));
-  return view && !isPast ? gameMail(deps, account, view, [words]) : null;
+  if (!view || isPast) return null;
+  const ownAttack = type === 'game.turn' && data.reason ? await battleInWords(deps, account, view, view.ply - 1) : null;
+  return gameMail(deps, account, view, ownAttack ? [ownAttack, words] : [words]);
 }
 
 export async function answerMail(deps: Deps, account: Account, { game, text, help }: Of<'answer'>): Promise<Content> {

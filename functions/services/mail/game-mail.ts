@@ -3,13 +3,18 @@ import { opponentIn, type View } from '../../../shared/game/shown.ts';
 import type { Content } from '../../../shared/mail/render.ts';
 import { boardSvg } from '../../../shared/pictures/board-svg.ts';
 import { boardText } from '../../../shared/pictures/board-text.ts';
-import { statusInWords } from '../../../shared/pictures/wording.ts';
+import { moveInWords, statusInWords } from '../../../shared/pictures/wording.ts';
+import { isRefused } from '../../../shared/refusals/index.ts';
 import { type SetupTerms, setupRows } from '../../../shared/rules/index.ts';
 import { sensibleSetup } from '../../../shared/setups/random.ts';
 import type { Deps } from '../deps.ts';
+import { movesSince } from '../games/orders-log.ts';
+import { fetchGame, viewGame } from '../games/reading.ts';
 import { type Account, themeOf } from '../players/account.ts';
 import { gameLink } from '../players/game-links.ts';
 import { localPartFor, momentOf } from './reply-address.ts';
+
+const RECENT_EVENTS = 20;
 
 export function gameSubject(opponent: string | null, id: string): string {
   return `Stratego${opponent ? ` with ${opponent}` : ''} (${id.slice(0, 6)})`;
@@ -18,7 +23,7 @@ export function gameSubject(opponent: string | null, id: string): string {
 function setupHints(terms: SetupTerms): string[] {
   const example = setupRows(sensibleSetup(terms, seeded('example'))).join(' / ');
   return [
-    `To set up, reply with the word “random”, or with your ${terms.rules.setupRows} rows, front row first. Write 10 to 2 for the ranks, S for the spy, B for a bomb, F for the flag and a full stop for an empty square.`,
+    `To set up, reply with the word “random”, or with your ${terms.rules.setupRows} rows, front row first. Write 10 for the marshal down to 2 for a scout, S for the spy, B for a bomb, F for the flag and a full stop for an empty square.`,
     `Here is a whole army, which everyone is shown, so rearrange it: ${example}`,
   ];
 }
@@ -33,13 +38,21 @@ function hintsFor(view: View, help: boolean): string[] {
     turn === you ? `Reply with your move on a line of its own, such as “${legalMoves.at(-1)}”.` : '',
     drawOffer && drawOffer !== you
       ? 'Reply “draw” to accept the draw, or “no” to decline it.'
-      : 'At any time you can reply “draw” to offer one, “resign” or “help”.',
+      : 'Other replies: “draw” offers one, “resign” gives up, and “help” tells more.',
     canClaim ? 'Once your opponent is out of time, reply “claim” to take the win.' : '',
     help && turn === you ? `The moves open to you are: ${legalMoves.join(', ')}.` : '',
     help
-      ? 'To play several turns at once, reply with orders, each on a line: “plan a4-a5 a5-a6”, “march a4 to b7”, “if e7-e6 then e4-e5”, “guard e4 with e4-e3”. Add “cautious” to stop before an enemy that has come near, or reply “cancel orders”.'
+      ? 'To play several turns at once, reply with orders, each on a line: “plan a4-a5 a5-a6”, “march a4 to b7”, “if e7-e6 then e4-e5”, “guard e4 with e4-e3”. With them, “cautious” stops before an enemy that has come near, and “delay 2h” hides that orders answered. To end them, reply “cancel orders” to any mail of this game.'
       : '',
   ].filter(Boolean);
+}
+
+/** The battle of a move that is next to a view in time, if it had one. Orders make attacks that their author has not seen. */
+export async function battleInWords(deps: Deps, account: Account, view: View, ply: number): Promise<string | null> {
+  const now = viewGame(await fetchGame(deps, view.id), account.handle);
+  if (isRefused(now)) return null;
+  const made = (await movesSince(deps, now, Math.max(0, view.seq - RECENT_EVENTS))).find((move) => move.ply === ply);
+  return made?.battle ? moveInWords(made, view.you, themeOf(deps, account)) : null;
 }
 
 /** A mail about a game, from the player's own view and nothing else. */

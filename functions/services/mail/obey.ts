@@ -4,13 +4,15 @@ import type { Reply } from '../../../shared/mail/reply.ts';
 import { ordersAsText, ordersFromText } from '../../../shared/orders/text.ts';
 import { moveInWords } from '../../../shared/pictures/wording.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
+import { translateSetup } from '../../../shared/themes/translate.ts';
 import type { Deps } from '../deps.ts';
 import { joinGame } from '../games/joining.ts';
-import { fileOrders } from '../games/orders.ts';
+import { cancelOrders, fileOrders } from '../games/orders.ts';
 import { act, makeMove, submitSetup } from '../games/playing.ts';
 import type { FetchedGame } from '../games/reading.ts';
 import { type Account, themeOf } from '../players/account.ts';
 import { randomSetup } from '../setups/saved.ts';
+import { battleInWords } from './game-mail.ts';
 
 /** What to write back; null where the mail that the game itself causes says it all. */
 export type Answer = { readonly text: string; readonly help?: boolean } | null;
@@ -22,17 +24,20 @@ export function nothingDone(why: string): Answer {
 async function obeyOrders(
   deps: Deps,
   game: FetchedGame,
-  player: string,
+  account: Account,
   view: View,
   lines: readonly string[],
 ): Promise<Answer> {
-  const typed = ordersFromText(lines);
-  const filed = isRefused(typed) ? typed : await fileOrders(deps, game, player, { ...typed, afterPly: view.ply });
+  const theme = themeOf(deps, account);
+  const inOurWords = (line: string): string =>
+    line.replace(/(?<=shows (an? |en )?)\p{L}{2,}/gu, (rank) => translateSetup(rank, deps.settings.themes, theme));
+  const typed = ordersFromText(lines.map(inOurWords));
+  const filed = isRefused(typed)
+    ? typed
+    : await fileOrders(deps, game, account.handle, { ...typed, afterPly: view.ply });
   if (isRefused(filed)) return nothingDone(filed.detail);
-  return {
-    text:
-      filed.afterPly === null ? 'You have no orders now.' : `Your orders are in: ${ordersAsText(filed).join('; ')}.`,
-  };
+  const battle = await battleInWords(deps, account, view, view.ply + 1);
+  return { text: `Your orders are in: ${ordersAsText(filed).join('; ')}. ${battle ?? ''}` };
 }
 
 /** Does what a reply asks, by the same use cases as the API. */
@@ -66,6 +71,7 @@ export async function obey(deps: Deps, game: FetchedGame, account: Account, view
       return isRefused(random) ? nothingDone(random.detail) : setUp(random.rows);
     }
     case 'yes':
+      if (view.drawOffer && view.drawOffer !== view.you) return command('offer_draw');
       return view.you
         ? nothingDone('I do not know what you say yes to.')
         : done(joinGame(deps, game, account), () => 'You have joined.');
@@ -77,7 +83,10 @@ export async function obey(deps: Deps, game: FetchedGame, account: Account, view
     case 'claim':
       return command(reply.type);
     case 'orders':
-      return obeyOrders(deps, game, player, view, reply.lines);
+      return obeyOrders(deps, game, account, view, reply.lines);
+    case 'cancel_orders':
+      await cancelOrders(deps, game, player);
+      return { text: 'You have no orders now.' };
     case 'help':
       return { text: 'This is how the game stands.', help: true };
     case 'unclear':

@@ -19,6 +19,8 @@ export const MAIL_QUOTAS = {
   requests: { name: 'mail-requests', count: 20, per: DAY, detail: 'You have asked for too many mails today.' },
   rosters: { name: 'roster-mails', count: 1000, per: DAY, detail: 'You have invited too many addresses today.' },
   answers: { name: 'answers', count: 30, per: HOUR, detail: 'Too many answers.' },
+  /** For one turn of a game. It ends an exchange with a machine that does not say that it is one. */
+  exchanges: { name: 'exchanges', count: 10, per: 60 * DAY, detail: 'Too many answers.' },
 } as const satisfies Record<string, Quota>;
 
 export type Invited = { readonly game: string } | { readonly league: string; readonly ref: string };

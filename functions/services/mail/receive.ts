@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isAutomatic } from '../../../shared/mail/automatic.ts';
-import { freshLines } from '../../../shared/mail/fresh-text.ts';
-import { readReply } from '../../../shared/mail/reply.ts';
+import { acceptsInvitation, readReply } from '../../../shared/mail/reply.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { RANKS } from '../../../shared/rules/index.ts';
 import { translateSetup } from '../../../shared/themes/translate.ts';
@@ -11,10 +10,11 @@ import type { Deps } from '../deps.ts';
 import { fetchGame, holderOfSeat, viewGame } from '../games/reading.ts';
 import { derivedId } from '../ids.ts';
 import { findAccount, themeOf } from '../players/account.ts';
+import { spend } from '../quota.ts';
 import { changeAddress, digestOf } from './addresses.ts';
 import { acceptByMail, linkedLetter } from './links.ts';
 import { type Answer, nothingDone, obey } from './obey.ts';
-import { post } from './outbox.ts';
+import { MAIL_QUOTAS, post } from './outbox.ts';
 import { momentOf, type Recipient, recipientOf } from './reply-address.ts';
 
 export const MAX_RECIPIENTS = 5;
@@ -32,13 +32,16 @@ async function replyToGame(
 
   const isRank = (word: string): boolean =>
     RANKS.some((rank) => translateSetup(word, deps.settings.themes, themeOf(deps, account)).startsWith(rank));
-  const reply = readReply(freshLines(mail.text), to.moment === 'setup' ? isRank : undefined);
+  const reply = readReply(mail, to.moment === 'setup' ? isRank : undefined);
+  // Neither can do harm, and orders move the game on with no mail to answer.
+  const holds = to.moment === momentOf(view) || reply.type === 'help' || reply.type === 'cancel_orders';
   let answer: Answer;
   if (digestOf(mail.from) !== digestOf(account.email.address))
     answer = nothingDone('A reply came from another address than this one.');
-  else if (to.moment === momentOf(view) || reply.type === 'help') answer = await obey(deps, game, account, view, reply);
+  else if (holds) answer = await obey(deps, game, account, view, reply);
   else answer = nothingDone('You answered an older mail, and the game has gone on since. Answer this one instead.');
-  if (answer) await post(deps, id, { kind: 'answer', player: account.handle, game: view.id, ...answer });
+  if (!answer || (await spend(deps, MAIL_QUOTAS.exchanges, `${view.id} ${to.side} ${momentOf(view)}`))) return;
+  await post(deps, id, { kind: 'answer', player: account.handle, game: view.id, ...answer });
 }
 
 /** A stranger who does not say yes gets no answer, since nothing may go to an unconfirmed address. */
@@ -46,7 +49,7 @@ async function replyToInvitation(deps: Deps, mail: Inbound, id: string): Promise
   const found = await linkedLetter(deps, id);
   if (isRefused(found) || found.letter.kind !== 'invitation' || digestOf(mail.from) !== digestOf(found.letter.address))
     return;
-  if (readReply(freshLines(mail.text)).type === 'yes') await acceptByMail(deps, id, found.letter);
+  if (acceptsInvitation(mail)) await acceptByMail(deps, id, found.letter);
 }
 
 async function noteReport(deps: Deps, raw: Uint8Array, digest: string): Promise<void> {

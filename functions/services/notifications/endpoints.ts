@@ -8,7 +8,7 @@ import { type Idempotency, idFor, keyReused } from '../idempotency.ts';
 import type { Account, Endpoint } from '../players/account.ts';
 import { type Caller, updateOwnAccount } from '../players/tokens.ts';
 
-export const MAX_ENDPOINTS = 10;
+const MAX_ENDPOINTS = 10;
 
 export interface ShownEndpoint {
   readonly id: string;

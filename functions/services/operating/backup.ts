@@ -29,6 +29,11 @@ const UNFINISHED_RESTORE = { pk: 'service', sk: 'restoring' };
 
 export type Progress = (done: number) => void;
 
+/** Half a table must not be served, checked or backed up as if it were whole. */
+export async function ensureWhole(table: Table): Promise<void> {
+  if (await table.get(UNFINISHED_RESTORE)) throw new SetupFault('A restore was cut off. Run it again, to its end.');
+}
+
 export async function* backupLines(table: Table, keys: string, progress: Progress): AsyncGenerator<string> {
   yield `${JSON.stringify({ format: 'fieldpost-backup', version: 1, keys })}\n`;
   let items = 0;
@@ -59,7 +64,9 @@ async function keysOfWhole(lines: AsyncIterable<string>): Promise<string> {
       if (next.done) return next.value;
     }
   } catch {
-    throw new SetupFault('This is not a whole backup, or it is from a later release. Nothing was restored.');
+    throw new SetupFault(
+      'This is not a whole backup as `backup` wrote it, or it is from a later release. Nothing was restored.',
+    );
   }
 }
 

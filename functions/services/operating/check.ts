@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { SHARDS } from '../../adapters/table/schema.ts';
 import { cursorOf } from '../background/cursor.ts';
@@ -9,6 +10,8 @@ import { loadHead, logList, replayChecked } from '../logs/log.ts';
 import { findAccount } from '../players/account.ts';
 import { forAll } from '../together.ts';
 import type { Progress } from './backup.ts';
+
+const SECOND_LOOK_MS = 2000;
 
 export async function* allLogs({ table }: Deps): AsyncGenerator<string> {
   for (const shard of SHARDS) for await (const { pk } of table.list(logList(shard))) yield pk;
@@ -27,7 +30,7 @@ async function rowFaults(deps: Deps, id: string): Promise<string[]> {
     const isErased =
       !stored && row.pk.startsWith('player#') && !(await findAccount(deps, row.pk.replace('player#', '')));
     if (!isErased && !areAlike([stored?.value, stored?.listing], [row.value, row.listing]))
-      faults.push(`its row in ${row.pk} disagrees with it`);
+      faults.push(`its row in ${row.pk} disagrees with it at event ${row.version}`);
   }
   return faults;
 }
@@ -38,7 +41,8 @@ async function faultsOf(deps: Deps, log: string): Promise<string[]> {
   if (!kind) return ['it is of an unknown kind'];
   try {
     const length = await replayChecked(deps.table, kind, id, areAlike);
-    if ((await cursorOf(deps, log)) < length) return ['the reactor is behind on it; run `fieldpost reconcile`'];
+    const cursor = await cursorOf(deps, log);
+    if (cursor < length) return [`the reactor is behind on it, at event ${cursor}; run \`fieldpost reconcile\``];
     return name === GAME_LOG.name ? await rowFaults(deps, id) : [];
   } catch (error) {
     if (error instanceof RangeError) return [error.message];
@@ -51,11 +55,19 @@ export async function checkStore(
   deps: Deps,
   progress: Progress = () => {},
 ): Promise<{ logs: number; faults: string[] }> {
-  const found = { logs: 0, faults: [] as string[] };
+  const suspects = new Map<string, string[]>();
+  let logs = 0;
   await forAll(allLogs(deps), async (log) => {
     const faults = await faultsOf(deps, log);
-    found.faults.push(...faults.map((fault) => `${log}: ${fault}`));
-    progress(++found.logs);
+    if (faults.length > 0) suspects.set(log, faults);
+    progress(++logs);
   });
-  return found;
+  // While games go on the reactor is always a moment behind, so only what is still the same a little later counts.
+  if (suspects.size > 0) await sleep(SECOND_LOOK_MS);
+  const faults: string[] = [];
+  await forAll(suspects, async ([log, before]) => {
+    const lasting = (await faultsOf(deps, log)).filter((fault) => before.includes(fault));
+    faults.push(...lasting.map((fault) => `${log}: ${fault}`));
+  });
+  return { logs, faults };
 }

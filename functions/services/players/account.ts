@@ -68,6 +68,10 @@ export interface Account {
 export interface Tombstone {
   readonly handle: string;
   readonly deleted: true;
+  /** Until all is erased: the outside identities that signed in to it. */
+  readonly identities?: readonly string[];
+  /** Set once all has been erased for the first time. */
+  readonly erasedAt?: Instant;
 }
 
 export const ACCOUNT = 'account';

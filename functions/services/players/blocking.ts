@@ -3,7 +3,7 @@ import type { Deps } from '../deps.ts';
 import { type Account, findAccount, updateAccount } from './account.ts';
 import { noSuchPlayer } from './public-profile.ts';
 
-export const MAX_BLOCKED = 200;
+const MAX_BLOCKED = 200;
 
 export function eitherBlocks(one: Account, other: Account): boolean {
   return one.blocked.includes(other.handle) || other.blocked.includes(one.handle);

@@ -1,23 +1,29 @@
 import type { Summary } from '../../../shared/game/shown.ts';
+import { DAY } from '../../../shared/time/duration.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
 import { CHAT_LOG } from '../games/chat.ts';
+import { GAME_LOG } from '../games/game-log.ts';
 import { ORDERS_LOG, seatId } from '../games/orders-log.ts';
 import { act } from '../games/playing.ts';
 import { fetchGame } from '../games/reading.ts';
+import { seeksOf, withdrawSeek } from '../games/seeking.ts';
 import { leaveLeague } from '../leagues/running.ts';
+import { stepDown } from '../leagues/stepping-down.ts';
 import { eraseLog, rewriteEvents } from '../logs/erasing.ts';
 import { changeAddress, digestOf } from '../mail/addresses.ts';
-import { type Account, accountKey, type Tombstone } from './account.ts';
+import { ACCOUNT, type Account, accountKey, type Tombstone } from './account.ts';
+import { LEAVE_LOG } from './leave.ts';
+import { unlinkIdentity } from './outside-identity.ts';
 
 const ITEMS_AT_A_TIME = 200;
 
 /** One write takes away everything personal in the account, keeps its handle from being reused, and sets the timer for the rest. */
-export async function deleteAccount(deps: Deps, { handle, email }: Account): Promise<null> {
+export async function deleteAccount(deps: Deps, { handle, email, identities }: Account): Promise<null> {
   await untilWon(async () => {
     const { version = 0 } = (await deps.table.get(accountKey(handle))) ?? {};
-    const value: Tombstone = { handle, deleted: true };
+    const value: Tombstone = { handle, deleted: true, identities };
     return (await deps.table.replace(
       { ...accountKey(handle), value, version: version + 1, dueAt: deps.now() },
       version,
@@ -30,7 +36,8 @@ export async function deleteAccount(deps: Deps, { handle, email }: Account): Pro
 }
 
 /** The game stays whole for the opponent. One that is running is resigned, so that they need not wait for its clock. */
-async function leaveGame(deps: Deps, player: string, { id, you, finishedAt }: Summary): Promise<void> {
+async function leaveGame(deps: Deps, player: string, { id, you, finishedAt, imported }: Summary): Promise<void> {
+  if (imported) return eraseLog(deps.table, GAME_LOG, id);
   if (!finishedAt) await act(deps, await fetchGame(deps, id), player, { type: you ? 'resign' : 'decline' });
   if (!you) return;
   await rewriteEvents(deps.table, CHAT_LOG, id, (event) =>
@@ -39,16 +46,21 @@ async function leaveGame(deps: Deps, player: string, { id, you, finishedAt }: Su
   await eraseLog(deps.table, ORDERS_LOG, seatId(id, you));
 }
 
+/** It is done twice, a day apart, since a reactor that was behind can still give the player a row. */
 export async function runErasure(deps: Deps, timer: Item<Tombstone>): Promise<void> {
-  const { handle } = timer.value;
+  const { handle, identities = [], erasedAt } = timer.value;
+  for (const identity of identities) await unlinkIdentity(deps, identity, handle);
+  for (const { id } of await seeksOf(deps, handle)) await withdrawSeek(deps, handle, id);
   let count = 0;
   for await (const item of deps.table.query(timer.pk, { pageSize: ITEMS_AT_A_TIME })) {
     // The timer stays due, so the next sweep goes on from here.
     if (count++ > ITEMS_AT_A_TIME) return;
-    if (item.sk === timer.sk) continue;
-    if (item.sk.startsWith('game#')) await leaveGame(deps, handle, item.value as Summary);
-    if (item.sk.startsWith('league#')) await leaveLeague(deps, item.sk.replace('league#', ''), handle);
-    await deps.table.delete(item);
+    const [kind, id = ''] = item.sk.split('#');
+    if (kind === 'game') await leaveGame(deps, handle, item.value as Summary);
+    if (kind === 'league') await leaveLeague(deps, id, handle).then(() => stepDown(deps, id, handle));
+    if (kind !== ACCOUNT) await deps.table.delete(item);
   }
-  await deps.table.replace({ ...timer, dueAt: undefined }, timer.version ?? 0);
+  await eraseLog(deps.table, LEAVE_LOG, handle);
+  const value: Tombstone = { handle, deleted: true, erasedAt: erasedAt ?? deps.now() };
+  await deps.table.replace({ ...timer, value, dueAt: erasedAt ? undefined : deps.now() + DAY }, timer.version ?? 0);
 }

@@ -5,6 +5,7 @@ import type { Deps } from '../deps.ts';
 import { readChat } from '../games/chat.ts';
 import { readOrders } from '../games/orders.ts';
 import { fetchGame, listEvents } from '../games/reading.ts';
+import { seeksOf } from '../games/seeking.ts';
 import { showEndpoint } from '../notifications/endpoints.ts';
 import type { Page } from '../paging.ts';
 import { playerKey } from './account.ts';
@@ -31,6 +32,7 @@ async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item)
       tokens: grants.map(showToken),
       webhooks: endpoints.map(showEndpoint),
       blocked,
+      seeks: await seeksOf(deps, handle),
       leave: await leaveOf(deps, handle),
     };
   }

@@ -48,11 +48,17 @@ async function adopt(deps: Deps, identity: string, { caller, handle, address }: 
 
 async function linkedHandle(deps: Deps, identity: string, exchange: Exchange): Promise<string | Refused> {
   const link = await deps.table.get<string>(linkKey(identity));
-  if (link) return link.value;
+  if (link && (await findAccount(deps, link.value))) return link.value;
   const account = await adopt(deps, identity, exchange);
   if (isRefused(account)) return account;
-  const linked = await deps.table.create({ ...linkKey(identity), value: account.handle });
+  const next = { ...linkKey(identity), value: account.handle, version: (link?.version ?? 0) + 1 };
+  const linked = await (link ? deps.table.advance(next) : deps.table.create(next));
   return linked ? account.handle : linkedHandle(deps, identity, exchange);
+}
+
+export async function unlinkIdentity({ table }: Deps, identity: string, handle: string): Promise<void> {
+  const link = await table.get<string>(linkKey(identity));
+  if (link?.value === handle) await table.delete(link, link.version);
 }
 
 /** Gives a token of ours for an ID token of the configured issuer. Accounts link by issuer and subject alone. */

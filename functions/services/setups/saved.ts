@@ -20,7 +20,7 @@ import { derivedId, randomSecret } from '../ids.ts';
 import { playerKey } from '../players/account.ts';
 import { type Warning, warningsOn } from './use.ts';
 
-export const MAX_SAVED_SETUPS = 50;
+const MAX_SAVED_SETUPS = 50;
 
 export interface SetupKind {
   readonly variant: Variant;

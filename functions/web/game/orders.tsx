@@ -3,6 +3,7 @@ import type { paths } from '../../../shared/client/schema.gen.ts';
 import { STOP_REASONS, type StopReason } from '../../../shared/orders/orders.ts';
 import { ordersAsText, ordersFromText } from '../../../shared/orders/text.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
+import { formatDuration } from '../../../shared/time/duration.ts';
 import { api, at, call } from '../api.ts';
 import { Action, Choice, Field, Form, Tick, type Values } from '../ui/forms.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
@@ -22,7 +23,7 @@ export function Orders({ view: { id, ply }, onChange }: GameProps): VNode {
       ...typed,
       afterPly: ply,
       cautious: typed.cautious || Boolean(value('cautious')),
-      delay: value('delay'),
+      delay: typed.delay ? formatDuration(typed.delay) : value('delay'),
     } as Filing;
     orders.set(await call(api.PUT('/v1/games/{id}/orders', { ...at(id), body })));
     onChange(await call(api.GET('/v1/games/{id}', at(id))));

@@ -6,7 +6,7 @@ import type { Game } from '../state.ts';
 import { REVEALS, type Reveal } from '../terms.ts';
 import { type Decision, gameOver } from './decision.ts';
 
-export const MAX_SETUPS_PER_SIDE = 50;
+const MAX_SETUPS_PER_SIDE = 50;
 
 export interface SetupOffer {
   readonly rows: string | readonly string[];

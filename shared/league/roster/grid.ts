@@ -6,8 +6,8 @@ import { headerScore, type Mapping } from './columns.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN = 30;
-export const MAX_COLUMNS = 200;
-export const MAX_ROWS = 5000;
+const MAX_COLUMNS = 200;
+const MAX_ROWS = 5000;
 
 export interface Row {
   /** The line of the file on which the row begins. */

@@ -34,6 +34,14 @@ test('a first sign-in chooses a handle, and later ones find it', async () => {
   expect((await api.as(token).read('/v1/me')).handle).toBe('outsider');
 });
 
+test('an identity whose account was deleted can begin again', async () => {
+  const { token } = await ok(signIn({ sub: 'twice' }, { handle: 'olga' }));
+  await ok(api.as(token).delete('/v1/me?confirm=olga'));
+  await ok(signIn({ sub: 'twice' }, { handle: 'olga2' }));
+  await api.settle();
+  expect((await ok(signIn({ sub: 'twice' }))).player.handle).toBe('olga2');
+});
+
 test('an account is linked by its own token, never by its e-mail address', async () => {
   const ada = await api.register('ada', { email: 'ada@example.org' });
   const claims = { sub: 'two', email: 'ada@example.org', email_verified: true };

@@ -45,6 +45,8 @@ test.each([
   ['illegal', { plan: ['e3-e4', 'a3-a7'] }, ['a8-a6']],
   ['target_gone', { plan: ['e3-e4', 'j3xj8'] }, ['j8-i8']],
   ['caution', { plan: ['e3-e4', 'a3-a6'], cautious: true }, ['a8-a7']],
+  ['battle', { plan: ['a3-a4', 'i2-i3'], replies: [{ if: 'a8-a4', play: 'e3-e4' }] }, ['a8-a4']],
+  ['threat', { plan: ['a3-a4', 'i2-i3'], replies: [{ if: 'a8xa5', play: 'e3-e4' }] }, ['a8-a5']],
   ['battle', { plan: ['a3xa8', 'e3-e4'] }, ['f8-f7']],
 ])('orders stop for %s, and the player is called with the reason', async (reason, orders, moves) => {
   const game = await table();
@@ -63,7 +65,7 @@ test.each([
 test('replies follow their tree and what a battle shows, a guard answers a threat, and the plan goes on', async () => {
   const lines = [
     'plan e3-e4 e4-e5',
-    'if a8xa3 shows spy then d2-d3',
+    'if a8xa3 then d2-d3',
     'if a8xa3 shows scout then i2-i3, if b9-b8 then i3-i4',
     'guard j3 with j3xj4',
   ];
@@ -74,11 +76,44 @@ test('replies follow their tree and what a battle shows, a guard answers a threa
   );
 });
 
+test.each([
+  [
+    'has given way to another',
+    'e3-e4 f8-f7 e2-e3 f7-e7',
+    ['plan e4-e5 e3-e4 i2-i3', 'guard e4 with e4-e3'],
+    ['b9-b8', 'e7-e6'],
+  ],
+  [
+    'is not the only one threatened',
+    'e3-e4 f8-f7 e4-e5 f7-f6 e2-e3 b9-b8 e3-e4 b8-b7 e4-f4',
+    ['guard e5 with e5-e4', 'plan i2-i3'],
+    ['f6-f5'],
+  ],
+])('a guard does not play if its piece %s', async (_, opening, lines, moves) => {
+  const game = await table();
+  await game.play(...opening.split(' '));
+  await ok(game.file('red', ordersFromText(lines)));
+  expect(await game.blueMoves(...moves)).toMatch(new RegExp(`${moves.at(-1)}$`));
+  expect((await game.calls('red')).at(-1)).toMatch(/threat$/);
+});
+
+test('orders wait while a draw is on offer, and go on once it is declined', async () => {
+  const game = await table();
+  await ok(game.file('red', { plan: ['e3-e4', 'e4-e5'] }));
+  await ok(game.blue.post(`${game.path}/draw/offer`));
+  expect(await game.blueMoves('b9-b8')).toBe('e3-e4 b9-b8');
+  expect(await game.calls('red')).toEqual(['0', '2 draw_offered']);
+  await ok(game.red.post(`${game.path}/draw/decline`));
+  await api.settle();
+  expect(await game.moves()).toBe('e3-e4 b9-b8 e4-e5');
+});
+
 test('orders that are stale or impossible are refused and never played, and a repeat is not', async () => {
   const game = await table();
   for (const plan of [['a3-a8'], ['e3-e4', 'e3-e4'], ['b1-b2'], ['e3xe4'], ['soon']]) {
     expect(await outcome(game.file('red', { plan }))).toBe('422 invalid_orders');
   }
+  expect(await outcome(game.file('red', { guards: [{ piece: 'e3', play: 'e3-j9' }] }))).toBe('422 invalid_orders');
   for (let repeat = 0; repeat < 2; repeat++) await ok(game.file('red', { afterPly: 0, plan: ['e3-e4'] }));
   expect(await outcome(game.file('red', { afterPly: 0, plan: ['a3-a4'] }))).toBe('409 stale_ply');
   expect(await game.blueMoves('f8-f7')).toBe('e3-e4 f8-f7');

@@ -1,9 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { deleteExpired } from '../../../functions/services/operating/expiry.ts';
 import { collect } from '../../../functions/services/paging.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { DUEL, DUEL_FLAG_ON_A8, randomGame, seeded } from '../../support/games.ts';
+import { openLeague } from '../../support/leagues.ts';
 import { runCommand } from '../../support/process.ts';
 import { removeFolder, startService, temporaryFolder } from '../../support/service.ts';
 import { useService } from '../../support/use-service.ts';
@@ -126,8 +128,34 @@ test("a player exports their data and deletes their account, and their opponent'
     moves: [{ move: 'a3-a4' }],
     result: { winner: 'blue' },
   });
-  const kept = (await collect(api.deps.table.scan())).filter(({ expiresAt }) => !(expiresAt <= api.clock.now));
-  expect(JSON.stringify(kept.map(({ value }) => value))).not.toMatch(/my secret|leaver@/);
+  await deleteExpired(api.deps);
+  expect(JSON.stringify((await collect(api.deps.table.scan())).map(({ value }) => value))).not.toMatch(
+    /my secret|leaver@/,
+  );
+});
+
+test('deleting an account leaves nobody waiting, though the reactor was behind', async () => {
+  const [shared, alone] = [await openLeague(api, 2), await openLeague(api, 4, { advance: 'organizer' })];
+  const leaver = alone.organizer;
+  await ok(shared.rule({ type: 'add_organizer', player: leaver.handle }));
+  await alone.start();
+  await ok(leaver.post('/v1/seeks'));
+  await ok(leaver.post('/v1/me/leave', { duration: 'P1D' }));
+  const imported = await ok(upload(leaver, (await recordOfWin()).record));
+  await api.settle();
+  await api.workers.reactor.pause();
+  const game = await api.started({ red: leaver });
+  await ok(leaver.delete(`/v1/me?confirm=${leaver.handle}`));
+  await api.settle();
+  api.workers.reactor.resume();
+  await api.pass('P1D');
+
+  expect((await game.view(game.blue)).result).toEqual({ winner: 'blue', reason: 'resignation' });
+  expect((await shared.view()).organizers).toEqual([shared.organizer.handle]);
+  expect((await alone.view()).status).toBe('complete');
+  expect(await api.anyone.all('/v1/seeks')).toEqual([]);
+  for (const pk of [`game#${imported.id}`, `leave#${leaver.handle}`])
+    expect(await collect(api.deps.table.query(pk, {}))).toEqual([]);
 });
 
 describe('themes', () => {

@@ -11,7 +11,7 @@ import { ok, outcome } from '../../support/api.ts';
 import { DUEL, DUEL_FLAG_ON_A8, QUIET } from '../../support/games.ts';
 import { openLeague } from '../../support/leagues.ts';
 import { reply, startPostOffice } from '../../support/mail.ts';
-import { startService } from '../../support/service.ts';
+import { START, startService } from '../../support/service.ts';
 
 let api;
 let office;
@@ -140,6 +140,34 @@ describe('a reply', () => {
   });
 });
 
+test('orders by mail tell of their battles, and any mail of the game can cancel them', async () => {
+  const { game, mail } = await redToMove();
+  const blueMoves = (move) => ok(game.blue.post(`${game.path}/moves`, { move }));
+  await reply(api, mail, 'plan e3-e4 a3xa8\nif j8xj3 shows spejder then i2-i3\nBe cautious');
+  expect((await latest(mail.address)).text).toContain('if j8xj3 shows scout then i2-i3; cautious.');
+  await reply(api, await latest(mail.address), 'cautious');
+  await blueMoves('b9-b8');
+  await api.settle();
+  await blueMoves('g9-g8');
+  const called = await latest(mail.address);
+  expect(called.text).toMatch(/Your scout from a3 attacked .* on a8.*It is your move/s);
+  await reply(api, called, 'plan e4-e5 e5-e6\ndelay 2h');
+  await reply(api, mail, 'cancel orders');
+  expect(await game.red.read(`${game.path}/orders`)).toMatchObject({ afterPly: null });
+});
+
+test('an exchange with a machine that passes for a person ends, however slow it is', async () => {
+  const { mail } = await redToMove();
+  let [newest, rounds] = [mail, 0];
+  for (let answered = null; newest !== answered && rounds < 20; rounds++) {
+    answered = newest;
+    api.clock.pass('PT10M');
+    await reply(api, newest, 'I am away until Monday.');
+    newest = await latest(mail.address);
+  }
+  expect(rounds).toBe(11);
+});
+
 test('a scanner that opens every link spends nothing, and a sign-in link is good once', async () => {
   const ada = await confirmed();
   await ok(api.anyone.post('/v1/sign-in/mail', { email: ada.email.toUpperCase() }));
@@ -205,6 +233,7 @@ test.each([
 });
 
 test('a player with 250 games has them all listed and in one digest, in the morning, by deadline', async () => {
+  api.clock.now = START + DAY;
   const blue = await confirmed({ mail: 'digest', timeZone: 'America/New_York' });
   const { terms } = (await loadHead(api.deps.table, GAME_LOG, (await api.joined()).id)).state;
   const ids = Array.from({ length: 250 }, randomId);

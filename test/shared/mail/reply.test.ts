@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseMail } from '../../../functions/adapters/mail/parse.ts';
-import { freshLines, LAST_LINE } from '../../../shared/mail/fresh-text.ts';
-import { readReply } from '../../../shared/mail/reply.ts';
+import { LAST_LINE } from '../../../shared/mail/fresh-text.ts';
+import { acceptsInvitation, readReply } from '../../../shared/mail/reply.ts';
 
 const OURS = `Your move.\n\na3-a4\n\n${LAST_LINE}`;
 const QUOTE = OURS.replace(/^/gm, '> ');
@@ -9,7 +9,7 @@ const HEADER = 'From: Fieldpost <f@club.example>\nSent: Monday\nTo: Ada\nSubject
 
 async function read(body, type = 'text/plain', encoding = '8bit') {
   const raw = `From: ada@example.org\r\nContent-Type: ${type}; charset=utf-8\r\nContent-Transfer-Encoding: ${encoding}\r\n\r\n${body}`;
-  return readReply(freshLines((await parseMail(Buffer.from(raw))).text));
+  return readReply(await parseMail(Buffer.from(raw)));
 }
 
 test.each(
@@ -33,9 +33,49 @@ test.each(
   }),
 )('%s', async (_, mail) => expect(await read(...mail)).toEqual({ type: 'move', move: 'e4-e5' }));
 
-test.each([QUOTE, `${HEADER}\n\n${OURS}`, 'Should I resign?', 'resign?', 'not e4-e5', 'e4-e5\nno wait', 'e4-e5\ndraw'])(
-  '%j is unclear',
-  async (body) => {
-    expect((await read(body)).type).toBe('unclear');
-  },
+test.each([
+  'Sorry for the delay!\ne4-e5',
+  'e4-e5\nNot bad, that last one.',
+  'Hi Bjørn, e4-e5 :)',
+  'e4 til e5 👍',
+  'e4-e5. Thanks, Ada',
+  'Cheers Bjørn!\ne4-e5',
+  'That was a clever trap that you set for my general on the left, I must say.\ne4-e5',
+])('%j is a move', async (body) => expect(await read(body)).toEqual({ type: 'move', move: 'e4-e5' }));
+
+test.each([
+  QUOTE,
+  `${HEADER}\n\n${OURS}`,
+  'Should I resign?',
+  'resign?',
+  'not e4-e5',
+  'e4-e5\nno wait',
+  'e4-e5\nnej vent, det var forkert',
+  'e4-e5\n\nCheers\nAda\n\nPS: no wait, make that j3-j4',
+  'e4-e5\ndraw',
+  'I need another day to think about this one, as it is far too early for me to\nresign.',
+])('%j is unclear', async (body) => expect((await read(body)).type).toBe('unclear'));
+
+test('a mistyped square is named', async () => expect((await read('e3-e11')).why).toContain('no square e11'));
+
+test('wrapped orders and rows are joined, but whole rows and telephone numbers are not', async () => {
+  const plan = `plan ${'a4-a5 a5-a6 '.repeat(8).trim()}`;
+  expect(await read(`${plan.slice(0, 70)}\n${plan.slice(71)}`)).toEqual({ type: 'orders', lines: [plan] });
+  const row = 'scout scout captain sergeant scout major lieutenant scout captain scout';
+  const text = `Row 1: ${row}\n${row}\n2---9----2\nAda Jensen\n+47 22 33 44 55`;
+  expect(readReply({ text, isWrapped: true }, (word) => row.includes(word))).toEqual({
+    type: 'setup',
+    rows: [row, row, '2---9----2'],
+  });
+});
+
+test.each([
+  ['Ja, gerne!', true],
+  ['Hi Ada, yes please 👍', true],
+  ['Yes, I would love to\n\nSorry for the late reply', true],
+  ['Yes, but not this month', false],
+  ['Yesterday I left for Oslo', false],
+  ['Who is this?\n\n> yes', false],
+])('%j accepts an invitation: %s', (text, accepts) =>
+  expect(acceptsInvitation({ text, isWrapped: true })).toBe(accepts),
 );
