@@ -31,6 +31,8 @@ const TWO_SQUARES = /\b[a-z] ?\d\d?\W{0,4}(x|to |til )?\s?[a-z] ?\d\d?\b/;
 const ORDER = /^((plan|march|if|guard):? +[a-j]\d|delay:? +\d|(be )?cautious$)/;
 const DOUBT =
   /^(no|not|sorry|don.?t|nej|nei|nein|ikke|nicht)\b(?! (for|about|bad|problem|hurry|rush)\b)|\b(wait|actually|oops|ignore|kidding|instead|wrong|vent|forkert|feil|warte|falsch)\b/;
+/** A line that ends so goes on in the next, which is then no request. */
+const DANGLING = /\b(i|to|be|will|would|might|may|could|should|won.?t|not|never|or|than)$/;
 const THANKS = 'please|thanks|thank you|good luck|tak|takk|danke';
 
 /** A line without the courtesies around what it asks for. */
@@ -99,7 +101,8 @@ export function readReply({ text, isWrapped }: Body, isRank?: IsRank): Reply {
   const [request] = found;
   if (!request) return unclear(lines);
   const isDoubtful = others.some((line) => !requestIn(line) && (TWO_SQUARES.test(line) || DOUBT.test(line)));
-  if (isDoubtful || found.some((other) => JSON.stringify(other) !== JSON.stringify(request))) {
+  const endsSentence = others.some((line, place) => requestIn(line) && DANGLING.test(others[place - 1] ?? ''));
+  if (isDoubtful || endsSentence || found.some((other) => JSON.stringify(other) !== JSON.stringify(request))) {
     return {
       type: 'unclear',
       why: 'Your reply seems to say more than one thing. Send just one, on a line of its own.',

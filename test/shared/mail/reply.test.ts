@@ -53,6 +53,7 @@ test.each([
   'e4-e5\nnej vent, det var forkert',
   'e4-e5\n\nCheers\nAda\n\nPS: no wait, make that j3-j4',
   'e4-e5\ndraw',
+  'If you attack me I will\nresign.',
   'I need another day to think about this one, as it is far too early for me to\nresign.',
 ])('%j is unclear', async (body) => expect((await read(body)).type).toBe('unclear'));
 
