@@ -3,6 +3,7 @@ import type { LeagueView } from '../../shared/league/view.ts';
 import { isRefused, type Refused, refuse } from '../../shared/refusals/index.ts';
 import type { Deps } from './deps.ts';
 import { gameOfLink, joinGame, previewGame } from './games/joining.ts';
+import type { FetchedGame } from './games/reading.ts';
 import { invitationOfLink } from './leagues/contacts.ts';
 import { viewLeague } from './leagues/reading.ts';
 import { joinLeague } from './leagues/running.ts';
@@ -13,20 +14,26 @@ export interface Invitation {
   readonly league?: LeagueView;
 }
 
+export function gameInvitation(fetched: FetchedGame, viewer: string | null): Invitation | Refused {
+  const game = previewGame(fetched, viewer);
+  return isRefused(game) ? game : { game };
+}
+
+export async function leagueInvitation(deps: Deps, id: string, viewer: string | null): Promise<Invitation | Refused> {
+  const league = await viewLeague(deps, id, viewer);
+  return isRefused(league) ? league : { league };
+}
+
 export async function previewInvitation(
   deps: Deps,
   code: string,
   viewer: string | null,
 ): Promise<Invitation | Refused> {
   const entry = await invitationOfLink(deps, code);
-  if (entry) {
-    const league = await viewLeague(deps, entry.league, viewer);
-    return isRefused(league) ? league : { league };
-  }
+  if (entry) return leagueInvitation(deps, entry.league, viewer);
   const fetched = await gameOfLink(deps, code);
   if (!fetched) return refuse('not_found', 'This is no invitation of ours. Check that the link is whole.');
-  const game = previewGame(fetched, viewer);
-  return isRefused(game) ? game : { game };
+  return gameInvitation(fetched, viewer);
 }
 
 export async function acceptInvitation(deps: Deps, code: string, account: Account): Promise<Invitation | Refused> {

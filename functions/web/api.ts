@@ -80,6 +80,15 @@ export function at(id: string): { params: { path: { id: string } } } {
   return { params: { path: { id } } };
 }
 
+/** The options of a request whose body is a file, sent as its bytes. */
+export function upload(file: FormDataEntryValue | null): {
+  body: string;
+  bodySerializer: () => FormDataEntryValue | null;
+  headers: Record<string, string>;
+} {
+  return { body: '', bodySerializer: () => file, headers: { 'content-type': 'application/octet-stream' } };
+}
+
 export function wordsFor(error: unknown): string {
   return error instanceof Error ? error.message : 'Something went wrong.';
 }

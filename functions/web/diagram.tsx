@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { RANKS, rankSymbol } from '../../shared/rules/index.ts';
+import { rankWithSymbol } from '../../shared/rules/index.ts';
 import { Board, type BoardProps } from './game/board.tsx';
 
 /** A board to look at. `pieces` is written as `e4:r10 e7:b`, a side's letter and, if it is known, a rank. */
 export function Diagram({ pieces, ...rest }: { pieces: string } & Omit<BoardProps, 'pieces' | 'near'>): VNode {
   const placed = pieces.split(' ').map((entry) => {
     const [square = '', piece = ''] = entry.split(':');
-    const rank = RANKS.find((other) => rankSymbol(other) === piece.slice(1)) ?? null;
+    const rank = rankWithSymbol(piece.slice(1));
     return {
       square,
       side: piece.startsWith('r') ? ('red' as const) : ('blue' as const),

@@ -5,7 +5,7 @@ import { formatInstant, type Logged } from '../time/instant.ts';
 import { type Estimate, estimateLength } from './estimate.ts';
 import type { Fixture, LeagueEvent, Outcome, Placing } from './events.ts';
 import type { LeagueSettings, LeagueStatus } from './settings.ts';
-import { type Entrant, gameIdOf, isActive, type League, type Scheduled } from './state.ts';
+import { type Entrant, entrantOf, gameIdOf, isActive, type League, type Scheduled } from './state.ts';
 
 export interface LeagueSummary extends Pick<LeagueSettings, 'name' | 'format' | 'entry'> {
   readonly id: string;
@@ -77,7 +77,7 @@ export function leagueSummary(league: League): LeagueSummary {
 
 export function partOf(league: League, player: string): Part {
   const invited = league.invitations.some((invitation) => invitation.player === player) ? 'invited' : null;
-  const entry = league.entrants.find((entrant) => entrant.player === player)?.status ?? invited;
+  const entry = entrantOf(league, player)?.status ?? invited;
   return { organizer: league.organizers.includes(player), entry };
 }
 

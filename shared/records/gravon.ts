@@ -1,11 +1,12 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import type { Result } from '../game/events.ts';
 import { commitmentOver, seal } from '../game/seal.ts';
-import { isRefused, type Refused, refuse } from '../refusals/index.ts';
+import { isRefused, type Refused } from '../refusals/index.ts';
 import {
   advance,
   defaultRules,
   fight,
+  inRows,
   moveName,
   quoted,
   RANKS,
@@ -14,14 +15,14 @@ import {
   SIDES,
   type Side,
   type Square,
-  setupSquares,
+  setupArea,
   sideToMove,
   squareAt,
   squareName,
   type Variant,
   WIDTH,
 } from '../rules/index.ts';
-import { openingOf, type Verifiable, verifyRecord } from './verify.ts';
+import { fault, openingOf, type Verifiable, verifyRecord } from './verify.ts';
 
 const VARIANTS: Readonly<Record<string, Variant>> = {
   classic: 'classic',
@@ -53,10 +54,6 @@ interface Document {
   };
 }
 
-function fault(detail: string): Refused {
-  return refuse('invalid_record', detail);
-}
-
 function squareOf(name = ''): Square | undefined {
   const [, column = '', row = ''] = /^([A-K])([1-9:]|10)$/.exec(name.trim().toUpperCase()) ?? [];
   return row
@@ -66,10 +63,7 @@ function squareOf(name = ''): Square | undefined {
 
 function setupOf(field: string, side: Side, rows: number, seed: string): Verifiable['setups'][number] {
   const first = (side === 'red' ? 'B' : 'N').charCodeAt(0);
-  const cells = setupSquares(Array(rows).fill(Array(WIDTH).fill(null)), side).map(
-    ({ square }) => LETTERED[field.charCodeAt(square) - first] ?? null,
-  );
-  const draft = Array.from({ length: rows }, (_, row) => cells.slice(row * WIDTH, (row + 1) * WIDTH));
+  const draft = inRows(setupArea(side, rows).map((square) => LETTERED[field.charCodeAt(square) - first] ?? null));
   const squares = seal(draft, side, seed + side).map((sealed) => ({
     ...sealed,
     square: squareName(sealed.square),

@@ -17,11 +17,10 @@ import {
   SIDES,
   type Side,
   SQUARES,
-  setupSquares,
+  setupArea,
   sideToMove,
   squareName,
   squareNamed,
-  WIDTH,
 } from '../rules/index.ts';
 
 export type Verifiable = Pick<GameRecord, 'variant' | 'rules' | 'setups' | 'result'> & {
@@ -31,7 +30,7 @@ export type Verifiable = Pick<GameRecord, 'variant' | 'rules' | 'setups' | 'resu
 /** A sealed piece never fought or ran, so any rank that steps one square can stand in for it. */
 const STAND_IN = 'sergeant';
 
-function fault(detail: string): Refused {
+export function fault(detail: string): Refused {
   return refuse('invalid_record', detail);
 }
 
@@ -41,9 +40,7 @@ function checkSeal(
   commitment: string,
   squares: readonly RecordedSquare[],
 ): Refused | null {
-  const expected = setupSquares(Array(rules.setupRows).fill(Array(WIDTH).fill(null)), side).map(({ square }) =>
-    squareName(square),
-  );
+  const expected = setupArea(side, rules.setupRows).map(squareName);
   if (squares.map(({ square }) => square).join() !== expected.join())
     return fault(`The ${side} setup does not list the squares of its rows.`);
   const forged = squares.find(({ square, rank, salt, hash, occupied }) =>

@@ -7,7 +7,7 @@ export { obstacle } from './movement.ts';
 export { chooseRules, defaultRules, QUIET_LIMIT, type Rules } from './options.ts';
 export { advance, type Played, play } from './play.ts';
 export { type Board, type Piece, type Position, sideToMove, startingPosition } from './position.ts';
-export { countOfRank, isMovable, RANKS, type Rank, rankSymbol, strength } from './rank.ts';
+export { countOfRank, isMovable, RANKS, type Rank, rankSymbol, rankWithSymbol, strength } from './rank.ts';
 export { Refusal } from './refusal.ts';
 export {
   checkSetup,
@@ -15,6 +15,7 @@ export {
   type Setup,
   type SetupRefusal,
   type SetupTerms,
+  setupArea,
   setupRows,
   setupSquares,
   standing,
@@ -25,6 +26,7 @@ export {
   COLUMNS,
   columnOf,
   distance,
+  inRows,
   isLake,
   linesFrom,
   neighbours,

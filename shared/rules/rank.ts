@@ -29,6 +29,10 @@ export function rankSymbol(rank: Rank): string {
   return strength(rank) > 1 ? String(strength(rank)) : rank.charAt(0).toUpperCase();
 }
 
+export function rankWithSymbol(symbol: string): Rank | null {
+  return RANKS.find((rank) => rankSymbol(rank) === symbol) ?? null;
+}
+
 /** "1 spy", "2 spies". */
 export function countOfRank(count: number, rank: Rank): string {
   if (count === 1) return `1 ${rank}`;

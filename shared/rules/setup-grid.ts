@@ -1,4 +1,4 @@
-import { WIDTH } from './square.ts';
+import { inRows, WIDTH } from './square.ts';
 import { plainText } from './typed-text.ts';
 
 const LINE_BREAK = /\r\n|[\n\r\u0085\u2028\u2029]/;
@@ -30,8 +30,7 @@ function rowsOfOneLine(line: string, rowCount: number): string[][] | undefined {
     if (rows.length === rowCount) return rows.map((row) => cellsOf(row, WIDTH));
   }
   const cells = cellsOf(line, rowCount * WIDTH);
-  if (cells.length !== rowCount * WIDTH) return undefined;
-  return Array.from({ length: rowCount }, (_, row) => cells.slice(row * WIDTH, (row + 1) * WIDTH));
+  return cells.length === rowCount * WIDTH ? inRows(cells) : undefined;
 }
 
 /** The first reading that gives `count` cells, or else the one that a refusal should count. */

@@ -3,7 +3,7 @@ import type { Rules } from './options.ts';
 import { countOfRank, isMovable, RANKS, type Rank, rankSymbol } from './rank.ts';
 import { Refusal } from './refusal.ts';
 import type { Side } from './side.ts';
-import { neighbours, SQUARES, type Square, squareAt, WIDTH } from './square.ts';
+import { inRows, neighbours, SQUARES, type Square, squareAt, WIDTH } from './square.ts';
 import { listed } from './typed-text.ts';
 
 /** Rows as their owner sees them, front row first and left to right; null is an empty square. Not yet checked. */
@@ -29,6 +29,11 @@ export function setupSquares(draft: Draft, side: Side): { square: Square; rank: 
       return { square: side === 'red' ? forRed : SQUARES.length - 1 - forRed, rank };
     }),
   );
+}
+
+/** The squares on which a side sets up, in the order of a draft. */
+export function setupArea(side: Side, rows: number): Square[] {
+  return setupSquares(inRows(Array<null>(rows * WIDTH).fill(null)), side).map(({ square }) => square);
 }
 
 /** The pieces of a draft, and where they stand. */

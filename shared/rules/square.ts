@@ -10,6 +10,11 @@ export function squareAt(column: number, row: number): Square {
   return row * WIDTH + column;
 }
 
+/** Cuts cells into rows as wide as the board. */
+export function inRows<Cell>(cells: readonly Cell[]): Cell[][] {
+  return Array.from({ length: cells.length / WIDTH }, (_, row) => cells.slice(row * WIDTH, (row + 1) * WIDTH));
+}
+
 export function columnOf(square: Square): number {
   return square % WIDTH;
 }

@@ -1,30 +1,22 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ClassicLevel } from 'classic-level';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { apiOver, ok } from '../support/api.ts';
 import { randomGame, seeded } from '../support/games.ts';
 import { expectSnapshotsToMatchEvents } from '../support/logs.ts';
-import { serveProcess } from '../support/process.ts';
 import { notificationsOf, startReceiver } from '../support/receiver.ts';
-import { removeFolder, startService, temporaryFolder } from '../support/service.ts';
+import { startService } from '../support/service.ts';
+import { useDataFolder } from '../support/use-service.ts';
 
-let folder;
-let server;
-beforeEach(() => {
-  folder = temporaryFolder();
-});
-afterEach(async () => {
-  await server?.kill();
-  removeFolder(folder);
-});
+const data = useDataFolder();
 
 test('kill -9 at random moments in 20 games, with an endpoint that fails half the time, loses nothing', async () => {
   const random = seeded('crash');
   const receiver = await startReceiver();
   receiver.answer = () => (random() < 0.5 ? 500 : 200);
-  const variables = { FIELDPOST_DATA: folder, FIELDPOST_WEBHOOK_ALLOW: '127.0.0.1/32' };
-  server = await serveProcess(variables);
+  const variables = { FIELDPOST_DATA: data.folder, FIELDPOST_WEBHOOK_ALLOW: '127.0.0.1/32' };
+  let server = await data.serve(variables);
   const api = apiOver((path, request) => server.fetch(path, request));
   const players = await Promise.all([0, 1, 2, 3, 4].map(() => api.register()));
   for (const player of players) await receiver.hook(player, { events: ['game.turn'] });
@@ -42,7 +34,7 @@ test('kill -9 at random moments in 20 games, with an endpoint that fails half th
   );
 
   for (let life = 0; life < 3; life++) {
-    if (life > 0) server = await serveProcess(variables);
+    if (life > 0) server = await data.serve(variables);
     let movesLeft = 20 + Math.floor(random() * 60);
     const playOn = async (game, n) => {
       for (;;) {
@@ -83,12 +75,12 @@ test('kill -9 at random moments in 20 games, with an endpoint that fails half th
 }, 120_000);
 
 test('index rows that a kill has lost or left behind are mended at the next start', async () => {
-  const before = await startService({ FIELDPOST_DATA: folder });
+  const before = await startService({ FIELDPOST_DATA: data.folder });
   const game = await before.started();
   await before.settle();
   await before.stop();
 
-  const database = new ClassicLevel(join(folder, 'table'));
+  const database = new ClassicLevel(join(data.folder, 'table'));
   const rows = await database.iterator({ gte: 'index-', lt: 'index.' }).all();
   const [key, value] = rows.find(([, row]) => row.includes(`games#${game.red.handle}`));
   await database.batch([
@@ -97,9 +89,9 @@ test('index rows that a kill has lost or left behind are mended at the next star
     { type: 'put', key: `${key}1`, value },
   ]);
   await database.close();
-  rmSync(join(folder, 'stopped-cleanly'));
+  rmSync(join(data.folder, 'stopped-cleanly'));
 
-  const after = await startService({ FIELDPOST_DATA: folder });
+  const after = await startService({ FIELDPOST_DATA: data.folder });
   for (const { token } of [game.red, game.blue]) expect(await after.as(token).all('/v1/me/games')).toHaveLength(1);
   await after.pass('P3D');
   expect((await after.anyone.read(game.path)).status).toBe('finished');
@@ -118,7 +110,7 @@ test('the embedded store keeps nothing open for a query that has been answered',
 });
 
 test('the running server fires timers by itself', async () => {
-  server = await serveProcess({ FIELDPOST_DATA: folder });
+  const server = await data.serve();
   const ada = await server.register();
   await ok(ada.post('/v1/games', { expiresIn: 'PT1S' }));
   const finished = () => notificationsOf(ada, 'game.finished');

@@ -1,5 +1,6 @@
-import { afterAll, afterEach, beforeAll } from 'vitest';
-import { startService } from './service.ts';
+import { afterAll, afterEach, beforeAll, beforeEach } from 'vitest';
+import { serveProcess } from './process.ts';
+import { removeFolder, startService, temporaryFolder } from './service.ts';
 
 /** One service for all the tests of a file. */
 export function useService(variables = {}) {
@@ -12,4 +13,23 @@ export function useService(variables = {}) {
   });
   afterAll(() => service.stop());
   return service;
+}
+
+/** A fresh data folder for each test, and a way to serve it from a process that does not outlive the test. */
+export function useDataFolder() {
+  let server;
+  const data = {
+    async serve(variables = {}) {
+      server = await serveProcess({ FIELDPOST_DATA: data.folder, ...variables });
+      return server;
+    },
+  };
+  beforeEach(() => {
+    data.folder = temporaryFolder();
+  });
+  afterEach(async () => {
+    await server?.kill();
+    removeFolder(data.folder);
+  });
+  return data;
 }

@@ -65,6 +65,12 @@ export class Table {
     return this.#putIf(item, hasVersion(version));
   }
 
+  /** Stores the next version of an item that was read. False if another writer came first. */
+  revise<Value>(read: Item<Value>, changes: Partial<Omit<Item<Value>, keyof Key | 'version'>>): Promise<boolean> {
+    const version = read.version ?? 0;
+    return this.replace({ ...read, ...changes, version: version + 1 }, version);
+  }
+
   /** Whether the item was stored, which it is only if it is new or its version is higher. */
   advance(item: Item & { readonly version: number }): Promise<boolean> {
     const values = { ':version': { N: String(item.version) } };

@@ -46,11 +46,6 @@ export async function runReconcile(deps: Deps, timer: Item<Progress>): Promise<v
       deps.wake(log);
     }),
   );
-  const version = timer.version ?? 0;
-  if (next)
-    await deps.table.replace(
-      { ...timer, value: { shard, after: next }, version: version + 1, dueAt: deps.now() },
-      version,
-    );
-  else await deps.table.delete(timer, version);
+  if (next) await deps.table.revise(timer, { value: { shard, after: next }, dueAt: deps.now() });
+  else await deps.table.delete(timer, timer.version ?? 0);
 }

@@ -2,11 +2,10 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
-import { joinGame, previewGame } from '../games/joining.ts';
+import { joinGame } from '../games/joining.ts';
 import { fetchGame } from '../games/reading.ts';
 import { derivedId, randomId } from '../ids.ts';
-import type { Invitation } from '../invitations.ts';
-import { viewLeague } from '../leagues/reading.ts';
+import { gameInvitation, type Invitation, leagueInvitation } from '../invitations.ts';
 import { joinLeague } from '../leagues/running.ts';
 import { type Account, findAccount, updateAccount } from '../players/account.ts';
 import { createAccount, type SignedIn, signedIn } from '../players/registration.ts';
@@ -57,10 +56,9 @@ export async function linkedLetter(
 }
 
 export async function describeInvited(deps: Deps, to: Invited, viewer: string | null): Promise<Invitation | Refused> {
-  const found =
-    'game' in to ? previewGame(await fetchGame(deps, to.game), viewer) : await viewLeague(deps, to.league, viewer);
-  if (isRefused(found)) return found;
-  return 'seats' in found ? { game: found } : { league: found };
+  return 'game' in to
+    ? gameInvitation(await fetchGame(deps, to.game), viewer)
+    : leagueInvitation(deps, to.league, viewer);
 }
 
 export async function previewLink(deps: Deps, code: string): Promise<LinkPreview | Refused> {
@@ -147,14 +145,8 @@ export async function useLink(
   return untilWon(async () => {
     const fresh = await linkedLetter(deps, id);
     if (isRefused(fresh)) return fresh;
-    const { value, version = 0 } = fresh.item;
-    if (
-      !(await deps.table.replace(
-        { ...fresh.item, value: { ...value, used: true }, version: version + 1, dueAt: fresh.item.expiresAt },
-        version,
-      ))
-    )
-      return LOST_RACE;
+    const { value, expiresAt } = fresh.item;
+    if (!(await deps.table.revise(fresh.item, { value: { ...value, used: true }, dueAt: expiresAt }))) return LOST_RACE;
     const grant = signInGrant('Sign-in by mail', deps.now());
     const account = await updateAccount(deps, owner.handle, (current) => withGrant(current, grant));
     return isRefused(account) ? account : { signedIn: await signedIn(deps, account, grant) };

@@ -58,13 +58,12 @@ async function tookAnyLater(deps: Deps, { pk, sk, value }: Item<Delivery>): Prom
 export async function deliver(deps: Deps, item: Item<Delivery>): Promise<void> {
   const delivery = item.value;
   const { player } = delivery.notification.data;
-  const version = item.version ?? 0;
   const store = async (changes: Partial<Delivery>, dueAt?: Instant): Promise<void> => {
-    await deps.table.replace({ ...item, value: { ...delivery, ...changes }, version: version + 1, dueAt }, version);
+    await deps.table.revise(item, { value: { ...delivery, ...changes }, dueAt });
   };
 
   const endpoint = (await findAccount(deps, player))?.endpoints.find(({ id }) => id === delivery.endpoint);
-  if (!endpoint) return deps.table.delete(item, version);
+  if (!endpoint) return deps.table.delete(item, item.version ?? 0);
   if (endpoint.disabled) {
     await announceDisabled(deps, player, endpoint);
     return store({ state: 'failed' });

@@ -90,10 +90,10 @@ export async function redeliver(
   return untilWon(async () => {
     const old = await deps.table.get<Delivery>(deliveryKey(account.handle, endpoint.id, id.slice(0, 64)));
     if (!old || (old.expiresAt ?? 0) <= deps.now()) return refuse('not_found', 'This webhook has no such delivery.');
-    const version = old.version ?? 0;
     const value: Delivery = { ...old.value, state: 'pending', failures: 0 };
-    const item = { ...old, value, version: version + 1, dueAt: deps.now(), expiresAt: deps.now() + KEPT_FOR };
-    if (!(await deps.table.replace(item, version))) return LOST_RACE;
+    const changes = { value, dueAt: deps.now(), expiresAt: deps.now() + KEPT_FOR };
+    if (!(await deps.table.revise(old, changes))) return LOST_RACE;
+    const item = { ...old, ...changes };
     await queueIfDue(deps, item);
     return show(item);
   });

@@ -56,8 +56,7 @@ function requestKey(userCode: string): Key {
 }
 
 function change(deps: Deps, item: Item<Request>, changes: Partial<Request>): Promise<boolean> {
-  const version = item.version ?? 0;
-  return deps.table.replace({ ...item, value: { ...item.value, ...changes }, version: version + 1 }, version);
+  return deps.table.revise(item, { value: { ...item.value, ...changes } });
 }
 
 export async function authorizeDevice(deps: Deps, app: string, scope = ''): Promise<DeviceAuthorization | Refused> {

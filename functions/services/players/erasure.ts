@@ -22,14 +22,9 @@ const ITEMS_AT_A_TIME = 200;
 /** One write takes away everything personal in the account, keeps its handle from being reused, and sets the timer for the rest. */
 export async function deleteAccount(deps: Deps, { handle, email, identities }: Account): Promise<null> {
   await untilWon(async () => {
-    const { version = 0 } = (await deps.table.get(accountKey(handle))) ?? {};
-    const value: Tombstone = { handle, deleted: true, identities };
-    return (await deps.table.replace(
-      { ...accountKey(handle), value, version: version + 1, dueAt: deps.now() },
-      version,
-    ))
-      ? null
-      : LOST_RACE;
+    const { version } = (await deps.table.get(accountKey(handle))) ?? {};
+    const tombstone: Item<Tombstone> = { ...accountKey(handle), value: { handle, deleted: true, identities }, version };
+    return (await deps.table.revise(tombstone, { dueAt: deps.now() })) ? null : LOST_RACE;
   });
   if (email?.confirmed) await changeAddress(deps, digestOf(email.address), { player: undefined });
   return null;

@@ -52,8 +52,7 @@ async function linkedHandle(deps: Deps, identity: string, exchange: Exchange): P
   const account = await adopt(deps, identity, exchange);
   if (isRefused(account)) return account;
   const next = { ...linkKey(identity), value: account.handle, version: (link?.version ?? 0) + 1 };
-  const linked = await (link ? deps.table.advance(next) : deps.table.create(next));
-  return linked ? account.handle : linkedHandle(deps, identity, exchange);
+  return (await deps.table.advance(next)) ? account.handle : linkedHandle(deps, identity, exchange);
 }
 
 export async function unlinkIdentity({ table }: Deps, identity: string, handle: string): Promise<void> {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { all, api, call, storeToken } from '../api.ts';
+import { all, api, call, storeToken, upload } from '../api.ts';
 import { go } from '../navigation.ts';
 import { useSession } from '../session.ts';
 import { saveAs } from '../ui/download.ts';
@@ -8,12 +8,7 @@ import { Action, Field, Form } from '../ui/forms.tsx';
 export function MyData(): VNode {
   const { refresh } = useSession();
   const importGame = async (data: FormData): Promise<void> => {
-    const upload = {
-      body: '',
-      bodySerializer: () => data.get('file'),
-      headers: { 'content-type': 'application/octet-stream' },
-    };
-    go(`/games/${(await call(api.POST('/v1/imports', upload))).id}`);
+    go(`/games/${(await call(api.POST('/v1/imports', upload(data.get('file'))))).id}`);
   };
   const leave = async (handle: string): Promise<void> => {
     await call(api.DELETE('/v1/me', { params: { query: { confirm: handle } } }));

@@ -3,14 +3,13 @@ import { useState } from 'preact/hooks';
 import type { Schemas } from '../../../shared/client/index.ts';
 import {
   type Draft,
-  RANKS,
-  rankSymbol,
+  inRows,
+  rankWithSymbol,
   type Side,
+  setupArea,
   setupRows,
-  setupSquares,
   squareName,
   type Variant,
-  WIDTH,
 } from '../../../shared/rules/index.ts';
 import { api, at, call } from '../api.ts';
 import { useSession } from '../session.ts';
@@ -22,15 +21,11 @@ import { Board } from './board.tsx';
 export const REVEALS = { opponent: 'My opponent', nobody: 'Nobody', everyone: 'Everyone' };
 
 function draftOf(rows: readonly string[]): Draft {
-  return rows.map((row) => row.split(' ').map((symbol) => RANKS.find((rank) => rankSymbol(rank) === symbol) ?? null));
+  return rows.map((row) => row.split(' ').map(rankWithSymbol));
 }
 
 function squaresOf(side: Side, rows: number): string[] {
-  return setupSquares(Array(rows).fill(Array(WIDTH).fill(null)), side).map(({ square }) => squareName(square));
-}
-
-function inRows(cells: Draft[number]): Draft {
-  return Array.from({ length: cells.length / WIDTH }, (_, row) => cells.slice(row * WIDTH, (row + 1) * WIDTH));
+  return setupArea(side, rows).map(squareName);
 }
 
 interface Props {

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Schemas } from '../../../shared/client/index.ts';
 import { counted } from '../../../shared/text/words.ts';
-import { api, at, call } from '../api.ts';
+import { api, at, call, upload } from '../api.ts';
 import { Action, Copyable, Field, Form } from '../ui/forms.tsx';
 import { Table } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
@@ -38,9 +38,7 @@ export function Roster({ league: { id } }: LeagueProps): VNode {
       call(
         api.POST('/v1/leagues/{id}/roster', {
           params: { path: { id }, query: { ...mapping, dryRun } },
-          body: '',
-          bodySerializer: () => data.get('file'),
-          headers: { 'content-type': 'application/octet-stream' },
+          ...upload(data.get('file')),
         }),
       );
     setChecked({ items: (await send('true')).items, upload: () => send('false') });
