@@ -33,7 +33,7 @@ const DOUBT =
   /^(no|not|sorry|don.?t|nej|nei|nein|ikke|nicht)\b(?! (for|about|bad|problem|hurry|rush)\b)|\b(wait|actually|oops|ignore|kidding|instead|wrong|vent|forkert|feil|warte|falsch)\b/;
 /** A line that ends so goes on in the next, which is then no request. */
 const DANGLING = /\b(i|to|be|will|would|might|may|could|should|won.?t|not|never|or|than)$/;
-const THANKS = 'please|thanks|thank you|good luck|tak|takk|danke';
+const THANKS = /[,.!]? +(please|thanks|thank you|good luck|tak|takk|danke)(, \p{L}+)?[.!]*$/u;
 
 /** A line without the courtesies around what it asks for. */
 function bare(line: string): string {
@@ -42,7 +42,7 @@ function bare(line: string): string {
     .replace(/^[\s*_"'“]+|[\s*_"'”]+$/g, '')
     .replace(/^(hi|hello|hej|hei|hallo|ok|okay)\b( \p{L}+[,!]|[,!.]?) +/u, '')
     .replace(/^(please|i('ll| will)? (play|move)|my move( is)?|move)\b:? +/, '')
-    .replace(new RegExp(`[,.!]? +(${THANKS})(, \\p{L}+)?[.!]*$`, 'u'), '')
+    .replace(THANKS, '')
     .replace(/[.!]+$/, '');
 }
 

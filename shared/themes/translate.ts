@@ -14,10 +14,10 @@ function spellings(word: string): string[] {
 }
 
 /**
- * A typed setup with every theme's names turned into the API's. The typist's own theme has the last word, and only its
+ * Turns every theme's names in typed text into the API's. The typist's own theme has the last word, and only its
  * symbols are read. Numbers are left alone, since the army shows which numbering they are in.
  */
-export function translateSetup(typed: string | readonly string[], themes: readonly Theme[], own: Theme): string {
+export function rankTranslator(themes: readonly Theme[], own: Theme): (typed: string | readonly string[]) => string {
   const words = new Map<string, Rank>();
   for (const theme of [...themes.toReversed(), own]) {
     for (const rank of RANKS) {
@@ -30,8 +30,6 @@ export function translateSetup(typed: string | readonly string[], themes: readon
     .sort((a, b) => b.length - a.length)
     .map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${longestFirst.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
-  return plainText(typeof typed === 'string' ? typed : typed.join('\n')).replace(
-    pattern,
-    (word) => words.get(word) ?? word,
-  );
+  return (typed) =>
+    plainText(typeof typed === 'string' ? typed : typed.join('\n')).replace(pattern, (word) => words.get(word) ?? word);
 }

@@ -6,7 +6,7 @@ import type { Reveal } from '../../../shared/game/terms.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { moveName, parseMove, type Side, sideToMove } from '../../../shared/rules/index.ts';
-import { translateSetup } from '../../../shared/themes/translate.ts';
+import { rankTranslator } from '../../../shared/themes/translate.ts';
 import type { Deps } from '../deps.ts';
 import { keyReused } from '../idempotency.ts';
 import { randomSecret } from '../ids.ts';
@@ -70,7 +70,7 @@ export function submitSetup(
 ): Promise<View | Refused> {
   return act(deps, fetched, account.handle, {
     type: 'set_up',
-    rows: translateSetup(rows, deps.settings.themes, themeOf(deps, account)),
+    rows: rankTranslator(deps.settings.themes, themeOf(deps, account))(rows),
     reveal,
     seed: randomSecret(),
   });

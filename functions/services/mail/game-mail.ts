@@ -4,12 +4,10 @@ import type { Content } from '../../../shared/mail/render.ts';
 import { boardSvg } from '../../../shared/pictures/board-svg.ts';
 import { boardText } from '../../../shared/pictures/board-text.ts';
 import { moveInWords, statusInWords } from '../../../shared/pictures/wording.ts';
-import { isRefused } from '../../../shared/refusals/index.ts';
 import { type SetupTerms, setupRows } from '../../../shared/rules/index.ts';
 import { sensibleSetup } from '../../../shared/setups/random.ts';
 import type { Deps } from '../deps.ts';
 import { movesSince } from '../games/orders-log.ts';
-import { fetchGame, viewGame } from '../games/reading.ts';
 import { type Account, themeOf } from '../players/account.ts';
 import { gameLink } from '../players/game-links.ts';
 import { localPartFor, momentOf } from './reply-address.ts';
@@ -47,11 +45,15 @@ function hintsFor(view: View, help: boolean): string[] {
   ].filter(Boolean);
 }
 
-/** The battle of a move that is next to a view in time, if it had one. Orders make attacks that their author has not seen. */
-export async function battleInWords(deps: Deps, account: Account, view: View, ply: number): Promise<string | null> {
-  const now = viewGame(await fetchGame(deps, view.id), account.handle);
-  if (isRefused(now)) return null;
-  const made = (await movesSince(deps, now, Math.max(0, view.seq - RECENT_EVENTS))).find((move) => move.ply === ply);
+/** The battle of a move made around the event `near`, if it had one. Orders make attacks that their author has not seen. */
+export async function battleInWords(
+  deps: Deps,
+  account: Account,
+  view: View,
+  ply: number,
+  near: number = view.seq,
+): Promise<string | null> {
+  const made = (await movesSince(deps, view, Math.max(0, near - RECENT_EVENTS))).find((move) => move.ply === ply);
   return made?.battle ? moveInWords(made, view.you, themeOf(deps, account)) : null;
 }
 

@@ -4,12 +4,12 @@ import type { Reply } from '../../../shared/mail/reply.ts';
 import { ordersAsText, ordersFromText } from '../../../shared/orders/text.ts';
 import { moveInWords } from '../../../shared/pictures/wording.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
-import { translateSetup } from '../../../shared/themes/translate.ts';
+import { rankTranslator } from '../../../shared/themes/translate.ts';
 import type { Deps } from '../deps.ts';
 import { joinGame } from '../games/joining.ts';
 import { cancelOrders, fileOrders } from '../games/orders.ts';
 import { act, makeMove, submitSetup } from '../games/playing.ts';
-import type { FetchedGame } from '../games/reading.ts';
+import { type FetchedGame, fetchGame, viewGame } from '../games/reading.ts';
 import { type Account, themeOf } from '../players/account.ts';
 import { randomSetup } from '../setups/saved.ts';
 import { battleInWords } from './game-mail.ts';
@@ -28,15 +28,15 @@ async function obeyOrders(
   view: View,
   lines: readonly string[],
 ): Promise<Answer> {
-  const theme = themeOf(deps, account);
-  const inOurWords = (line: string): string =>
-    line.replace(/(?<=shows (an? |en )?)\p{L}{2,}/gu, (rank) => translateSetup(rank, deps.settings.themes, theme));
+  const translate = rankTranslator(deps.settings.themes, themeOf(deps, account));
+  const inOurWords = (line: string): string => line.replace(/(?<=shows (an? |en )?)\p{L}{2,}/gu, translate);
   const typed = ordersFromText(lines.map(inOurWords));
   const filed = isRefused(typed)
     ? typed
     : await fileOrders(deps, game, account.handle, { ...typed, afterPly: view.ply });
   if (isRefused(filed)) return nothingDone(filed.detail);
-  const battle = await battleInWords(deps, account, view, view.ply + 1);
+  const now = viewGame(await fetchGame(deps, view.id), account.handle);
+  const battle = isRefused(now) ? null : await battleInWords(deps, account, now, view.ply + 1, view.seq);
   return { text: `Your orders are in: ${ordersAsText(filed).join('; ')}. ${battle ?? ''}` };
 }
 

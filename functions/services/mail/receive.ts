@@ -3,13 +3,13 @@ import { isAutomatic } from '../../../shared/mail/automatic.ts';
 import { acceptsInvitation, readReply } from '../../../shared/mail/reply.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { RANKS } from '../../../shared/rules/index.ts';
-import { translateSetup } from '../../../shared/themes/translate.ts';
+import { rankTranslator } from '../../../shared/themes/translate.ts';
 import { WEEK } from '../../../shared/time/duration.ts';
 import { type Inbound, parseMail } from '../../adapters/mail/parse.ts';
 import type { Deps } from '../deps.ts';
 import { fetchGame, holderOfSeat, viewGame } from '../games/reading.ts';
 import { derivedId } from '../ids.ts';
-import { findAccount, themeOf } from '../players/account.ts';
+import { type Account, findAccount, themeOf } from '../players/account.ts';
 import { spend } from '../quota.ts';
 import { changeAddress, digestOf } from './addresses.ts';
 import { acceptByMail, linkedLetter } from './links.ts';
@@ -18,6 +18,15 @@ import { MAIL_QUOTAS, post } from './outbox.ts';
 import { momentOf, type Recipient, recipientOf } from './reply-address.ts';
 
 export const MAX_RECIPIENTS = 5;
+
+/** Tells whether a word names a rank, as this player may write it. */
+function rankTest(deps: Deps, account: Account): (word: string) => boolean {
+  const translate = rankTranslator(deps.settings.themes, themeOf(deps, account));
+  return (word) => {
+    const translated = translate(word);
+    return RANKS.some((rank) => translated.startsWith(rank));
+  };
+}
 
 async function replyToGame(
   deps: Deps,
@@ -30,9 +39,7 @@ async function replyToGame(
   const view = account && viewGame(game, account.handle);
   if (!account?.email?.confirmed || account.suspended || !view || isRefused(view)) return;
 
-  const isRank = (word: string): boolean =>
-    RANKS.some((rank) => translateSetup(word, deps.settings.themes, themeOf(deps, account)).startsWith(rank));
-  const reply = readReply(mail, to.moment === 'setup' ? isRank : undefined);
+  const reply = readReply(mail, to.moment === 'setup' ? rankTest(deps, account) : undefined);
   // Neither can do harm, and orders move the game on with no mail to answer.
   const holds = to.moment === momentOf(view) || reply.type === 'help' || reply.type === 'cancel_orders';
   let answer: Answer;

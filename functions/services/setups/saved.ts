@@ -12,7 +12,7 @@ import {
 import { type Advice, adviceOn } from '../../../shared/setups/advice.ts';
 import { sensibleSetup } from '../../../shared/setups/random.ts';
 import { themeNamed } from '../../../shared/themes/theme.ts';
-import { translateSetup } from '../../../shared/themes/translate.ts';
+import { rankTranslator } from '../../../shared/themes/translate.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
@@ -63,7 +63,7 @@ export async function reviewSetup(deps: Deps, player: string | null, typed: Type
   const setup = isRefused(terms)
     ? terms
     : parseSetup(
-        translateSetup(typed.rows, deps.settings.themes, themeNamed(deps.settings.themes, typed.theme)),
+        rankTranslator(deps.settings.themes, themeNamed(deps.settings.themes, typed.theme))(typed.rows),
         terms,
       );
   return isRefused(setup) ? setup : reviewOf(deps, player, typed.variant, setup);
