@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest';
+import { confirmAddress } from '../../../functions/services/mail/addresses.ts';
+import { receiveMail } from '../../../functions/services/mail/receive.ts';
+import { NOTIFICATION_TYPES } from '../../../shared/notifications/notification.ts';
+import { ok } from '../../support/api.ts';
+import { seeded } from '../../support/games.ts';
+import { stage, useTwinWorlds } from '../../support/twin-worlds.ts';
+
+// Promise 1, for what is sent out. Twin games live through everything that causes a webhook or a mail about a game.
+
+useTwinWorlds();
+
+let replies = 0;
+
+/** Red gets mail, and Blue's ranks are what differs. Each step compares what was sent, and gives the mails' text. */
+async function correspondence(seed, plies) {
+  const scene = await stage(seeded(seed), 'red', plies, { timeout: 'claim' });
+  const gameIds = [scene.path.split('/').at(-1)];
+  async function after(step) {
+    const before = scene.seen.mails.length;
+    const [made] = (await step) ?? [];
+    if (made?.id) gameIds.push(made.id);
+    scene.compareNews(gameIds);
+    return scene.seen.mails
+      .slice(before)
+      .map(({ text }) => text.replace(/\s+/g, ' '))
+      .join('\n');
+  }
+  function answer(text) {
+    const { address, replyTo } = scene.seen.mails.findLast((mail) => mail.replyTo);
+    const raw = Buffer.from(`From: ${address}\r\nMessage-ID: <${++replies}@example.org>\r\n\r\n${text}\r\n`);
+    return after(scene.inBoth((_game, _script, { deps }) => receiveMail(deps, raw, [replyTo[0].address])));
+  }
+  const blue = (path, body) => after(scene.inBoth((game) => ok(game.blue.post(game.path + path, body))));
+  return { ...scene, after, answer, blue };
+}
+
+test('no kind of notification about a game, and no answer to a reply, tells the twins apart', async () => {
+  const { after, answer, blue, ask, pass, path, play, script, seen, setUp } = await correspondence(3, 32);
+  await after(setUp('blue'));
+  expect(await answer('help')).toContain('To set up');
+  await setUp('red');
+  await after(play(0, 30));
+
+  expect(await answer('help')).toContain('The moves open to you');
+  const { pieces } = (await ask('GET', path)).body;
+  for (const { square } of pieces.filter(({ side }) => side === 'blue').slice(0, 3))
+    expect(await answer(`${square}-a1`)).toContain('Nothing has changed');
+  expect(await answer('draw')).toContain('You have offered a draw');
+  await blue('/draw/decline');
+  await blue('/time', { amount: 'PT1H' });
+  await blue('/chat', { text: 'Take your time' });
+  expect(await after(pass('P2DT12H'))).not.toBe('');
+
+  // With this seed the move is an attack, after which the orders stop.
+  expect(await answer(`plan ${script.moves[30].replace('-', 'x')}`)).toContain('Your orders are in');
+  await blue('/moves', { move: script.moves[31] });
+  expect(await answer('cancel orders')).toContain('You have no orders now');
+  expect(await blue('/draw/offer')).toContain('draw');
+  expect(await answer('no')).toContain('You have declined the draw');
+  await after(pass('P4D'));
+  await blue('/claim');
+  await blue('/rematch');
+
+  expect([...seen.types].sort()).toEqual(NOTIFICATION_TYPES.filter((type) => type.startsWith('game.')).sort());
+});
+
+test('nor does a digest, or an invitation to a game whose host has set up', async () => {
+  const { after, answer, ask, inBoth, pass, play, setUp } = await correspondence(4, 12);
+  await ask('PATCH', '/v1/me', { mail: 'digest' });
+  await setUp('blue');
+  await setUp('red');
+  await after(play(0, 12));
+  expect(await after(pass('P1D'))).toContain('One game waits for you');
+
+  const invite = async ({ red, blue }, script, { deps }) => {
+    // An account made by accepting would have random tokens, so the guest is one that both worlds have.
+    const opponent = `${red.handle}@example.org`;
+    await confirmAddress(deps, red.handle, opponent);
+    const terms = { variant: script.variant, side: 'blue', opponent };
+    const game = await ok(blue.post('/v1/games', terms, { 'idempotency-key': 'guest' }));
+    return ok(blue.put(`/v1/games/${game.id}/setup`, { rows: script.blue }));
+  };
+  expect(await after(inBoth(invite))).toContain('invites you to play');
+  expect(await answer('yes')).toContain('You have joined');
+});
