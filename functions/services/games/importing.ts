@@ -9,8 +9,16 @@ import type { Deps } from '../deps.ts';
 import { derivedId } from '../ids.ts';
 import { transact } from '../logs/transact.ts';
 import type { Account } from '../players/account.ts';
+import { type Quota, spend } from '../quota.ts';
 import { GAME_LOG } from './game-log.ts';
 import { readRecordFile } from './record-file.ts';
+
+export const IMPORTS: Quota = {
+  name: 'import',
+  count: 100,
+  per: DAY,
+  detail: 'You have imported as many games as one day allows.',
+};
 
 /** Stores a finished game for its importer alone, with no players, since a file could name anyone. The same game gets the same id. */
 export async function importGame(deps: Deps, account: Account, file: Uint8Array): Promise<View | Refused> {
@@ -39,6 +47,8 @@ export async function importGame(deps: Deps, account: Account, file: Uint8Array)
     rated: false,
   } as const;
   const imported: Imported = { type: 'imported', id, by: account.handle, terms, setups, moves, result };
-  const head = await transact(deps, GAME_LOG, id, (game) => (game ? [] : [imported]));
+  const head = await transact(deps, GAME_LOG, id, async (game) =>
+    game ? [] : ((await spend(deps, IMPORTS, account.handle)) ?? [imported]),
+  );
   return isRefused(head) ? head : viewOf(head.state, account.handle);
 }

@@ -6,6 +6,7 @@ import type { League } from '../../../shared/league/state.ts';
 import { nextSeasonInvitations } from '../../../shared/league/table.ts';
 import { type LeagueView, leagueView } from '../../../shared/league/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { DAY } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import type { Deps } from '../deps.ts';
 import { chooseTerms, type WantedTerms } from '../games/creating.ts';
@@ -15,9 +16,17 @@ import { derivedId, randomSecret } from '../ids.ts';
 import { transact } from '../logs/transact.ts';
 import { type Account, findAccount, unknownPlayer } from '../players/account.ts';
 import { checkUnblocked } from '../players/blocking.ts';
+import { type Quota, spend } from '../quota.ts';
 import { ratingOf } from '../ratings/ratings.ts';
 import { command, LEAGUE_LOG, organizedLeague } from './league-log.ts';
 import { upToDate } from './results.ts';
+
+export const SEASONS: Quota = {
+  name: 'season',
+  count: 25,
+  per: DAY,
+  detail: 'You have opened as many leagues and seasons as one day allows.',
+};
 
 type Answer = Promise<LeagueView | Refused>;
 
@@ -40,7 +49,7 @@ export async function createLeague(
   if (isRefused(game)) return game;
   const id = idFor(account, 'league', idempotency);
   const request = idempotency?.request;
-  const head = await transact(deps, LEAGUE_LOG, id, (league, now) => {
+  const head = await transact(deps, LEAGUE_LOG, id, async (league, now) => {
     if (league) return league.request === request ? [] : keyReused();
     const created = {
       id,
@@ -50,7 +59,9 @@ export async function createLeague(
       season: 1,
       request,
     };
-    return checkEnd(wanted.endsAt, now) ?? [{ type: 'created', ...created }];
+    return (
+      checkEnd(wanted.endsAt, now) ?? (await spend(deps, SEASONS, account.handle)) ?? [{ type: 'created', ...created }]
+    );
   });
   return isRefused(head) ? head : leagueView(head.state, account.handle);
 }
@@ -137,8 +148,8 @@ export async function nextSeason(deps: Deps, id: string, by: string, { endsAt }:
     },
     { type: 'invited', by, invitations },
   ];
-  const head = await transact(deps, LEAGUE_LOG, next, (existing, now) =>
-    existing ? [] : (checkEnd(endsAt, now) ?? opening),
+  const head = await transact(deps, LEAGUE_LOG, next, async (existing, now) =>
+    existing ? [] : (checkEnd(endsAt, now) ?? (await spend(deps, SEASONS, by)) ?? opening),
   );
   if (isRefused(head)) return head;
   await command(deps, league.id, (old) => (old.next ? [] : [{ type: 'continued', by, next }]));

@@ -1,8 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { networkOf } from '../../../functions/api/network.ts';
 import { RATE } from '../../../functions/api/rate-limit.ts';
+import { IMPORTS } from '../../../functions/services/games/importing.ts';
+import { SEASONS } from '../../../functions/services/leagues/running.ts';
 import { REGISTRATIONS } from '../../../functions/services/players/registration.ts';
-import { outcome } from '../../support/api.ts';
+import { spend } from '../../../functions/services/quota.ts';
+import { ok, outcome } from '../../support/api.ts';
+import { openLeague } from '../../support/leagues.ts';
 import { useService } from '../../support/use-service.ts';
 
 const api = useService({ FIELDPOST_RATE_LIMIT: 'on', FIELDPOST_BEHIND_PROXY: 'on' });
@@ -74,6 +78,36 @@ describe('floods', () => {
     expect(await outcome(from('192.0.2.2', 101))).toBe('201');
     api.clock.pass('PT1H');
     expect(await outcome(from('192.0.2.1', 102))).toBe('201');
+  });
+
+  test('leagues and next seasons share a daily count, which a repeated request does not use', async () => {
+    const first = await openLeague(api, 2);
+    await first.start();
+    await first.playOut();
+    await ok(first.rule({ type: 'close' }));
+    const create = (n) =>
+      first.organizer.post('/v1/leagues', { name: 'Winter', format: 'swiss' }, { 'idempotency-key': `${n}` });
+    const nextSeason = () => first.organizer.post(`${first.path}/next-season`, {});
+    for (let n = 1; n < SEASONS.count; n++) await ok(create(n));
+    expect(await outcome(create(1))).toBe('201');
+    expect(await outcome(create(SEASONS.count))).toBe('429 rate_limited');
+    expect(await outcome(nextSeason())).toBe('429 rate_limited');
+    await api.pass('P1D');
+    expect(await outcome(nextSeason())).toBe('201');
+  });
+
+  test('imports are counted by the day, and a game that is already there is not', async () => {
+    const game = await api.started();
+    await ok(game.red.post(`${game.path}/resign`));
+    const record = await game.red.read(`${game.path}/record`);
+    const upload = (file) => game.red.post('/v1/imports', Buffer.from(JSON.stringify(file)));
+    await ok(upload(record));
+    for (let n = 1; n < IMPORTS.count; n++) await spend(api.deps, IMPORTS, game.red.handle);
+    const other = { ...record, result: { ...record.result, winner: 'red' } };
+    expect(await outcome(upload(record))).toBe('201');
+    expect(await outcome(upload(other))).toBe('429 rate_limited');
+    await api.pass('P1D');
+    expect(await outcome(upload(other))).toBe('201');
   });
 
   test('one IPv6 network counts as one address', () => {
