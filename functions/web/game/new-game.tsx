@@ -21,6 +21,11 @@ const OPPONENTS = {
   seek: 'Pair me with someone (a seek)',
 };
 
+function rangeFrom(value: Values): { min?: number; max?: number } {
+  const bound = (name: string): number | undefined => (value(name) ? Number(value(name)) : undefined);
+  return { min: bound('min'), max: bound('max') };
+}
+
 export function NewGame(): VNode {
   useTitle('New game');
   const { me } = useSession();
@@ -35,7 +40,7 @@ export function NewGame(): VNode {
     };
     const id =
       against === 'seek'
-        ? (await call(api.POST('/v1/seeks', { body }))).game
+        ? (await call(api.POST('/v1/seeks', { body: { ...body, opponentRating: rangeFrom(value) } }))).game
         : (
             await call(
               api.POST('/v1/games', {
@@ -65,6 +70,12 @@ export function NewGame(): VNode {
                 name="side"
                 options={{ random: 'Either', red: 'Red, who moves first', blue: 'Blue' }}
               />
+              {against === 'seek' && (
+                <>
+                  <Field label="Opponent's lowest rating" name="min" type="number" hint="Newcomers start at 1500." />
+                  <Field label="Opponent's highest rating" name="max" type="number" />
+                </>
+              )}
             </TermsFields>
           </Form>
         </Card>

@@ -118,6 +118,23 @@ describe.skipIf(noBrowser)('in a browser', () => {
     }
   }, 120_000);
 
+  test('a seek waits for an opponent whose rating is in its range', async () => {
+    const [player, newcomer] = await Promise.all([stage.api.register(), stage.api.register()]);
+    await ok(newcomer.post('/v1/seeks', { variant: 'duel', clock: { perMove: 'P3D' } }));
+    const page = await stage.visit('/new', PHONE, player);
+    await page.getByLabel('Against').selectOption('seek');
+    await page.getByText('More options').click();
+    await page.enter('lowest rating', '1600');
+    await page.press('Seek');
+    await page.sees('Withdraw');
+    await page.look('seeking');
+    await page.press('Withdraw');
+    await page.enter('lowest rating', '');
+    await page.enter('highest rating', '1600');
+    await page.press('Seek');
+    await page.sees('Set up your pieces.');
+  });
+
   test('a stranger accepts by the link in a mail, and later stops all mail', async () => {
     const host = await stage.api.register();
     await ok(host.post('/v1/games', { variant: 'duel', opponent: 'cy@example.org' }));
