@@ -1,4 +1,4 @@
-import { type Chance, pick } from '../chance/chance.ts';
+import { type Chance, pick, seeded } from '../chance/chance.ts';
 import {
   armyOf,
   checkSetup,
@@ -11,6 +11,7 @@ import {
   type SetupTerms,
   SQUARES,
   type Square,
+  setupRows,
   squareAt,
   WIDTH,
 } from '../rules/index.ts';
@@ -61,4 +62,9 @@ export function sensibleSetup(terms: SetupTerms, chance: Chance): Setup {
     const setup = checkSetup(deal(terms, chance), terms);
     if (!(setup instanceof Refusal) && adviceOn(setup).length === 0) return setup;
   }
+}
+
+/** A sensible setup as a player would send it. The same seed gives the same one. */
+export function sensibleRows(terms: SetupTerms, seed: string): string[] {
+  return setupRows(sensibleSetup(terms, seeded(seed)));
 }

@@ -11,22 +11,25 @@ import { type LogKind, type News, readNews } from '../logs/log.ts';
 import { LEAVE_LOG } from '../players/leave.ts';
 import { cursorOf, moveCursor } from './cursor.ts';
 
-/** Does what follows from a log's events after `after`, and says how far it got; null if there were none. */
-type Reaction = (deps: Deps, id: string, after: number) => Promise<number | null>;
+interface Reaction {
+  readonly kind: LogKind<unknown, unknown>;
+  /** Does what follows from a log's events after `after`, and says how far it got; null if there were none. */
+  readonly run: (deps: Deps, id: string, after: number) => Promise<number | null>;
+}
 
 function on<State, Event>(
   kind: LogKind<State, Event>,
   work: (deps: Deps, news: NoInfer<News<State, Event>>) => Promise<void>,
-): [LogKind<unknown, unknown>, Reaction] {
-  const reaction: Reaction = async (deps, id, after) => {
+): [string, Reaction] {
+  const run: Reaction['run'] = async (deps, id, after) => {
     const news = await readNews(deps.table, kind, id, after);
     if (news) await work(deps, news);
     return news?.seq ?? null;
   };
-  return [kind as LogKind<unknown, unknown>, reaction];
+  return [kind.name, { kind: kind as LogKind<unknown, unknown>, run }];
 }
 
-const REACTIONS: ReadonlyMap<LogKind<unknown, unknown>, Reaction> = new Map([
+const REACTIONS: ReadonlyMap<string, Reaction> = new Map([
   on(GAME_LOG, reactToGame),
   on(LEAGUE_LOG, reactToLeague),
   on(ORDERS_LOG, reactToOrders),
@@ -35,13 +38,15 @@ const REACTIONS: ReadonlyMap<LogKind<unknown, unknown>, Reaction> = new Map([
   on(CHAT_LOG, reactToChat),
 ]);
 
-export const LOG_KINDS: readonly LogKind<unknown, unknown>[] = [...REACTIONS.keys()];
+export function logKindNamed(name: string): LogKind<unknown, unknown> | undefined {
+  return REACTIONS.get(name)?.kind;
+}
 
 /** Carries out what a log is owed. Every effect is safe to repeat and the cursor moves last, so a crash only delays. */
 export async function react(deps: Deps, log: string): Promise<void> {
   const [name = '', id = ''] = log.split('#');
-  const reaction = [...REACTIONS].find(([kind]) => kind.name === name)?.[1];
+  const reaction = REACTIONS.get(name);
   if (!reaction) throw new RangeError(`${log} is no kind of log that this release knows`);
-  const reached = await reaction(deps, id, await cursorOf(deps, log));
+  const reached = await reaction.run(deps, id, await cursorOf(deps, log));
   if (reached !== null) await moveCursor(deps, log, reached);
 }

@@ -1,4 +1,3 @@
-import { seeded } from '../../../shared/chance/chance.ts';
 import { remembered } from '../../../shared/computer/beliefs.ts';
 import { chooseMove } from '../../../shared/computer/choose.ts';
 import { levelOf } from '../../../shared/computer/levels.ts';
@@ -7,8 +6,8 @@ import { deadlineFor, type Game, invitedPlayer, turnOf, waitingFor } from '../..
 import { viewOf } from '../../../shared/game/view.ts';
 import { moveOf } from '../../../shared/orders/orders.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
-import { moveNamed, opposite, SIDES, type Side, setupRows } from '../../../shared/rules/index.ts';
-import { sensibleSetup } from '../../../shared/setups/random.ts';
+import { moveNamed, opposite, SIDES, type Side } from '../../../shared/rules/index.ts';
+import { sensibleRows } from '../../../shared/setups/random.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
 import { randomSecret } from '../ids.ts';
@@ -29,7 +28,7 @@ async function computerCommand(deps: Deps, game: Game, side: Side, player: strin
   if (!game.position)
     return {
       type: 'set_up',
-      rows: setupRows(sensibleSetup(game.terms, seeded(randomSecret()))),
+      rows: sensibleRows(game.terms, randomSecret()),
       reveal: 'everyone',
       seed: randomSecret(),
     };

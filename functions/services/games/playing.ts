@@ -6,12 +6,11 @@ import type { Reveal } from '../../../shared/game/terms.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { moveName, parseMove, type Side, sideToMove } from '../../../shared/rules/index.ts';
-import { rankTranslator } from '../../../shared/themes/translate.ts';
 import type { Deps } from '../deps.ts';
 import { keyReused } from '../idempotency.ts';
 import { randomSecret } from '../ids.ts';
 import { readEvents } from '../logs/log.ts';
-import { type Account, themeOf } from '../players/account.ts';
+import { type Account, translatorOf } from '../players/account.ts';
 import { ratingOf } from '../ratings/ratings.ts';
 import { type FetchedGame, GAME_LOG, visibleGame } from './game-log.ts';
 import { transactInTime } from './timekeeping.ts';
@@ -70,7 +69,7 @@ export function submitSetup(
 ): Promise<View | Refused> {
   return act(deps, fetched, account.handle, {
     type: 'set_up',
-    rows: rankTranslator(deps.settings.themes, themeOf(deps, account))(rows),
+    rows: translatorOf(deps, account)(rows),
     reveal,
     seed: randomSecret(),
   });

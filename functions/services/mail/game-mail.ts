@@ -1,11 +1,10 @@
-import { seeded } from '../../../shared/chance/chance.ts';
 import { opponentIn, type View } from '../../../shared/game/shown.ts';
 import type { Content } from '../../../shared/mail/render.ts';
 import { boardSvg } from '../../../shared/pictures/board-svg.ts';
 import { boardText } from '../../../shared/pictures/board-text.ts';
 import { moveInWords, statusInWords } from '../../../shared/pictures/wording.ts';
-import { type SetupTerms, setupRows } from '../../../shared/rules/index.ts';
-import { sensibleSetup } from '../../../shared/setups/random.ts';
+import type { SetupTerms } from '../../../shared/rules/index.ts';
+import { sensibleRows } from '../../../shared/setups/random.ts';
 import type { Deps } from '../deps.ts';
 import { movesSince } from '../games/orders-log.ts';
 import { type Account, themeOf } from '../players/account.ts';
@@ -19,7 +18,7 @@ export function gameSubject(opponent: string | null, id: string): string {
 }
 
 function setupHints(terms: SetupTerms): string[] {
-  const example = setupRows(sensibleSetup(terms, seeded('example'))).join(' / ');
+  const example = sensibleRows(terms, 'example').join(' / ');
   return [
     `To set up, reply with the word “random”, or with your ${terms.rules.setupRows} rows, front row first. Write 10 for the marshal down to 2 for a scout, S for the spy, B for a bomb, F for the flag and a full stop for an empty square.`,
     `Here is a whole army, which everyone is shown, so rearrange it: ${example}`,

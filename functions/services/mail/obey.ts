@@ -4,14 +4,14 @@ import type { Reply } from '../../../shared/mail/reply.ts';
 import { ordersAsText, ordersFromText } from '../../../shared/orders/text.ts';
 import { moveInWords } from '../../../shared/pictures/wording.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
-import { rankTranslator } from '../../../shared/themes/translate.ts';
+import { sensibleRows } from '../../../shared/setups/random.ts';
 import type { Deps } from '../deps.ts';
 import { joinGame } from '../games/joining.ts';
 import { cancelOrders, fileOrders } from '../games/orders.ts';
 import { act, makeMove, submitSetup } from '../games/playing.ts';
 import { type FetchedGame, fetchGame, viewGame } from '../games/reading.ts';
-import { type Account, themeOf } from '../players/account.ts';
-import { randomSetup } from '../setups/saved.ts';
+import { randomSecret } from '../ids.ts';
+import { type Account, themeOf, translatorOf } from '../players/account.ts';
 import { battleInWords } from './game-mail.ts';
 
 /** What to write back; null where the mail that the game itself causes says it all. */
@@ -28,7 +28,7 @@ async function obeyOrders(
   view: View,
   lines: readonly string[],
 ): Promise<Answer> {
-  const translate = rankTranslator(deps.settings.themes, themeOf(deps, account));
+  const translate = translatorOf(deps, account);
   const inOurWords = (line: string): string => line.replace(/(?<=shows (an? |en )?)\p{L}{2,}/gu, translate);
   const typed = ordersFromText(lines.map(inOurWords));
   const filed = isRefused(typed)
@@ -66,10 +66,8 @@ export async function obey(deps: Deps, game: FetchedGame, account: Account, view
       );
     case 'setup':
       return setUp(reply.rows);
-    case 'random': {
-      const random = randomSetup({ variant: view.variant, setupRows: view.rules.setupRows });
-      return isRefused(random) ? nothingDone(random.detail) : setUp(random.rows);
-    }
+    case 'random':
+      return setUp(sensibleRows(view, randomSecret()));
     case 'yes':
       if (view.drawOffer && view.drawOffer !== view.you) return command('offer_draw');
       return view.you

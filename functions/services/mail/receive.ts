@@ -3,13 +3,12 @@ import { isAutomatic } from '../../../shared/mail/automatic.ts';
 import { acceptsInvitation, readReply } from '../../../shared/mail/reply.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { RANKS } from '../../../shared/rules/index.ts';
-import { rankTranslator } from '../../../shared/themes/translate.ts';
 import { WEEK } from '../../../shared/time/duration.ts';
 import { type Inbound, parseMail } from '../../adapters/mail/parse.ts';
 import type { Deps } from '../deps.ts';
 import { fetchGame, holderOfSeat, viewGame } from '../games/reading.ts';
 import { derivedId } from '../ids.ts';
-import { type Account, findAccount, themeOf } from '../players/account.ts';
+import { type Account, findAccount, translatorOf } from '../players/account.ts';
 import { spend } from '../quota.ts';
 import { changeAddress, digestOf } from './addresses.ts';
 import { acceptByMail, linkedLetter } from './links.ts';
@@ -21,7 +20,7 @@ export const MAX_RECIPIENTS = 5;
 
 /** Tells whether a word names a rank, as this player may write it. */
 function rankTest(deps: Deps, account: Account): (word: string) => boolean {
-  const translate = rankTranslator(deps.settings.themes, themeOf(deps, account));
+  const translate = translatorOf(deps, account);
   return (word) => {
     const translated = translate(word);
     return RANKS.some((rank) => translated.startsWith(rank));

@@ -48,8 +48,10 @@ async function prepare(deps: Deps, id: string, letter: Letter): Promise<Ready | 
 async function send(deps: Deps, { id, letter, failures }: Posted): Promise<void> {
   const { mailDomain: domain, publicUrl } = deps.settings;
   const ready = letter && (await prepare(deps, id, letter));
-  if (!domain || !ready?.content || (await lookUp(deps, digestOf(ready.to))).stopped) return;
+  if (!domain || !ready?.content) return;
   const { to, content, quotas } = ready;
+  const digest = digestOf(to);
+  if ((await lookUp(deps, digest)).stopped) return;
   for (const [quota, subject] of failures === 0 ? quotas : []) if (await spend(deps, quota, subject)) return;
 
   const unsubscribe = await unsubscribeLink(deps, to);
@@ -65,9 +67,9 @@ async function send(deps: Deps, { id, letter, failures }: Posted): Promise<void>
     unsubscribe,
     footer,
   });
-  const returnPath = `${await localPartFor(deps, { kind: 'bounce', digest: digestOf(to) })}@${domain}`;
+  const returnPath = `${await localPartFor(deps, { kind: 'bounce', digest })}@${domain}`;
   if ((await deps.mailer({ to, returnPath, raw })) === 'rejected')
-    await changeAddress(deps, digestOf(to), { stopped: 'bounce' });
+    await changeAddress(deps, digest, { stopped: 'bounce' });
 }
 
 /** Sends a letter, or sets its timer for another attempt. A crash just after sending can send it twice, never not at all. */
@@ -75,8 +77,7 @@ export async function sendLetter(deps: Deps, item: Item<Posted>): Promise<void> 
   const { value, version = 0 } = item;
   if ((item.expiresAt ?? 0) <= deps.now()) return deps.table.delete(item);
   // The queue may hand one letter to two workers at once, and only the one that moves its timer sends it.
-  const taken = { ...item, version: version + 1, dueAt: deps.now() + TAKEN_FOR };
-  if (!(await deps.table.replace(taken, version))) return;
+  if (!(await deps.table.revise(item, { dueAt: deps.now() + TAKEN_FOR }))) return;
   let next: Pick<Item<Posted>, 'value' | 'dueAt'>;
   try {
     await send(deps, value);
@@ -93,5 +94,5 @@ export async function sendLetter(deps: Deps, item: Item<Posted>): Promise<void> 
       dueAt: nextAttempt(failures, undefined, deps.now(), Math.random) ?? undefined,
     };
   }
-  await deps.table.replace({ ...item, ...next, version: taken.version + 1 }, taken.version);
+  await deps.table.revise({ ...item, version: version + 1 }, next);
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { SHARDS } from '../../adapters/table/schema.ts';
 import { cursorOf } from '../background/cursor.ts';
-import { LOG_KINDS } from '../background/reactor.ts';
+import { logKindNamed } from '../background/reactor.ts';
 import type { Deps } from '../deps.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { rowsOf } from '../games/lists.ts';
@@ -36,8 +36,8 @@ async function rowFaults(deps: Deps, id: string): Promise<string[]> {
 }
 
 async function faultsOf(deps: Deps, log: string): Promise<string[]> {
-  const [name, id = ''] = log.split('#');
-  const kind = LOG_KINDS.find((other) => other.name === name);
+  const [name = '', id = ''] = log.split('#');
+  const kind = logKindNamed(name);
   if (!kind) return ['it is of an unknown kind'];
   try {
     const length = await replayChecked(deps.table, kind, id, areAlike);

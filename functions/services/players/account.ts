@@ -5,6 +5,7 @@ import type { Scope } from '../../../shared/players/scopes.ts';
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { quoted } from '../../../shared/rules/index.ts';
 import { type Theme, themeNamed } from '../../../shared/themes/theme.ts';
+import { rankTranslator } from '../../../shared/themes/translate.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
@@ -112,6 +113,11 @@ export function updateAccount(
   );
 }
 
-export function themeOf({ settings }: Deps, account: Account | undefined): Theme {
-  return themeNamed(settings.themes, account?.theme);
+export function themeOf({ settings }: Deps, { theme }: { readonly theme?: string }): Theme {
+  return themeNamed(settings.themes, theme);
+}
+
+/** Reads the ranks in typed text as this player may write them. */
+export function translatorOf(deps: Deps, player: { readonly theme?: string }): ReturnType<typeof rankTranslator> {
+  return rankTranslator(deps.settings.themes, themeOf(deps, player));
 }

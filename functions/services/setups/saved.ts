@@ -1,4 +1,3 @@
-import { seeded } from '../../../shared/chance/chance.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import {
   chooseRules,
@@ -10,14 +9,12 @@ import {
   type Variant,
 } from '../../../shared/rules/index.ts';
 import { type Advice, adviceOn } from '../../../shared/setups/advice.ts';
-import { sensibleSetup } from '../../../shared/setups/random.ts';
-import { themeNamed } from '../../../shared/themes/theme.ts';
-import { rankTranslator } from '../../../shared/themes/translate.ts';
+import { sensibleRows } from '../../../shared/setups/random.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import type { Deps } from '../deps.ts';
 import { derivedId, randomSecret } from '../ids.ts';
-import { playerKey } from '../players/account.ts';
+import { playerKey, translatorOf } from '../players/account.ts';
 import { type Warning, warningsOn } from './use.ts';
 
 const MAX_SAVED_SETUPS = 50;
@@ -60,19 +57,14 @@ async function reviewOf(deps: Deps, player: string | null, variant: Variant, set
 /** With a player, it also warns of their own earlier use of the setup. */
 export async function reviewSetup(deps: Deps, player: string | null, typed: Typed): Promise<Review | Refused> {
   const terms = termsOf(typed);
-  const setup = isRefused(terms)
-    ? terms
-    : parseSetup(
-        rankTranslator(deps.settings.themes, themeNamed(deps.settings.themes, typed.theme))(typed.rows),
-        terms,
-      );
+  const setup = isRefused(terms) ? terms : parseSetup(translatorOf(deps, typed)(typed.rows), terms);
   return isRefused(setup) ? setup : reviewOf(deps, player, typed.variant, setup);
 }
 
 export function randomSetup(kind: SetupKind & { readonly seed?: string }): Pick<Review, 'variant' | 'rows'> | Refused {
   const terms = termsOf(kind);
   if (isRefused(terms)) return terms;
-  return { variant: kind.variant, rows: setupRows(sensibleSetup(terms, seeded(kind.seed ?? randomSecret()))) };
+  return { variant: kind.variant, rows: sensibleRows(terms, kind.seed ?? randomSecret()) };
 }
 
 export async function savedSetups(deps: Deps, player: string): Promise<(Saved & Review)[]> {

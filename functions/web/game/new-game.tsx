@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { levelOf } from '../../../shared/computer/levels.ts';
 import type { Side } from '../../../shared/rules/index.ts';
 import { termsInWords } from '../../../shared/text/words.ts';
 import { api, call } from '../api.ts';
@@ -26,6 +27,19 @@ function rangeFrom(value: Values): { min?: number; max?: number } {
   return { min: bound('min'), max: bound('max') };
 }
 
+/** Gives the new game's id, or null for a seek that has to wait. */
+async function begin(against: string, value: Values): Promise<string | null> {
+  const terms = {
+    ...termsFrom(value),
+    side: value('side') as Side,
+    visibility: value('private') ? ('private' as const) : ('public' as const),
+  };
+  if (against === 'seek')
+    return (await call(api.POST('/v1/seeks', { body: { ...terms, opponentRating: rangeFrom(value) } }))).game;
+  const opponent = levelOf(against) ? against : value('opponent') || null;
+  return (await call(api.POST('/v1/games', { body: { ...terms, byLink: against === 'link', opponent } }))).id;
+}
+
 export function NewGame(): VNode {
   useTitle('New game');
   const { me } = useSession();
@@ -33,25 +47,7 @@ export function NewGame(): VNode {
   const open = useLoad(() => call(api.GET('/v1/games')), null, 10_000);
   const seeks = useLoad(() => call(api.GET('/v1/seeks')), null, 10_000);
   const create = async (value: Values): Promise<void> => {
-    const body = {
-      ...termsFrom(value),
-      side: value('side') as Side,
-      visibility: value('private') ? ('private' as const) : ('public' as const),
-    };
-    const id =
-      against === 'seek'
-        ? (await call(api.POST('/v1/seeks', { body: { ...body, opponentRating: rangeFrom(value) } }))).game
-        : (
-            await call(
-              api.POST('/v1/games', {
-                body: {
-                  ...body,
-                  byLink: against === 'link',
-                  opponent: against.startsWith('computer') ? against : value('opponent') || null,
-                },
-              }),
-            )
-          ).id;
+    const id = await begin(against, value);
     if (id) go(`/games/${id}`);
     else await seeks.reload();
   };
