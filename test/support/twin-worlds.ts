@@ -83,8 +83,9 @@ export async function stage(random, role, plies, terms = {}) {
   const scripts = twinGames(random, hidden, { variant, rules, plies, attacks: 0.6 });
   scenes++;
   for (const world of worlds) world.clock.pass('PT1S');
+  const viewer = { red: 'r', blue: 'b' }[role] ?? 's';
   const [red, blue, stranger] = await Promise.all(
-    ['r', 'b', 's'].map((name) => registerInBoth(`${name}-${scenes}`, plies > 2 && name === role[0])),
+    ['r', 'b', 's'].map((name) => registerInBoth(`${name}-${scenes}`, plies > 2 && name === viewer)),
   );
   const headers = { 'idempotency-key': 'twin' };
   const leagueId = role === 'organizer' ? await leagueInBoth(stranger, [red, blue], { variant, rules }) : 'none';
@@ -120,20 +121,22 @@ export async function stage(random, role, plies, terms = {}) {
 
   const seen = { types: new Set(), mails: [] };
 
-  /** Compares what has been sent out since the last time: every mail, and the webhooks about these games. */
-  function compareNews(gameIds = [games[0].id]) {
+  /**
+   * Compares what has been sent out since the last time: every mail, and the webhooks that name one of these ids.
+   * `drawn` matches what the mails hold that is drawn at random.
+   */
+  function compareNews(ids = [games[0].id], drawn = undefined) {
     const [one, other] = worlds.map(({ posted }) =>
       posted
         .splice(0)
-        .filter((body) => gameIds.some((id) => body.includes(id)))
+        .filter((body) => ids.some((id) => body.includes(id)))
         .sort(),
     );
     expect(other, 'a webhook leaks').toEqual(one);
     for (const body of one) seen.types.add(JSON.parse(body).type);
     const parts = ({ subject, text, html, attachments }) => [
       subject,
-      text,
-      html,
+      ...[text, html].map((body) => (drawn ? body.replace(drawn, '') : body)),
       ...attachments.map(({ content }) => Buffer.from(content).toString('base64')),
     ];
     const mails = worlds.map(({ mailed }) => mailed.splice(0));
@@ -148,6 +151,7 @@ export async function stage(random, role, plies, terms = {}) {
     inBoth,
     seen,
     hidden,
+    leagueId,
     path: games[0].path,
     script: scripts[0],
     // Nothing is revealed at the end either, so the twins must stay alike even then.

@@ -84,3 +84,48 @@ test('nor does a digest, or an invitation to a game whose host has set up', asyn
   expect(await after(inBoth(invite))).toContain('invites you to play');
   expect(await answer('yes')).toContain('You have joined');
 });
+
+test('nor does the news that a league sends its organizer and players', async () => {
+  const { ask, compareNews, leagueId, path, play, seen, setUp } = await stage(seeded(5), 'organizer', 12);
+  const game = path.split('/').at(-1);
+  const rule = (ruling) => ok(ask('POST', `/v1/leagues/${leagueId}/rulings`, { reason: 'A reason', ...ruling }));
+  await setUp('blue');
+  await setUp('red');
+  await play(0, 12);
+  await rule({ type: 'announce', text: 'Play on' });
+  await rule({ type: 'add_time', game, amount: 'PT1H' });
+  await rule({ type: 'adjudicate', game, winner: 'red' });
+  await rule({ type: 'close' });
+  compareNews([game, leagueId]);
+
+  const told = [
+    'joined',
+    'round_started',
+    'dispute',
+    'announcement',
+    'ruling',
+    'result',
+    'round_finished',
+    'completed',
+    'closed',
+  ];
+  expect([...seen.types]).toEqual(expect.arrayContaining(told.map((type) => `league.${type}`)));
+  expect(seen.mails.filter(({ subject }) => subject === 'Twins')).toHaveLength(5);
+});
+
+test('nor does a confirmation or a sign-in link', async () => {
+  const { ask, compareNews, inBoth, play, seen, setUp } = await stage(seeded(6), 'red', 4);
+  await setUp('blue');
+  await setUp('red');
+  await play(0, 4);
+  compareNews();
+  const email = 'moved@example.org';
+  await ask('PATCH', '/v1/me', { email });
+  await inBoth(({ red }, _script, { deps }) => confirmAddress(deps, red.handle, email));
+  await ask('POST', '/v1/sign-in/mail', { email });
+  compareNews([], /mail#\w+/g);
+  expect(seen.mails.slice(-2).map(({ subject }) => subject)).toEqual([
+    'Confirm your address for Fieldpost',
+    'Sign in to Fieldpost',
+  ]);
+});
