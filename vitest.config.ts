@@ -1,7 +1,18 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 // The checks against recorded games run only when they are given the folder that holds them.
 const real = Boolean(process.env.REAL_DATA);
+
+const SLOW = /(api\/leaks|mail|crash|stack|web\/playing)\.test/;
+
+/** Vitest goes by a file's size, which leaves a short but slow one to run alone at the end. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isSlow = ({ moduleId }: TestSpecification): number => Number(SLOW.test(moduleId));
+    return (await super.sort(files)).toSorted((one, other) => isSlow(other) - isSlow(one));
+  }
+}
 
 export default defineConfig({
   resolve: { alias: { 'fieldpost/client': '/shared/client/index.ts' } },
@@ -13,6 +24,7 @@ export default defineConfig({
     // No module keeps state, and loading the AWS SDK afresh for each file would take most of the run.
     isolate: false,
     maxWorkers: 2,
+    sequence: { sequencer: SlowFirst },
     env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
   },
 });
