@@ -1,5 +1,5 @@
 import { Hono } from 'hono/tiny';
-import type { Deps } from '../services/deps.ts';
+import type { Deps } from '../services/platform/deps.ts';
 import { createRateLimit } from './rate-limit.ts';
 import { gameRoutes } from './routes/games.ts';
 import { playRoutes } from './routes/play.ts';

@@ -1,8 +1,8 @@
 import { allows } from '../../shared/players/scopes.ts';
 import { type Refused, refuse } from '../../shared/refusals/index.ts';
-import type { Deps } from '../services/deps.ts';
-import { type Claims, verifyToken } from '../services/players/jwt.ts';
-import type { Caller } from '../services/players/tokens.ts';
+import type { Deps } from '../services/platform/deps.ts';
+import { type Claims, verifyToken } from '../services/sign-in/jwt.ts';
+import type { Caller } from '../services/sign-in/tokens.ts';
 import { type Access, scopeOf } from './route.ts';
 
 /** Whom the `Authorization` header names. Only its absence makes a spectator. */

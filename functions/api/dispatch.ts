@@ -1,8 +1,8 @@
 import type { HonoRequest } from 'hono';
 import { isRefused, type Refused } from '../../shared/refusals/index.ts';
-import type { Deps } from '../services/deps.ts';
 import { fetchGame } from '../services/games/reading.ts';
-import { findCaller } from '../services/players/tokens.ts';
+import type { Deps } from '../services/platform/deps.ts';
+import { findCaller } from '../services/sign-in/tokens.ts';
 import { answerOf } from './answer.ts';
 import { checkAccess, claimsOf } from './auth.ts';
 import { inputOf } from './input.ts';

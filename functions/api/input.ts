@@ -3,8 +3,8 @@ import * as z from 'zod';
 import { isRefused, type Refused, refuse } from '../../shared/refusals/index.ts';
 import { listed, quoted } from '../../shared/rules/index.ts';
 import { decodeText } from '../../shared/text/decode.ts';
-import type { Idempotency } from '../services/idempotency.ts';
-import { derivedId } from '../services/ids.ts';
+import type { Idempotency } from '../services/platform/idempotency.ts';
+import { derivedId } from '../services/platform/ids.ts';
 import { MAX_BODY_BYTES, parseJson, readBody } from './body.ts';
 import type { Call, Route } from './route.ts';
 

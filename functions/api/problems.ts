@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { RefusalCode, Refused } from '../../shared/refusals/index.ts';
-import { Throttled } from '../services/quota.ts';
+import { Throttled } from '../services/platform/quota.ts';
 
 /** The one place where a refusal gets its HTTP status. */
 export const STATUS: Readonly<Record<RefusalCode, number>> = {

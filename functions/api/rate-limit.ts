@@ -1,5 +1,5 @@
 import type { Instant } from '../../shared/time/instant.ts';
-import { Throttled } from '../services/quota.ts';
+import { Throttled } from '../services/platform/quota.ts';
 
 export const RATE = { burst: 300, perSecond: 10 } as const;
 const MAX_TRACKED = 20_000;

@@ -2,10 +2,10 @@ import type * as z from 'zod';
 import type { Sheet } from '../../shared/league/sheets.ts';
 import type { Scope } from '../../shared/players/scopes.ts';
 import type { RefusalCode, Refused } from '../../shared/refusals/index.ts';
-import type { Deps } from '../services/deps.ts';
 import type { FetchedGame } from '../services/games/reading.ts';
-import type { Idempotency } from '../services/idempotency.ts';
-import type { Caller } from '../services/players/tokens.ts';
+import type { Deps } from '../services/platform/deps.ts';
+import type { Idempotency } from '../services/platform/idempotency.ts';
+import type { Caller } from '../services/sign-in/tokens.ts';
 
 /** Who may call: a token with this scope, any token at all (`self`), or, with `?`, also a caller who sends none. */
 export type Access = Scope | 'self' | `${Scope | 'self'}?`;

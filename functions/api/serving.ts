@@ -3,7 +3,7 @@ import type { Context } from 'hono';
 import type { Hono } from 'hono/tiny';
 import { refuse } from '../../shared/refusals/index.ts';
 import { Unavailable } from '../adapters/unavailable.ts';
-import type { Deps } from '../services/deps.ts';
+import type { Deps } from '../services/platform/deps.ts';
 import { dispatch } from './dispatch.ts';
 import { networkOf } from './network.ts';
 import { problem, type Reply } from './problems.ts';

@@ -1,9 +1,9 @@
 import type { Handler, SESEvent, SESEventRecord, SNSEvent } from 'aws-lambda';
 import { MAX_MAIL_BYTES } from '../adapters/mail/parse.ts';
 import { receivedMail } from '../adapters/mail/received-mail.ts';
-import { awsDeps } from '../services/aws-deps.ts';
-import { changeAddress, digestOf } from '../services/mail/addresses.ts';
+import { changeAddress, digestOf } from '../services/accounts/addresses.ts';
 import { receiveMail } from '../services/mail/receive.ts';
+import { awsDeps } from '../services/platform/aws-deps.ts';
 
 const deps = awsDeps(process.env);
 const fetchMail = receivedMail(process.env.FIELDPOST_MAIL_BUCKET ?? '', MAX_MAIL_BYTES);

@@ -1,7 +1,7 @@
 import type { Handler } from 'aws-lambda';
-import { awsDeps } from '../services/aws-deps.ts';
 import { startReconciling } from '../services/background/reconcile.ts';
 import { sweep } from '../services/background/sweeper.ts';
+import { awsDeps } from '../services/platform/aws-deps.ts';
 
 const deps = awsDeps(process.env);
 

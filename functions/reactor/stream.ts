@@ -1,8 +1,8 @@
 import type { DynamoDBBatchResponse, DynamoDBStreamEvent } from 'aws-lambda';
 import { react } from '../services/background/reactor.ts';
-import type { Deps } from '../services/deps.ts';
-import { COMMIT_PREFIX } from '../services/logs/log.ts';
-import { forAll } from '../services/together.ts';
+import type { Deps } from '../services/platform/deps.ts';
+import { forAll } from '../services/platform/for-all.ts';
+import { COMMIT_PREFIX } from '../services/platform/logs/log.ts';
 
 /** A record means only that its log has news, so records may repeat and come in any order. */
 export async function handleStream(deps: Deps, { Records }: DynamoDBStreamEvent): Promise<DynamoDBBatchResponse> {

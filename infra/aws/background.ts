@@ -7,7 +7,7 @@ import { DynamoEventSource, SqsDlq, SqsEventSource } from 'aws-cdk-lib/aws-lambd
 import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { MAIL_ASSETS } from '../../functions/adapters/assets.ts';
-import { COMMIT_PREFIX } from '../../functions/services/logs/log.ts';
+import { COMMIT_PREFIX } from '../../functions/services/platform/logs/log.ts';
 import { bundledFunction } from './functions.ts';
 
 const JOB_SECONDS = 60;

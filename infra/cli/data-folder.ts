@@ -3,7 +3,7 @@ import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promis
 import { join } from 'node:path';
 import type { KeyStore } from '../../functions/adapters/key-store.ts';
 import { generateKeys, type Keyring, parseKeyring } from '../../functions/adapters/keyring.ts';
-import { SetupFault } from '../../functions/services/settings.ts';
+import { SetupFault } from '../../functions/services/platform/settings.ts';
 
 /** It holds every hidden rank and the signing key, so only its owner may look in. */
 export async function ensureFolder(folder: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { ClassicLevel } from 'classic-level';
 import dynalite from 'dynalite';
-import { SetupFault } from '../../functions/services/settings.ts';
+import { SetupFault } from '../../functions/services/platform/settings.ts';
 import { stoppedCleanly } from './data-folder.ts';
 import { close, listen } from './listening.ts';
 import { rebuildIndexes } from './rebuild-indexes.ts';

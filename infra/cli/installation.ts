@@ -1,10 +1,10 @@
 import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import type { KeyStore } from '../../functions/adapters/key-store.ts';
 import { createLogger } from '../../functions/adapters/logger.ts';
-import { awsDeps } from '../../functions/services/aws-deps.ts';
-import type { Deps } from '../../functions/services/deps.ts';
 import { ensureWhole } from '../../functions/services/operating/backup.ts';
-import { SetupFault, type Variables } from '../../functions/services/settings.ts';
+import { awsDeps } from '../../functions/services/platform/aws-deps.ts';
+import type { Deps } from '../../functions/services/platform/deps.ts';
+import { SetupFault, type Variables } from '../../functions/services/platform/settings.ts';
 import { hasKeys, keyFileIn, runningEndpoint } from './data-folder.ts';
 import { parseLocalSettings } from './local-settings.ts';
 import { localDeps, openLocalStore } from './local-store.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseVariables, Switch, type Variables, wholeNumber } from '../../functions/services/settings.ts';
+import { parseVariables, Switch, type Variables, wholeNumber } from '../../functions/services/platform/settings.ts';
 
 const Environment = z.object({
   HOST: z.string().default('127.0.0.1'),

@@ -6,8 +6,8 @@ import { folderMailer, smtpMailer } from '../../functions/adapters/mail/local-ma
 import { createPost } from '../../functions/adapters/outbound/post.ts';
 import { connectTable, ensureTable } from '../../functions/adapters/table/connect.ts';
 import type { Table } from '../../functions/adapters/table/table.ts';
-import type { Deps } from '../../functions/services/deps.ts';
-import { parseSettings, SetupFault, type Variables } from '../../functions/services/settings.ts';
+import type { Deps } from '../../functions/services/platform/deps.ts';
+import { parseSettings, SetupFault, type Variables } from '../../functions/services/platform/settings.ts';
 import { assetSource } from '../asset-sources.ts';
 import { ensureFolder, keyringIn, markRunning, markStopped, stoppedCleanly } from './data-folder.ts';
 import { startEmbeddedStore } from './embedded-store.ts';

@@ -1,10 +1,10 @@
 import { setImmediate as afterAnswer, setTimeout as sleep } from 'node:timers/promises';
 import type { Key } from '../../functions/adapters/table/item.ts';
+import { deleteExpired } from '../../functions/services/background/expiry.ts';
 import { laneOf, runJob } from '../../functions/services/background/jobs.ts';
 import { react } from '../../functions/services/background/reactor.ts';
 import { sweep } from '../../functions/services/background/sweeper.ts';
-import type { Deps } from '../../functions/services/deps.ts';
-import { deleteExpired } from '../../functions/services/operating/expiry.ts';
+import type { Deps } from '../../functions/services/platform/deps.ts';
 import { DAY, HOUR } from '../../shared/time/duration.ts';
 import { WorkPool } from './work-pool.ts';
 

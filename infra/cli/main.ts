@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Argument, Command } from 'commander';
 import { Unavailable } from '../../functions/adapters/unavailable.ts';
-import { SetupFault } from '../../functions/services/settings.ts';
+import { SetupFault } from '../../functions/services/platform/settings.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { type Installation, type Needs, withInstallation } from './installation.ts';
 import { startLocalServer } from './local-server.ts';

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
-import { MAX_RECORD_BYTES, readRecordFile } from '../../functions/services/games/record-file.ts';
-import { SetupFault } from '../../functions/services/settings.ts';
+import { SetupFault } from '../../functions/services/platform/settings.ts';
+import { MAX_RECORD_BYTES, readRecordFile } from '../../functions/services/records/record-file.ts';
 import { resultInWords } from '../../shared/pictures/wording.ts';
 import { sealedIn, verifyRecord } from '../../shared/records/verify.ts';
 import { isRefused } from '../../shared/refusals/index.ts';

@@ -1,4 +1,4 @@
-import { accountKey } from '../../functions/services/players/account.ts';
+import { accountKey } from '../../functions/services/accounts/account.ts';
 import { openLeague } from '../support/leagues.ts';
 import { startReceiver } from '../support/receiver.ts';
 import { startService } from '../support/service.ts';

@@ -1,7 +1,7 @@
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { GAME_LOG } from '../../functions/services/games/game-log.ts';
-import { append } from '../../functions/services/logs/log.ts';
+import { append } from '../../functions/services/platform/logs/log.ts';
 import { decide } from '../../shared/game/decide.ts';
 import { moveNamed } from '../../shared/rules/index.ts';
 

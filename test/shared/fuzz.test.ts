@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseMail } from '../../functions/adapters/mail/parse.ts';
-import { readRecordFile } from '../../functions/services/games/record-file.ts';
+import { readRecordFile } from '../../functions/services/records/record-file.ts';
 import { readRoster } from '../../shared/league/roster/roster.ts';
 import { readReply } from '../../shared/mail/reply.ts';
 import { ordersFromText } from '../../shared/orders/text.ts';

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect } from 'vitest';
 import { ROUTES } from '../../functions/api/routes/index.ts';
-import { accountKey } from '../../functions/services/players/account.ts';
+import { accountKey } from '../../functions/services/accounts/account.ts';
 import { opposite } from '../../shared/rules/index.ts';
 import { ok, tableOf } from './api.ts';
 import { pick } from './games.ts';

@@ -2,7 +2,7 @@ import { Resolver } from 'node:dns/promises';
 import { request as httpRequest } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
-import { type AddressRange, fixedAddress, mayReach } from './address-policy.ts';
+import { type AddressRange, fixedAddress, mayReach } from './ip-policy.ts';
 
 const TIME_LIMIT_MS = 10_000;
 const MAX_HEADER_BYTES = 16 * 1024;

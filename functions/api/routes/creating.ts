@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { SIDES } from '../../../shared/rules/index.ts';
-import { createGame } from '../../services/games/creating.ts';
+import { createGame } from '../../services/lobby/creating.ts';
 import { type Route, route } from '../route.ts';
 import { View } from '../schemas/games.ts';
 import { WANTED_TERMS } from '../schemas/terms.ts';

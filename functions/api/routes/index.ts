@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { type Route, route } from '../route.ts';
+import { talkRoutes } from './chat-and-notes.ts';
 import { clockRoutes } from './clocks.ts';
 import { creatingRoutes } from './creating.ts';
-import { findingRoutes } from './finding.ts';
 import { gameRoutes } from './games.ts';
 import { leagueRoutes } from './leagues.ts';
+import { findingRoutes } from './lobby.ts';
 import { mailRoutes } from './mail.ts';
 import { oauthRoutes } from './oauth.ts';
 import { orderRoutes } from './orders.ts';
@@ -15,7 +16,6 @@ import { playRoutes } from './play.ts';
 import { playerRoutes } from './players.ts';
 import { recordRoutes } from './records.ts';
 import { setupRoutes } from './setups.ts';
-import { talkRoutes } from './talk.ts';
 import { tokenRoutes } from './tokens.ts';
 import { webhookRoutes } from './webhooks.ts';
 

@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { LEAGUE_STATUSES } from '../../../shared/league/settings.ts';
 import { crosstableOf, crosstableSheet, standingsSheet } from '../../../shared/league/sheets.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
+import { callOrganizer, joinLeague, leaveLeague } from '../../services/leagues/commands.ts';
 import { allLeagues, myLeagues } from '../../services/leagues/lists.ts';
 import { auditTrail, leagueGames, standings, viewLeague } from '../../services/leagues/reading.ts';
-import { callOrganizer, joinLeague, leaveLeague } from '../../services/leagues/running.ts';
-import { wholeNumber } from '../../services/settings.ts';
+import { wholeNumber } from '../../services/platform/settings.ts';
 import { type Route, route, Tabular } from '../route.ts';
 import {
   AuditEntry,

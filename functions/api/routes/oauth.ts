@@ -7,7 +7,7 @@ import {
   collectToken,
   DEVICE_GRANT,
   describeRequest,
-} from '../../services/players/device-flow.ts';
+} from '../../services/sign-in/device-flow.ts';
 import { type Route, route } from '../route.ts';
 import { line, openEnum } from '../schemas/values.ts';
 

@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { FIELDS } from '../../../shared/league/roster/columns.ts';
 import { MAX_ROSTER_BYTES } from '../../../shared/league/roster/roster.ts';
+import { createLeague, makeRuling, nextSeason, startLeague } from '../../services/leagues/commands.ts';
 import { disputedChat, disputes, proposedPairings, runningGames } from '../../services/leagues/reading.ts';
 import { listRoster, uploadRoster } from '../../services/leagues/rosters.ts';
-import { createLeague, makeRuling, nextSeason, startLeague } from '../../services/leagues/running.ts';
-import { onePage } from '../../services/paging.ts';
+import { onePage } from '../../services/platform/paging.ts';
 import { type Route, route } from '../route.ts';
 import { EndsAt, League, Pairing, RosterEntry, Ruling, RunningGame, WantedLeague } from '../schemas/leagues.ts';
 import { Bytes, Flag, listOf, SEQUENCE, stretchOf, Time } from '../schemas/values.ts';
-import { Message } from './talk.ts';
+import { Message } from './chat-and-notes.ts';
 
 const Heading = z
   .string()

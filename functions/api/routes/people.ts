@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { isRefused } from '../../../shared/refusals/index.ts';
+import { block, unblock } from '../../services/accounts/blocking.ts';
 import { publicGames } from '../../services/games/lists.ts';
-import { block, unblock } from '../../services/players/blocking.ts';
-import { profileOf } from '../../services/players/public-profile.ts';
+import { profileOf } from '../../services/ratings/public-profile.ts';
 import { leaderboard, ratingHistory } from '../../services/ratings/ratings.ts';
 import { type Route, route } from '../route.ts';
 import { Summary } from '../schemas/games.ts';

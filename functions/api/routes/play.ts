@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Command } from '../../../shared/game/decide.ts';
-import { joinGame } from '../../services/games/joining.ts';
 import { act, makeMove, submitSetup } from '../../services/games/playing.ts';
+import { joinGame } from '../../services/lobby/joining.ts';
 import { type Route, route } from '../route.ts';
 import { View } from '../schemas/games.ts';
 import { Reveal } from '../schemas/terms.ts';

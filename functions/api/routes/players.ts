@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import { refuse } from '../../../shared/refusals/index.ts';
 import { isTimeZone } from '../../../shared/time/zones.ts';
-import { MAIL_CHOICES } from '../../services/players/account.ts';
-import { deleteAccount } from '../../services/players/erasure.ts';
-import { exportData } from '../../services/players/export.ts';
-import { exchangeIdToken } from '../../services/players/outside-identity.ts';
-import { setPreferences, showMe } from '../../services/players/profile.ts';
-import { register } from '../../services/players/registration.ts';
+import { MAIL_CHOICES } from '../../services/accounts/account.ts';
+import { deleteAccount } from '../../services/privacy/erasure.ts';
+import { exportData } from '../../services/privacy/export.ts';
+import { exchangeIdToken } from '../../services/sign-in/outside-identity.ts';
+import { setPreferences, showMe } from '../../services/sign-in/preferences.ts';
+import { register } from '../../services/sign-in/registration.ts';
 import { type Route, route } from '../route.ts';
 import { Me, SignedIn } from '../schemas/players.ts';
 import { Reveal } from '../schemas/terms.ts';

@@ -1,6 +1,6 @@
-import { importGame } from '../../services/games/importing.ts';
 import { gameRecord } from '../../services/games/reading.ts';
-import { MAX_RECORD_BYTES } from '../../services/games/record-file.ts';
+import { importGame } from '../../services/records/importing.ts';
+import { MAX_RECORD_BYTES } from '../../services/records/record-file.ts';
 import { type Route, route } from '../route.ts';
 import { View } from '../schemas/games.ts';
 import { GameRecord } from '../schemas/records.ts';

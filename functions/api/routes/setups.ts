@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { RANKS, VARIANTS } from '../../../shared/rules/index.ts';
 import { ADVICE_CODES } from '../../../shared/setups/advice.ts';
-import { onePage } from '../../services/paging.ts';
+import { onePage } from '../../services/platform/paging.ts';
+import { WARNING_CODES } from '../../services/setups/reuse-warnings.ts';
 import { deleteSetup, randomSetup, reviewSetup, savedSetups, saveSetup } from '../../services/setups/saved.ts';
-import { WARNING_CODES } from '../../services/setups/use.ts';
 import { type Route, route } from '../route.ts';
 import { WANTED_TERMS } from '../schemas/terms.ts';
 import { line, listOf, openEnum } from '../schemas/values.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { SCOPES } from '../../../shared/players/scopes.ts';
-import { liveGrants, mintToken, renewToken, revokeToken, showToken } from '../../services/players/tokens.ts';
+import { liveGrants, mintToken, renewToken, revokeToken, showToken } from '../../services/sign-in/tokens.ts';
 import { type Route, route } from '../route.ts';
 import { IssuedToken, Token } from '../schemas/players.ts';
 import { duration, Id, line, listOf } from '../schemas/values.ts';

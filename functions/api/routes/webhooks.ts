@@ -1,15 +1,15 @@
 import * as z from 'zod';
 import { NOTIFICATION_TYPES } from '../../../shared/notifications/notification.ts';
 import { WEBHOOK_FORMATS } from '../../../shared/notifications/webhook-body.ts';
-import { listDeliveries, ping, redeliver } from '../../services/notifications/deliveries.ts';
+import { listDeliveries, ping, redeliver } from '../../services/outbox/deliveries.ts';
 import {
   addEndpoint,
   editEndpoint,
   removeEndpoint,
   rotateSecret,
   showEndpoint,
-} from '../../services/notifications/endpoints.ts';
-import { listNotifications } from '../../services/notifications/inbox.ts';
+} from '../../services/outbox/endpoints.ts';
+import { listNotifications } from '../../services/outbox/inbox.ts';
 import { type Route, route } from '../route.ts';
 import { Delivery, NumberedNotification, Webhook, WebhookWithSecret } from '../schemas/notifications.ts';
 import { duration, listOf, PAGE, SEQUENCE, stretchOf } from '../schemas/values.ts';

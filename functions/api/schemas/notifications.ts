@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { NOTIFICATION_TYPES } from '../../../shared/notifications/notification.ts';
 import { WEBHOOK_FORMATS } from '../../../shared/notifications/webhook-body.ts';
 import { POST_FAILURES } from '../../adapters/outbound/post.ts';
-import { DELIVERY_STATES } from '../../services/notifications/deliveries.ts';
+import { DELIVERY_STATES } from '../../services/outbox/deliveries.ts';
 import { PlayedMove, Result } from './games.ts';
 import { openEnum, Side, Time } from './values.ts';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { SCOPES } from '../../../shared/players/scopes.ts';
-import { MAIL_CHOICES } from '../../services/players/account.ts';
+import { MAIL_CHOICES } from '../../services/accounts/account.ts';
 import { Reveal } from './terms.ts';
 import { openEnum, Time } from './values.ts';
 

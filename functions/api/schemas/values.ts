@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { RANKS, SIDES } from '../../../shared/rules/index.ts';
 import { formatDuration, LONGEST_DURATION, parseDuration, SECOND } from '../../../shared/time/duration.ts';
-import { ID_PATTERN } from '../../services/ids.ts';
-import type { Stretch } from '../../services/paging.ts';
-import { HANDLE_PATTERN } from '../../services/players/account.ts';
-import { wholeNumber } from '../../services/settings.ts';
+import { HANDLE_PATTERN } from '../../services/accounts/account.ts';
+import { ID_PATTERN } from '../../services/platform/ids.ts';
+import type { Stretch } from '../../services/platform/paging.ts';
+import { wholeNumber } from '../../services/platform/settings.ts';
 
 /** A word in an answer, from a set that later releases may add to. The schema lets any string through. */
 export function openEnum(known: readonly string[], description = ''): z.ZodString {

@@ -1,14 +1,14 @@
 import type { Item, Key } from '../../adapters/table/item.ts';
-import type { Deps } from '../deps.ts';
+import { ACCOUNT } from '../accounts/account.ts';
 import { GAME_TIMER, runGameTimer } from '../games/game-timer.ts';
 import { ORDERS_TIMER, runOrdersTimer } from '../games/next-turn.ts';
 import { LEAGUE_TIMER, runLeagueTimer } from '../leagues/reaction.ts';
-import { LETTER } from '../mail/outbox.ts';
 import { sendLetter } from '../mail/send.ts';
-import { deliver } from '../notifications/deliver.ts';
-import { DELIVERY } from '../notifications/deliveries.ts';
-import { ACCOUNT } from '../players/account.ts';
-import { runErasure } from '../players/erasure.ts';
+import { deliver } from '../outbox/deliver.ts';
+import { DELIVERY } from '../outbox/deliveries.ts';
+import { LETTER } from '../outbox/letters.ts';
+import type { Deps } from '../platform/deps.ts';
+import { runErasure } from '../privacy/erasure.ts';
 import { RECONCILE, runReconcile } from './reconcile.ts';
 
 /** Each job knows the value of its own timers. */

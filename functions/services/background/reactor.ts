@@ -1,15 +1,15 @@
-import type { Deps } from '../deps.ts';
-import { CHAT_LOG, reactToChat } from '../games/chat.ts';
+import { LEAVE_LOG } from '../accounts/leave.ts';
+import { CHAT_LOG, reactToChat } from '../chat/chat.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { reactToOrders } from '../games/next-turn.ts';
 import { ORDERS_LOG } from '../games/orders-log.ts';
 import { reactToGame, reactToLeave } from '../games/reactions.ts';
-import { reactToSeeks, SEEK_LOG } from '../games/seeking.ts';
 import { LEAGUE_LOG } from '../leagues/league-log.ts';
 import { reactToLeague } from '../leagues/reaction.ts';
-import { type LogKind, type News, readNews } from '../logs/log.ts';
-import { LEAVE_LOG } from '../players/leave.ts';
-import { cursorOf, moveCursor } from './cursor.ts';
+import { reactToSeeks, SEEK_LOG } from '../lobby/seeking.ts';
+import type { Deps } from '../platform/deps.ts';
+import { cursorOf, moveCursor } from '../platform/logs/cursor.ts';
+import { type LogKind, type News, readNews } from '../platform/logs/log.ts';
 
 interface Reaction {
   readonly kind: LogKind<unknown, unknown>;

@@ -1,10 +1,10 @@
 import type { Item } from '../../adapters/table/item.ts';
 import { SHARDS } from '../../adapters/table/schema.ts';
-import type { Deps } from '../deps.ts';
-import { lengthOf, logList } from '../logs/log.ts';
-import { pageOf } from '../paging.ts';
-import { forAll } from '../together.ts';
-import { cursorOf } from './cursor.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
+import { cursorOf } from '../platform/logs/cursor.ts';
+import { lengthOf, logList } from '../platform/logs/log.ts';
+import { pageOf } from '../platform/paging.ts';
 import { react } from './reactor.ts';
 
 export const RECONCILE = 'reconcile';

@@ -1,7 +1,7 @@
 import type { Key } from '../../adapters/table/item.ts';
 import { SHARDS } from '../../adapters/table/schema.ts';
-import type { Deps } from '../deps.ts';
-import { forAll } from '../together.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
 
 const QUEUED_AT_A_TIME = 200;
 

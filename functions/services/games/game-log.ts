@@ -4,7 +4,7 @@ import { evolve } from '../../../shared/game/evolve.ts';
 import { packGame, SNAPSHOT_VERSION, unpackGame } from '../../../shared/game/snapshot.ts';
 import type { Game } from '../../../shared/game/state.ts';
 import type { Refused } from '../../../shared/refusals/index.ts';
-import type { Head, LogKind } from '../logs/log.ts';
+import type { Head, LogKind } from '../platform/logs/log.ts';
 
 export const GAME_LOG: LogKind<Game, GameEvent> = {
   name: 'game',

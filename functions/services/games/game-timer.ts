@@ -3,9 +3,9 @@ import { deadlineFor, type Game, nextDeadline } from '../../../shared/game/state
 import { opposite, SIDES } from '../../../shared/rules/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import type { Deps } from '../deps.ts';
-import { logKey } from '../logs/log.ts';
-import { queueIfDue } from '../timers.ts';
+import type { Deps } from '../platform/deps.ts';
+import { logKey } from '../platform/logs/log.ts';
+import { queueIfDue } from '../platform/timers.ts';
 import { GAME_LOG } from './game-log.ts';
 import { tell } from './notices.ts';
 import { keepTime } from './timekeeping.ts';

@@ -8,11 +8,11 @@ import type { Refused } from '../../../shared/refusals/index.ts';
 import { SIDES, type Variant } from '../../../shared/rules/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { type Item, newestFirst, sortable } from '../../adapters/table/item.ts';
-import type { Deps } from '../deps.ts';
-import { logKey } from '../logs/log.ts';
-import { collect, type Page, type PageRequest, pageOfList } from '../paging.ts';
-import { type Account, findAccount, playerKey } from '../players/account.ts';
-import { noSuchPlayer } from '../players/public-profile.ts';
+import { type Account, findAccount, playerKey } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
+import { logKey } from '../platform/logs/log.ts';
+import { collect, type Page, type PageRequest, pageOfList } from '../platform/paging.ts';
+import { noSuchPlayer } from '../ratings/public-profile.ts';
 import { GAME_LOG } from './game-log.ts';
 
 // A row is a game's summary at some `seq`. It only moves to a higher one, and leaves a list by losing its listing,

@@ -3,8 +3,8 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import { quoted, type Rank } from '../../../shared/rules/index.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
-import type { Deps } from '../deps.ts';
-import { playerKey } from '../players/account.ts';
+import { playerKey } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
 import type { FetchedGame } from './game-log.ts';
 import { seatedView } from './reading.ts';
 

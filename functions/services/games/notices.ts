@@ -6,8 +6,8 @@ import { viewOf } from '../../../shared/game/view.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import { opposite, SIDES, type Side } from '../../../shared/rules/index.ts';
 import type { Instant, Logged } from '../../../shared/time/instant.ts';
-import type { Deps } from '../deps.ts';
-import { notify } from '../notifications/inbox.ts';
+import { notify } from '../outbox/inbox.ts';
+import type { Deps } from '../platform/deps.ts';
 
 interface Occasion {
   /** What tells this notification from the game's others of the same type. */

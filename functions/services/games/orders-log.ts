@@ -5,9 +5,9 @@ import type { Filed } from '../../../shared/orders/orders.ts';
 import type { Side } from '../../../shared/rules/index.ts';
 import { MINUTE } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
-import type { Deps } from '../deps.ts';
-import { jsonLog } from '../logs/json-log.ts';
-import { loadHead, readEvents } from '../logs/log.ts';
+import type { Deps } from '../platform/deps.ts';
+import { jsonLog } from '../platform/logs/json-log.ts';
+import { loadHead, readEvents } from '../platform/logs/log.ts';
 import { GAME_LOG } from './game-log.ts';
 
 export interface Standing {

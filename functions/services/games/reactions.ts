@@ -1,17 +1,17 @@
 import type { GameEvent } from '../../../shared/game/events.ts';
 import type { Game } from '../../../shared/game/state.ts';
 import type { Leave, LeaveEvent } from '../../../shared/leave/leave.ts';
-import type { Deps } from '../deps.ts';
 import { tellOrganizersOfResult } from '../leagues/notices.ts';
 import { recordResult } from '../leagues/results.ts';
-import type { News } from '../logs/log.ts';
-import { rateGame } from '../ratings/rate-game.ts';
-import { recordSetupUse } from '../setups/use.ts';
-import { forAll } from '../together.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
+import type { News } from '../platform/logs/log.ts';
+import { recordSetupUse } from '../setups/reuse-warnings.ts';
 import { setGameTimer } from './game-timer.ts';
 import { rowsOf, unfinishedGames } from './lists.ts';
 import { callToMove, playComputer } from './next-turn.ts';
 import { tellNews } from './notices.ts';
+import { rateGame } from './rate-game.ts';
 import { keepTime } from './timekeeping.ts';
 
 /** The rating comes first, so that a next round or season finds it. */

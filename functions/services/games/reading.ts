@@ -7,10 +7,10 @@ import { importedMoves } from '../../../shared/records/imported.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import type { Side } from '../../../shared/rules/index.ts';
 import type { Logged } from '../../../shared/time/instant.ts';
-import type { Deps } from '../deps.ts';
-import { ID_PATTERN } from '../ids.ts';
-import { loadHead, readEvents } from '../logs/log.ts';
-import { collect, type Page, pageOf, type Stretch } from '../paging.ts';
+import type { Deps } from '../platform/deps.ts';
+import { ID_PATTERN } from '../platform/ids.ts';
+import { loadHead, readEvents } from '../platform/logs/log.ts';
+import { collect, type Page, pageOf, type Stretch } from '../platform/paging.ts';
 import { type FetchedGame, GAME_LOG, HEAD, visibleGame } from './game-log.ts';
 
 export type { FetchedGame };

@@ -9,10 +9,10 @@ import { moveOf } from '../../../shared/orders/orders.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { moveNamed, SIDES } from '../../../shared/rules/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
-import type { Deps } from '../deps.ts';
-import type { Head } from '../logs/log.ts';
-import { transact } from '../logs/transact.ts';
-import { leaveOf, leaveSettledUpTo } from '../players/leave.ts';
+import { leaveOf, leaveSettledUpTo } from '../accounts/leave.ts';
+import type { Deps } from '../platform/deps.ts';
+import type { Head } from '../platform/logs/log.ts';
+import { transact } from '../platform/logs/transact.ts';
 import { type FetchedGame, GAME_LOG, HEAD } from './game-log.ts';
 import { standingOrders } from './orders-log.ts';
 

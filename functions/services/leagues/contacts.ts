@@ -1,10 +1,10 @@
 import type { Person } from '../../../shared/league/roster/roster.ts';
 import type { League } from '../../../shared/league/state.ts';
-import type { Deps } from '../deps.ts';
-import { ID_LENGTH, randomId } from '../ids.ts';
-import { collect } from '../paging.ts';
-import { readCode, signCode } from '../signed-codes.ts';
-import { forAll } from '../together.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
+import { ID_LENGTH, randomId } from '../platform/ids.ts';
+import { collect } from '../platform/paging.ts';
+import { readCode, signCode } from '../platform/signed-codes.ts';
 import { leagueKey } from './league-log.ts';
 
 const CONTACTS_IN_AN_ITEM = 200;

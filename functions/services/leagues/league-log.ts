@@ -5,11 +5,11 @@ import { LEAGUE_LIMITS } from '../../../shared/league/settings.ts';
 import type { League } from '../../../shared/league/state.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
-import type { Deps } from '../deps.ts';
-import { ID_PATTERN } from '../ids.ts';
-import { jsonLog } from '../logs/json-log.ts';
-import { loadHead, logKey } from '../logs/log.ts';
-import { transact } from '../logs/transact.ts';
+import type { Deps } from '../platform/deps.ts';
+import { ID_PATTERN } from '../platform/ids.ts';
+import { jsonLog } from '../platform/logs/json-log.ts';
+import { loadHead, logKey } from '../platform/logs/log.ts';
+import { transact } from '../platform/logs/transact.ts';
 
 /** A league's state is too large to repeat in every commit, so only every 16th event brings a snapshot. */
 export const LEAGUE_LOG = jsonLog<League, LeagueEvent>('league', 1, evolveLeague, 16);

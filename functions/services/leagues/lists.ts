@@ -2,10 +2,10 @@ import type { LeagueStatus } from '../../../shared/league/settings.ts';
 import type { League } from '../../../shared/league/state.ts';
 import { type LeagueSummary, leagueSummary, type Part, partOf } from '../../../shared/league/view.ts';
 import { type Key, newestFirst } from '../../adapters/table/item.ts';
-import type { Deps } from '../deps.ts';
-import { type Page, type PageRequest, pageOfList } from '../paging.ts';
-import { playerKey } from '../players/account.ts';
-import { forAll } from '../together.ts';
+import { playerKey } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
+import { type Page, type PageRequest, pageOfList } from '../platform/paging.ts';
 import { leagueKey } from './league-log.ts';
 
 interface Membership {

@@ -3,9 +3,9 @@ import type { LeagueEvent, Ruled } from '../../../shared/league/events.ts';
 import { gameWithId, isActive, type League } from '../../../shared/league/state.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import type { Instant, Logged } from '../../../shared/time/instant.ts';
-import type { Deps } from '../deps.ts';
-import { notify } from '../notifications/inbox.ts';
-import { forAll } from '../together.ts';
+import { notify } from '../outbox/inbox.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
 import { summaryOfLeague } from './lists.ts';
 
 type Notice = readonly [type: NotificationType, to: readonly (string | null | undefined)[], details?: Details];

@@ -14,13 +14,13 @@ import {
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import type { Side } from '../../../shared/rules/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
-import { cursorOf } from '../background/cursor.ts';
-import type { Deps } from '../deps.ts';
-import { type Message, messagesOf } from '../games/chat.ts';
+import { type Message, messagesOf } from '../chat/chat.ts';
 import { GAME_LOG } from '../games/game-log.ts';
-import { loadHead, readEvents } from '../logs/log.ts';
-import { type Page, type PageRequest, pageOf, type Stretch } from '../paging.ts';
-import { forAll } from '../together.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
+import { cursorOf } from '../platform/logs/cursor.ts';
+import { loadHead, readEvents } from '../platform/logs/log.ts';
+import { type Page, type PageRequest, pageOf, type Stretch } from '../platform/paging.ts';
 import { findLeague, LEAGUE_LOG, leagueKey, organizedLeague } from './league-log.ts';
 import { upToDate } from './results.ts';
 

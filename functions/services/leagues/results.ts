@@ -5,9 +5,9 @@ import { type League, type Pending, withPending } from '../../../shared/league/s
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { SIDES } from '../../../shared/rules/index.ts';
 import { sortable } from '../../adapters/table/item.ts';
-import type { Deps } from '../deps.ts';
-import { transact } from '../logs/transact.ts';
-import { collect } from '../paging.ts';
+import type { Deps } from '../platform/deps.ts';
+import { transact } from '../platform/logs/transact.ts';
+import { collect } from '../platform/paging.ts';
 import { LEAGUE_LOG, leagueKey } from './league-log.ts';
 
 // A result is an item keyed by its game's number, so that hundreds can arrive at once without racing for the log.

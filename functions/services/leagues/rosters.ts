@@ -11,11 +11,11 @@ import {
 import { LEAGUE_LIMITS } from '../../../shared/league/settings.ts';
 import { entrantOf, type League } from '../../../shared/league/state.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
-import type { Deps } from '../deps.ts';
-import { randomId } from '../ids.ts';
-import { type Account, findAccount } from '../players/account.ts';
-import { eitherBlocks } from '../players/blocking.ts';
-import { forAll } from '../together.ts';
+import { type Account, findAccount } from '../accounts/account.ts';
+import { eitherBlocks } from '../accounts/blocking.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
+import { randomId } from '../platform/ids.ts';
 import { type Contact, contactsOf, invitationUrl, storeContacts } from './contacts.ts';
 import { command, organizedLeague } from './league-log.ts';
 

@@ -1,7 +1,7 @@
 import type { Ruling } from '../../../shared/league/events.ts';
 import { rule } from '../../../shared/league/rulings.ts';
 import type { League } from '../../../shared/league/state.ts';
-import type { Deps } from '../deps.ts';
+import type { Deps } from '../platform/deps.ts';
 import { command } from './league-log.ts';
 import { upToDate } from './results.ts';
 

@@ -5,10 +5,10 @@ import { boardText } from '../../../shared/pictures/board-text.ts';
 import { moveInWords, statusInWords } from '../../../shared/pictures/wording.ts';
 import type { SetupTerms } from '../../../shared/rules/index.ts';
 import { sensibleRows } from '../../../shared/setups/random.ts';
-import type { Deps } from '../deps.ts';
+import { type Account, themeOf } from '../accounts/account.ts';
 import { movesSince } from '../games/orders-log.ts';
-import { type Account, themeOf } from '../players/account.ts';
-import { gameLink } from '../players/game-links.ts';
+import type { Deps } from '../platform/deps.ts';
+import { gameLink } from '../sign-in/game-links.ts';
 import { localPartFor, momentOf } from './reply-address.ts';
 
 const RECENT_EVENTS = 20;

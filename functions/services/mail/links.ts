@@ -1,19 +1,19 @@
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import type { Deps } from '../deps.ts';
-import { joinGame } from '../games/joining.ts';
+import { type Account, findAccount, updateAccount } from '../accounts/account.ts';
+import { confirmAddress, digestOf, lookUp, unsubscribe } from '../accounts/addresses.ts';
 import { fetchGame } from '../games/reading.ts';
-import { derivedId, randomId } from '../ids.ts';
-import { gameInvitation, type Invitation, leagueInvitation } from '../invitations.ts';
-import { joinLeague } from '../leagues/running.ts';
-import { type Account, findAccount, updateAccount } from '../players/account.ts';
-import { createAccount, type SignedIn, signedIn } from '../players/registration.ts';
-import { signInGrant, withGrant } from '../players/tokens.ts';
-import { spend } from '../quota.ts';
-import { readCode, signCode } from '../signed-codes.ts';
-import { confirmAddress, digestOf, lookUp, unsubscribe } from './addresses.ts';
-import { type Invited, type Letter, letterKey, MAIL_QUOTAS, type Posted, post } from './outbox.ts';
+import { gameInvitation, type Invitation, leagueInvitation } from '../invitations/invitations.ts';
+import { joinLeague } from '../leagues/commands.ts';
+import { joinGame } from '../lobby/joining.ts';
+import { type Invited, type Letter, letterKey, MAIL_QUOTAS, type Posted, post } from '../outbox/letters.ts';
+import type { Deps } from '../platform/deps.ts';
+import { derivedId, randomId } from '../platform/ids.ts';
+import { spend } from '../platform/quota.ts';
+import { readCode, signCode } from '../platform/signed-codes.ts';
+import { createAccount, type SignedIn, signedIn } from '../sign-in/registration.ts';
+import { signInGrant, withGrant } from '../sign-in/tokens.ts';
 
 const [LINK, UNSUBSCRIBE] = ['mail link', 'unsubscribe'];
 

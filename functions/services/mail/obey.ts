@@ -5,13 +5,13 @@ import { ordersAsText, ordersFromText } from '../../../shared/orders/text.ts';
 import { moveInWords } from '../../../shared/pictures/wording.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { sensibleRows } from '../../../shared/setups/random.ts';
-import type { Deps } from '../deps.ts';
-import { joinGame } from '../games/joining.ts';
+import { type Account, themeOf, translatorOf } from '../accounts/account.ts';
 import { cancelOrders, fileOrders } from '../games/orders.ts';
 import { act, makeMove, submitSetup } from '../games/playing.ts';
 import { type FetchedGame, fetchGame, viewGame } from '../games/reading.ts';
-import { randomSecret } from '../ids.ts';
-import { type Account, themeOf, translatorOf } from '../players/account.ts';
+import { joinGame } from '../lobby/joining.ts';
+import type { Deps } from '../platform/deps.ts';
+import { randomSecret } from '../platform/ids.ts';
 import { battleInWords } from './game-mail.ts';
 
 /** What to write back; null where the mail that the game itself causes says it all. */

@@ -1,8 +1,8 @@
 import type { Summary } from '../../../shared/game/shown.ts';
 import type { Side } from '../../../shared/rules/index.ts';
-import type { Deps } from '../deps.ts';
-import { ID_LENGTH } from '../ids.ts';
-import { readCode, signCode } from '../signed-codes.ts';
+import type { Deps } from '../platform/deps.ts';
+import { ID_LENGTH } from '../platform/ids.ts';
+import { readCode, signCode } from '../platform/signed-codes.ts';
 
 // The signed part of an address before its `@`: a letter for its kind, what it refers to, and a signature.
 

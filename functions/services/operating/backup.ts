@@ -2,10 +2,10 @@ import * as z from 'zod';
 import type { Item } from '../../adapters/table/item.ts';
 import type { Table } from '../../adapters/table/table.ts';
 import { RECONCILE } from '../background/reconcile.ts';
-import { COMMIT_PREFIX } from '../logs/log.ts';
-import { first, where } from '../paging.ts';
-import { SetupFault } from '../settings.ts';
-import { forAll } from '../together.ts';
+import { forAll } from '../platform/for-all.ts';
+import { COMMIT_PREFIX } from '../platform/logs/log.ts';
+import { first, where } from '../platform/paging.ts';
+import { SetupFault } from '../platform/settings.ts';
 
 // A backup is lines of JSON: a header with the signing keys, a line for each item, and a last line that counts them.
 

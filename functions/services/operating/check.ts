@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { SHARDS } from '../../adapters/table/schema.ts';
-import { cursorOf } from '../background/cursor.ts';
+import { findAccount } from '../accounts/account.ts';
 import { logKindNamed } from '../background/reactor.ts';
-import type { Deps } from '../deps.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { rowsOf } from '../games/lists.ts';
-import { loadHead, logList, replayChecked } from '../logs/log.ts';
-import { findAccount } from '../players/account.ts';
-import { forAll } from '../together.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
+import { cursorOf } from '../platform/logs/cursor.ts';
+import { loadHead, logList, replayChecked } from '../platform/logs/log.ts';
 import type { Progress } from './backup.ts';
 
 const SECOND_LOOK_MS = 2000;

@@ -2,9 +2,9 @@ import { afterPeriod, type RatedGame, type Rating, UNRATED } from '../../../shar
 import { VARIANTS, type Variant } from '../../../shared/rules/index.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { type Key, sortable } from '../../adapters/table/item.ts';
-import type { Deps } from '../deps.ts';
-import { collect, type Page, type PageRequest, pageOf, pageOfList } from '../paging.ts';
-import { findAccount, playerKey } from '../players/account.ts';
+import { findAccount, playerKey } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
+import { collect, type Page, type PageRequest, pageOf, pageOfList } from '../platform/paging.ts';
 
 const PROVISIONAL_ABOVE = 110;
 

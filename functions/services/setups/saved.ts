@@ -12,10 +12,10 @@ import { type Advice, adviceOn } from '../../../shared/setups/advice.ts';
 import { sensibleRows } from '../../../shared/setups/random.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
-import type { Deps } from '../deps.ts';
-import { derivedId, randomSecret } from '../ids.ts';
-import { playerKey, translatorOf } from '../players/account.ts';
-import { type Warning, warningsOn } from './use.ts';
+import { playerKey, translatorOf } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
+import { derivedId, randomSecret } from '../platform/ids.ts';
+import { type Warning, warningsOn } from './reuse-warnings.ts';
 
 const MAX_SAVED_SETUPS = 50;
 

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { parseRange } from '../../../functions/adapters/outbound/address-policy.ts';
+import { parseRange } from '../../../functions/adapters/outbound/ip-policy.ts';
 import { createPost } from '../../../functions/adapters/outbound/post.ts';
 import { startReceiver } from '../../support/receiver.ts';
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { networkOf } from '../../../functions/api/network.ts';
 import { RATE } from '../../../functions/api/rate-limit.ts';
-import { IMPORTS } from '../../../functions/services/games/importing.ts';
-import { SEASONS } from '../../../functions/services/leagues/running.ts';
-import { REGISTRATIONS } from '../../../functions/services/players/registration.ts';
-import { spend } from '../../../functions/services/quota.ts';
+import { SEASONS } from '../../../functions/services/leagues/commands.ts';
+import { spend } from '../../../functions/services/platform/quota.ts';
+import { IMPORTS } from '../../../functions/services/records/importing.ts';
+import { REGISTRATIONS } from '../../../functions/services/sign-in/registration.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { openLeague } from '../../support/leagues.ts';
 import { useService } from '../../support/use-service.ts';

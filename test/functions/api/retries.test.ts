@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { GAME_LOG } from '../../../functions/services/games/game-log.ts';
-import { loadHead } from '../../../functions/services/logs/log.ts';
-import { collect } from '../../../functions/services/paging.ts';
+import { loadHead } from '../../../functions/services/platform/logs/log.ts';
+import { collect } from '../../../functions/services/platform/paging.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { QUIET, randomGame, seeded } from '../../support/games.ts';
 import { expectSnapshotsToMatchEvents } from '../../support/logs.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { handleStream } from '../../../functions/reactor/stream.ts';
-import { collect } from '../../../functions/services/paging.ts';
+import { collect } from '../../../functions/services/platform/paging.ts';
 import { ok } from '../../support/api.ts';
 import { QUIET, seeded, shuffled } from '../../support/games.ts';
 import { startService } from '../../support/service.ts';

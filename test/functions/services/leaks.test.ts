@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { confirmAddress } from '../../../functions/services/mail/addresses.ts';
+import { confirmAddress } from '../../../functions/services/accounts/addresses.ts';
 import { receiveMail } from '../../../functions/services/mail/receive.ts';
 import { NOTIFICATION_TYPES } from '../../../shared/notifications/notification.ts';
 import { ok } from '../../support/api.ts';

@@ -1,0 +1,85 @@
+import * as z from 'zod';
+import { MAX_MESSAGE_LENGTH } from '../../../shared/chat/chat.ts';
+import { readChat, sendMessage, switchChat } from '../../services/chat/chat.ts';
+import { guess, MAX_NOTE_LENGTH, readNotes, writeNotes } from '../../services/games/notes.ts';
+import { type Route, route } from '../route.ts';
+import { listOf, paragraphs, Rank, SEQUENCE, Square, stretchOf, Time } from '../schemas/values.ts';
+
+export const Message = z.object({ seq: z.int(), at: Time, from: z.string(), text: z.string() }).meta({ id: 'Message' });
+
+const Notes = z
+  .object({ text: z.string(), guesses: z.array(z.object({ square: Square, home: Square, rank: Rank })) })
+  .meta({ id: 'Notes' });
+
+export const talkRoutes: readonly Route[] = [
+  route({
+    name: 'listMessages',
+    method: 'get',
+    path: '/v1/games/{id}/chat',
+    summary: "The game's chat, which only its players see",
+    access: 'read',
+    query: z.strictObject(SEQUENCE),
+    answer: listOf(Message).extend({
+      enabled: z.boolean().meta({ description: 'False if I have turned it off here.' }),
+    }),
+    refusals: ['not_a_player'],
+    handle: ({ deps, game, player, query }) => readChat(deps, game, player, stretchOf(query)),
+  }),
+  route({
+    name: 'sendMessage',
+    method: 'post',
+    path: '/v1/games/{id}/chat',
+    summary: 'Say something to my opponent',
+    access: 'play',
+    idempotent: true,
+    body: z.strictObject({ text: paragraphs(MAX_MESSAGE_LENGTH).min(1) }),
+    status: 201,
+    answer: Message,
+    refusals: ['not_a_player', 'not_started', 'chat_off', 'limit_reached'],
+    handle: ({ deps, game, caller, body, idempotency }) =>
+      sendMessage(deps, game, caller.account, body.text, idempotency),
+  }),
+  route({
+    name: 'switchChat',
+    method: 'patch',
+    path: '/v1/games/{id}/chat',
+    summary: 'Turn chat off or on in this game',
+    access: 'play',
+    body: z.strictObject({ enabled: z.boolean() }),
+    refusals: ['not_a_player'],
+    handle: ({ deps, game, player, body }) => switchChat(deps, game, player, body.enabled),
+  }),
+  route({
+    name: 'getNotes',
+    method: 'get',
+    path: '/v1/games/{id}/notes',
+    summary: 'My private notes and guesses',
+    access: 'read',
+    answer: Notes,
+    refusals: ['not_a_player'],
+    handle: ({ deps, game, player }) => readNotes(deps, game, player),
+  }),
+  route({
+    name: 'putNotes',
+    method: 'put',
+    path: '/v1/games/{id}/notes',
+    summary: 'Write my notes',
+    access: 'play',
+    body: z.strictObject({ text: paragraphs(MAX_NOTE_LENGTH) }),
+    answer: Notes,
+    refusals: ['not_a_player'],
+    handle: ({ deps, game, player, body }) => writeNotes(deps, game, player, body.text),
+  }),
+  route({
+    name: 'putGuess',
+    method: 'put',
+    path: '/v1/games/{id}/guesses/{square}',
+    summary: 'Guess the rank of the enemy piece on a square',
+    description: 'The guess stays with the piece as it moves. Null takes it back.',
+    access: 'play',
+    body: z.strictObject({ rank: Rank.nullable() }),
+    answer: Notes,
+    refusals: ['not_a_player', 'no_enemy_piece'],
+    handle: ({ deps, game, player, params, body }) => guess(deps, game, player, { ...params, ...body }),
+  }),
+];

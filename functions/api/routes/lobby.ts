@@ -1,0 +1,152 @@
+import * as z from 'zod';
+import { STATUSES } from '../../../shared/game/terms.ts';
+import { SIDES, VARIANTS } from '../../../shared/rules/index.ts';
+import { myGames, openGames } from '../../services/games/lists.ts';
+import { acceptInvitation, previewInvitation } from '../../services/invitations/invitations.ts';
+import { invitationLink, rematch } from '../../services/lobby/joining.ts';
+import { findSeek, listSeeks, seekGame, withdrawSeek } from '../../services/lobby/seeking.ts';
+import { onePage } from '../../services/platform/paging.ts';
+import { onlyForGame } from '../auth.ts';
+import { type Route, route } from '../route.ts';
+import { Summary, View } from '../schemas/games.ts';
+import { League } from '../schemas/leagues.ts';
+import { SHOWN_TERMS, WANTED_TERMS } from '../schemas/terms.ts';
+import { listOf, PAGE, Time, TimeGiven } from '../schemas/values.ts';
+import { JOINING } from './play.ts';
+
+const RATING_RANGE = { min: z.int().min(0).max(5000).optional(), max: z.int().min(0).max(5000).optional() };
+const RatingRange = z
+  .strictObject(RATING_RANGE)
+  .refine(({ min = 0, max = 5000 }) => min <= max, 'min must not be above max');
+
+const Seek = z
+  .object({
+    id: z.string(),
+    player: z.string(),
+    side: z.string(),
+    rating: z.int(),
+    opponentRating: z.object(RATING_RANGE),
+    ...SHOWN_TERMS,
+    expiresAt: Time,
+    game: z.string().nullable().meta({ description: 'Null until it is paired.' }),
+  })
+  .meta({ id: 'Seek' });
+
+const Invitation = z.object({ game: Summary.optional(), league: League.optional() }).meta({ id: 'Invitation' });
+
+export const findingRoutes: readonly Route[] = [
+  route({
+    name: 'listMyGames',
+    method: 'get',
+    path: '/v1/me/games',
+    summary: 'My games and invitations',
+    description: 'Nearest deadline first, then finished games from the newest. It may lag a move by a moment.',
+    access: 'read',
+    query: z.strictObject({
+      turn: z.enum(['mine', 'theirs']).optional().meta({ description: '`mine`: I must answer, set up or move.' }),
+      status: z.enum([...STATUSES, 'unfinished']).optional(),
+      dueBefore: TimeGiven.optional(),
+      ...PAGE,
+    }),
+    answer: listOf(Summary),
+    handle: ({ deps, player, query }) => myGames(deps, player, query),
+  }),
+  route({
+    name: 'listOpenGames',
+    method: 'get',
+    path: '/v1/games',
+    summary: 'Public games that anyone may join, newest first',
+    access: 'read?',
+    query: z.strictObject({ variant: z.enum(VARIANTS).optional(), status: z.literal('open').optional(), ...PAGE }),
+    answer: listOf(Summary),
+    handle: ({ deps, caller, query }) => openGames(deps, caller?.account, query),
+  }),
+  route({
+    name: 'createSeek',
+    method: 'post',
+    path: '/v1/seeks',
+    summary: 'Seek an opponent',
+    description: 'It is paired with the oldest seek for the same terms, or waits 14 days for one.',
+    access: 'play',
+    idempotent: true,
+    body: z.strictObject({
+      ...WANTED_TERMS,
+      side: z.enum([...SIDES, 'random']).default('random'),
+      opponentRating: RatingRange.optional(),
+    }),
+    status: 201,
+    answer: Seek,
+    refusals: ['invalid_rules', 'limit_reached'],
+    handle: ({ deps, caller, body, idempotency }) => seekGame(deps, caller.account, body, idempotency),
+  }),
+  route({
+    name: 'listSeeks',
+    method: 'get',
+    path: '/v1/seeks',
+    summary: 'The seeks that are waiting',
+    access: 'read?',
+    query: z.strictObject({ variant: z.enum(VARIANTS).optional() }),
+    answer: listOf(Seek),
+    handle: ({ deps, player, query }) => onePage(listSeeks(deps, player, query.variant)),
+  }),
+  route({
+    name: 'getSeek',
+    method: 'get',
+    path: '/v1/seeks/{seekId}',
+    summary: 'One of my seeks, waiting or lately paired',
+    access: 'read',
+    answer: Seek,
+    handle: ({ deps, player, params }) => findSeek(deps, player, params.seekId.toLowerCase()),
+  }),
+  route({
+    name: 'withdrawSeek',
+    method: 'delete',
+    path: '/v1/seeks/{seekId}',
+    summary: 'Withdraw a seek',
+    access: 'play',
+    refusals: ['already_paired'],
+    handle: ({ deps, player, params }) => withdrawSeek(deps, player, params.seekId.toLowerCase()),
+  }),
+  route({
+    name: 'getInvitationLink',
+    method: 'get',
+    path: '/v1/games/{id}/invitation',
+    summary: "A link to my game's open seat",
+    description: 'Whoever has it may see the terms, make an account and take the seat.',
+    access: 'play',
+    answer: z.object({ code: z.string(), url: z.string() }),
+    refusals: ['not_a_player', 'not_open'],
+    handle: ({ deps, game, player }) => invitationLink(deps, game, player),
+  }),
+  route({
+    name: 'getInvitation',
+    method: 'get',
+    path: '/v1/invitations/{code}',
+    summary: 'What an invitation link leads to',
+    access: 'read?',
+    answer: Invitation,
+    handle: ({ deps, player, params }) => previewInvitation(deps, params.code, player),
+  }),
+  route({
+    name: 'acceptInvitation',
+    method: 'post',
+    path: '/v1/invitations/{code}/accept',
+    summary: 'Accept an invitation link',
+    access: 'play',
+    answer: Invitation,
+    refusals: [...JOINING, 'wrong_moment'],
+    handle: ({ deps, caller, params }) => acceptInvitation(deps, params.code, caller.account),
+  }),
+  route({
+    name: 'rematch',
+    method: 'post',
+    path: '/v1/games/{id}/rematch',
+    summary: 'Offer or accept a rematch, with the sides swapped',
+    description: 'It answers with the view of the new game.',
+    access: 'play',
+    answer: View,
+    refusals: ['not_a_player', 'not_finished', ...JOINING],
+    handle: ({ deps, game, caller }) =>
+      caller.grant.game ? onlyForGame(caller.grant.game) : rematch(deps, game, caller.account),
+  }),
+];

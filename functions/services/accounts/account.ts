@@ -1,0 +1,123 @@
+import { levelOf } from '../../../shared/computer/levels.ts';
+import type { Reveal } from '../../../shared/game/terms.ts';
+import type { WebhookFormat } from '../../../shared/notifications/webhook-body.ts';
+import type { Scope } from '../../../shared/players/scopes.ts';
+import { type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { quoted } from '../../../shared/rules/index.ts';
+import { type Theme, themeNamed } from '../../../shared/themes/theme.ts';
+import { rankTranslator } from '../../../shared/themes/translate.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
+import { updateDocument } from '../../adapters/table/documents.ts';
+import type { Key } from '../../adapters/table/item.ts';
+import type { Deps } from '../platform/deps.ts';
+
+export const HANDLE_PATTERN = /^[A-Za-z0-9_-]{3,24}$/;
+
+export const MAIL_CHOICES = ['immediate', 'digest', 'none'] as const;
+
+/** What a token may do. The JWT only points here, so taking a grant away revokes its token at once. */
+export interface Grant {
+  readonly id: string;
+  readonly name: string;
+  readonly scopes: readonly Scope[];
+  readonly game: string | null;
+  readonly createdAt: Instant;
+  readonly expiresAt: Instant;
+  /** How far ahead each renewal puts the expiry. */
+  readonly lifetime: number;
+  /** Made by signing in. At the limit of tokens the oldest of these makes room, so that nobody is locked out. */
+  readonly signIn?: true;
+}
+
+export interface Endpoint {
+  readonly id: string;
+  readonly url: string;
+  readonly format: WebhookFormat;
+  readonly events: readonly string[] | null;
+  readonly secret: string;
+  /** The secret before the last rotation, which signs too for a while. */
+  readonly previous?: { readonly secret: string; readonly until: Instant };
+  /** The token that chose the address. Revoking it removes the endpoint. */
+  readonly grantId: string;
+  readonly createdAt: Instant;
+  readonly disabled?: { readonly at: Instant; readonly reason: 'gone' | 'failing' | 'paused' };
+  readonly request?: string;
+}
+
+/** All that is personal about a player, outside every log so that it can be erased. */
+export interface Account {
+  readonly handle: string;
+  readonly createdAt: Instant;
+  /** Makes the ids that derive from this player's idempotency keys impossible to guess. */
+  readonly secret: string;
+  readonly email: { readonly address: string; readonly confirmed: boolean } | null;
+  readonly reveal: Reveal;
+  readonly mail: (typeof MAIL_CHOICES)[number];
+  readonly timeZone: string;
+  readonly theme: string;
+  /** Set by the operator: no token or mail of theirs is obeyed. */
+  readonly suspended?: true;
+  readonly chat: boolean;
+  readonly blocked: readonly string[];
+  readonly endpoints: readonly Endpoint[];
+  readonly grants: readonly Grant[];
+  /** Digests of the outside identities that sign in to this account. */
+  readonly identities: readonly string[];
+}
+
+/** What is left of a deleted account, so that its handle is never reused. */
+export interface Tombstone {
+  readonly handle: string;
+  readonly deleted: true;
+  /** Until all is erased: the outside identities that signed in to it. */
+  readonly identities?: readonly string[];
+  /** Set once all has been erased for the first time. */
+  readonly erasedAt?: Instant;
+}
+
+export const ACCOUNT = 'account';
+
+export function blankAccount(handle: string, createdAt: Instant, secret: string): Account {
+  const choices = { reveal: 'opponent', mail: 'immediate', timeZone: 'UTC', theme: 'en', chat: true } as const;
+  return { handle, createdAt, secret, email: null, ...choices, blocked: [], endpoints: [], grants: [], identities: [] };
+}
+
+/** The partition of all that belongs to a player. */
+export function playerKey(handle: string): string {
+  return `player#${handle.toLowerCase()}`;
+}
+
+export function accountKey(handle: string): Key {
+  return { pk: playerKey(handle), sk: ACCOUNT };
+}
+
+export async function findAccount({ table }: Deps, handle: string): Promise<Account | null> {
+  if (!HANDLE_PATTERN.test(handle)) return null;
+  // The computer's accounts are not stored, and hold no token, so nobody can act as them.
+  if (levelOf(handle)) return { ...blankAccount(handle.toLowerCase(), 0, ''), chat: false };
+  const stored = (await table.get<Account | Tombstone>(accountKey(handle)))?.value;
+  return stored && !('deleted' in stored) ? stored : null;
+}
+
+export function unknownPlayer(handle: string): Refused {
+  return refuse('unknown_player', `Nobody has the handle ${quoted(handle)}.`);
+}
+
+export function updateAccount(
+  { table }: Deps,
+  handle: string,
+  change: (account: Account) => Account | Refused,
+): Promise<Account | Refused> {
+  return updateDocument<Account>(table, accountKey(handle), (account) =>
+    account && !('deleted' in account) ? change(account) : unknownPlayer(handle),
+  );
+}
+
+export function themeOf({ settings }: Deps, { theme }: { readonly theme?: string }): Theme {
+  return themeNamed(settings.themes, theme);
+}
+
+/** Reads the ranks in typed text as this player may write them. */
+export function translatorOf(deps: Deps, player: { readonly theme?: string }): ReturnType<typeof rankTranslator> {
+  return rankTranslator(deps.settings.themes, themeOf(deps, player));
+}

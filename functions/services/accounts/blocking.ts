@@ -1,0 +1,36 @@
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import type { Deps } from '../platform/deps.ts';
+import { noSuchPlayer } from '../ratings/public-profile.ts';
+import { type Account, findAccount, updateAccount } from './account.ts';
+
+const MAX_BLOCKED = 200;
+
+export function eitherBlocks(one: Account, other: Account): boolean {
+  return one.blocked.includes(other.handle) || other.blocked.includes(one.handle);
+}
+
+export function checkUnblocked(caller: Account, other: Account): Refused | null {
+  if (!eitherBlocks(caller, other)) return null;
+  const own = caller.blocked.includes(other.handle);
+  return refuse('blocked', own ? `You have blocked ${other.handle}.` : `${other.handle} does not take games from you.`);
+}
+
+export async function block(deps: Deps, { handle }: Account, typed: string): Promise<Refused | null> {
+  const other = await findAccount(deps, typed);
+  if (!other) return noSuchPlayer();
+  if (other.handle === handle) return refuse('invalid_request', 'You cannot block yourself.');
+  const outcome = await updateAccount(deps, handle, (account) => {
+    if (account.blocked.includes(other.handle)) return account;
+    if (account.blocked.length >= MAX_BLOCKED) return refuse('limit_reached', `You may block ${MAX_BLOCKED} players.`);
+    return { ...account, blocked: [...account.blocked, other.handle] };
+  });
+  return isRefused(outcome) ? outcome : null;
+}
+
+export async function unblock(deps: Deps, { handle }: Account, typed: string): Promise<Refused | null> {
+  const outcome = await updateAccount(deps, handle, (account) => ({
+    ...account,
+    blocked: account.blocked.filter((other) => other.toLowerCase() !== typed.toLowerCase()),
+  }));
+  return isRefused(outcome) ? outcome : null;
+}

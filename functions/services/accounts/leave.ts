@@ -1,0 +1,81 @@
+import {
+  type Booking,
+  book,
+  end,
+  evolveLeave,
+  type Leave,
+  type LeaveEvent,
+  type LeaveWish,
+  spellFor,
+  takenIn,
+  yearOf,
+} from '../../../shared/leave/leave.ts';
+import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
+import { formatDuration } from '../../../shared/time/duration.ts';
+import { formatSpell, type Instant } from '../../../shared/time/instant.ts';
+import type { Deps } from '../platform/deps.ts';
+import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
+import { jsonLog } from '../platform/logs/json-log.ts';
+import { loadHead } from '../platform/logs/log.ts';
+import { transact } from '../platform/logs/transact.ts';
+import type { Account } from './account.ts';
+
+/** One log for each player, under their handle. */
+export const LEAVE_LOG = jsonLog<Leave, LeaveEvent>('leave', 1, evolveLeave);
+
+export interface ShownLeave {
+  readonly year: number;
+  readonly allowance: string;
+  readonly left: string;
+  readonly spells: readonly { readonly id: string; readonly from: string; readonly until: string }[];
+}
+
+function show({ settings, now }: Deps, leave: Leave): ShownLeave {
+  const year = yearOf(now());
+  const showBooking = (booking: Booking): ShownLeave['spells'][number] => ({ id: booking.id, ...formatSpell(booking) });
+  return {
+    year,
+    allowance: formatDuration(settings.leaveAllowance),
+    left: formatDuration(Math.max(0, settings.leaveAllowance - takenIn(year, leave))),
+    spells: leave.filter(({ until }) => yearOf(until) >= year).map(showBooking),
+  };
+}
+
+export async function leaveOf(deps: Deps, player: string): Promise<Leave> {
+  return (await loadHead(deps.table, LEAVE_LOG, player))?.state ?? [];
+}
+
+/** A player's leave, with the certainty that none that begins before `deadline` can still be booked. */
+export async function leaveSettledUpTo(deps: Deps, player: string, deadline: Instant): Promise<Leave> {
+  const head = await loadHead(deps.table, LEAVE_LOG, player);
+  if (head && head.at >= deadline) return head.state;
+  const later = { ...deps, now: (): Instant => Math.max(deps.now(), deadline) };
+  const fenced = await transact(later, LEAVE_LOG, player, () => [{ type: 'fenced' }], head);
+  return isRefused(fenced) ? [] : fenced.state;
+}
+
+export async function showLeave(deps: Deps, player: string): Promise<ShownLeave> {
+  return show(deps, await leaveOf(deps, player));
+}
+
+export async function bookLeave(
+  deps: Deps,
+  account: Account,
+  wish: LeaveWish,
+  idempotency?: Idempotency,
+): Promise<(ShownLeave & { readonly id: string }) | Refused> {
+  const id = idFor(account, 'leave', idempotency);
+  const head = await transact(deps, LEAVE_LOG, account.handle, (leave, now) => {
+    const earlier = leave?.find((booking) => booking.id === id);
+    if (earlier) return earlier.request === idempotency?.request ? [] : keyReused();
+    const spell = spellFor(wish, now);
+    if (isRefused(spell)) return spell;
+    return book(leave ?? [], { id, ...spell, request: idempotency?.request }, deps.settings.leaveAllowance, now);
+  });
+  return isRefused(head) ? head : { id, ...show(deps, head.state) };
+}
+
+export async function endLeave(deps: Deps, player: string, id: string): Promise<ShownLeave | Refused> {
+  const head = await transact(deps, LEAVE_LOG, player, (leave, now) => end(leave ?? [], id, now));
+  return isRefused(head) ? head : show(deps, head.state);
+}

@@ -1,0 +1,106 @@
+import { type Chat, type ChatEvent, chatOff, evolveChat, type Said, SILENCE, say } from '../../../shared/chat/chat.ts';
+import { opponentIn } from '../../../shared/game/shown.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { formatInstant, type Logged } from '../../../shared/time/instant.ts';
+import { type Account, findAccount } from '../accounts/account.ts';
+import { eitherBlocks } from '../accounts/blocking.ts';
+import { type FetchedGame, GAME_LOG } from '../games/game-log.ts';
+import { tell } from '../games/notices.ts';
+import { seatedView } from '../games/reading.ts';
+import type { Deps } from '../platform/deps.ts';
+import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
+import { jsonLog } from '../platform/logs/json-log.ts';
+import { loadHead, type News, readEvents } from '../platform/logs/log.ts';
+import { transact } from '../platform/logs/transact.ts';
+import { first, type Page, pageOf, type Stretch, where } from '../platform/paging.ts';
+
+export const CHAT_LOG = jsonLog<Chat, ChatEvent>('chat', 1, evolveChat);
+
+/** How far back a repeated message is looked for. */
+const REPEATS_WITHIN = 100;
+
+export interface Message {
+  readonly seq: number;
+  readonly at: string;
+  readonly from: string;
+  readonly text: string;
+}
+
+function show({ seq, at, from, text }: Logged<Said>): Message {
+  return { seq, at: formatInstant(at), from, text };
+}
+
+async function* messagesAfter(deps: Deps, game: string, after: number): AsyncGenerator<Logged<Said>> {
+  for await (const event of readEvents(deps.table, CHAT_LOG, game, { after }))
+    if (event.type === 'said' && event.text) yield event;
+}
+
+export function messagesOf(deps: Deps, game: string, { after, limit }: Stretch): Promise<Page<Message>> {
+  return pageOf(messagesAfter(deps, game, after), limit, ({ seq }) => String(seq), show);
+}
+
+export async function readChat(
+  deps: Deps,
+  fetched: FetchedGame,
+  player: string,
+  stretch: Stretch,
+): Promise<(Page<Message> & { readonly enabled: boolean }) | Refused> {
+  const view = seatedView(fetched, player);
+  if (isRefused(view)) return view;
+  const [head, page] = await Promise.all([loadHead(deps.table, CHAT_LOG, view.id), messagesOf(deps, view.id, stretch)]);
+  return { ...page, enabled: !head?.state.off.includes(player) };
+}
+
+export async function sendMessage(
+  deps: Deps,
+  fetched: FetchedGame,
+  account: Account,
+  text: string,
+  idempotency?: Idempotency,
+): Promise<Message | Refused> {
+  const view = seatedView(fetched, account.handle);
+  if (isRefused(view)) return view;
+  if (view.seats.some(({ player }) => !player)) return refuse('not_started', 'Nobody has joined yet.');
+  const other = await findAccount(deps, opponentIn(view, account.handle) ?? '');
+  if (!other?.chat || !account.chat || eitherBlocks(account, other)) return chatOff();
+
+  const said: Said = {
+    type: 'said',
+    id: idFor(account, 'message', idempotency),
+    from: account.handle,
+    to: other.handle,
+    text,
+  };
+  const loaded = await loadHead(deps.table, CHAT_LOG, view.id);
+  const recently = Math.max(0, (loaded?.seq ?? 0) - REPEATS_WITHIN);
+  let earlier: Logged<Said> | undefined;
+  const decide = async (chat: Chat | null): Promise<ChatEvent[] | Refused> => {
+    earlier = idempotency && (await first(where(messagesAfter(deps, view.id, recently), ({ id }) => id === said.id)));
+    if (earlier) return earlier.text === text ? [] : keyReused();
+    return say(chat ?? SILENCE, said);
+  };
+  const head = await transact(deps, CHAT_LOG, view.id, decide, loaded);
+  return isRefused(head) ? head : show(earlier ?? { ...said, seq: head.seq, at: head.at });
+}
+
+export async function switchChat(
+  deps: Deps,
+  fetched: FetchedGame,
+  player: string,
+  enabled: boolean,
+): Promise<Refused | null> {
+  const view = seatedView(fetched, player);
+  if (isRefused(view)) return view;
+  await transact(deps, CHAT_LOG, view.id, (chat) =>
+    chat && chat.off.includes(player) !== enabled ? [] : [{ type: 'switched', player, enabled }],
+  );
+  return null;
+}
+
+export async function reactToChat(deps: Deps, { id, events }: News<Chat, ChatEvent>): Promise<void> {
+  const game = (await loadHead(deps.table, GAME_LOG, id))?.state;
+  for (const event of events) {
+    if (!game || event.type !== 'said') continue;
+    await tell(deps, game, event.to, 'game.chat', { cause: event.seq, at: event.at, more: { text: event.text } });
+  }
+}

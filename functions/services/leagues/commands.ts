@@ -1,0 +1,171 @@
+import { checkOrganizer, dispute, join, leave, start, wrongMoment } from '../../../shared/league/entry.ts';
+import type { LeagueEvent, Ruled, Ruling } from '../../../shared/league/events.ts';
+import { rule } from '../../../shared/league/rulings.ts';
+import type { LeagueSettings } from '../../../shared/league/settings.ts';
+import type { League } from '../../../shared/league/state.ts';
+import { nextSeasonInvitations } from '../../../shared/league/table.ts';
+import { type LeagueView, leagueView } from '../../../shared/league/view.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { DAY } from '../../../shared/time/duration.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
+import { type Account, findAccount, unknownPlayer } from '../accounts/account.ts';
+import { checkUnblocked } from '../accounts/blocking.ts';
+import { type FetchedGame, seatedView } from '../games/reading.ts';
+import { chooseTerms, type WantedTerms } from '../lobby/creating.ts';
+import type { Deps } from '../platform/deps.ts';
+import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
+import { derivedId, randomSecret } from '../platform/ids.ts';
+import { transact } from '../platform/logs/transact.ts';
+import { type Quota, spend } from '../platform/quota.ts';
+import { ratingOf } from '../ratings/ratings.ts';
+import { command, LEAGUE_LOG, organizedLeague } from './league-log.ts';
+import { upToDate } from './results.ts';
+
+export const SEASONS: Quota = {
+  name: 'season',
+  count: 25,
+  per: DAY,
+  detail: 'You have opened as many leagues and seasons as one day allows.',
+};
+
+type Answer = Promise<LeagueView | Refused>;
+
+async function viewFor(player: string, outcome: Promise<League | Refused>): Answer {
+  const league = await outcome;
+  return isRefused(league) ? league : leagueView(league, player);
+}
+
+function checkEnd(endsAt: Instant | null, now: Instant): Refused | null {
+  return endsAt !== null && endsAt <= now ? refuse('invalid_request', 'endsAt must be in the future.') : null;
+}
+
+export async function createLeague(
+  deps: Deps,
+  account: Account,
+  wanted: Omit<LeagueSettings, 'game'> & { readonly game: WantedTerms },
+  idempotency?: Idempotency,
+): Answer {
+  const game = chooseTerms(wanted.game);
+  if (isRefused(game)) return game;
+  const id = idFor(account, 'league', idempotency);
+  const request = idempotency?.request;
+  const head = await transact(deps, LEAGUE_LOG, id, async (league, now) => {
+    if (league) return league.request === request ? [] : keyReused();
+    const created = {
+      id,
+      secret: randomSecret(),
+      settings: { ...wanted, game },
+      organizers: [account.handle],
+      season: 1,
+      request,
+    };
+    return (
+      checkEnd(wanted.endsAt, now) ?? (await spend(deps, SEASONS, account.handle)) ?? [{ type: 'created', ...created }]
+    );
+  });
+  return isRefused(head) ? head : leagueView(head.state, account.handle);
+}
+
+export function joinLeague(deps: Deps, id: string, player: string, details: { team?: string; ref?: string }): Answer {
+  const joining = command(deps, id, async (league) => {
+    const { rating } = await ratingOf(deps, player, league.settings.game.variant);
+    return join(league, { player, rating: Math.round(rating), ...details });
+  });
+  return viewFor(player, joining);
+}
+
+export function leaveLeague(deps: Deps, id: string, player: string): Answer {
+  return viewFor(
+    player,
+    command(deps, id, (league) => leave(league, player)),
+  );
+}
+
+export function startLeague(deps: Deps, id: string, by: string): Answer {
+  return viewFor(
+    by,
+    command(deps, id, (league, now) => checkOrganizer(league, by) ?? start(league, by, now)),
+  );
+}
+
+/** The ruling with every handle in its owner's own letter case. */
+async function spelled(deps: Deps, league: League, by: Account, ruling: Ruling): Promise<Ruling | Refused> {
+  const known = new Map(
+    [...league.organizers, ...league.entrants.map(({ player }) => player)].map((one) => [one.toLowerCase(), one]),
+  );
+  const spell = (typed: string): string => known.get(typed.toLowerCase()) ?? typed;
+  if (ruling.type === 'pair')
+    return {
+      ...ruling,
+      fixtures: ruling.fixtures.map(({ red, blue }) => ({ red: spell(red), blue: blue && spell(blue) })),
+    };
+  if (!('player' in ruling)) return ruling;
+  if (ruling.type !== 'invite' && ruling.type !== 'add_organizer') return { ...ruling, player: spell(ruling.player) };
+  const account = await findAccount(deps, ruling.player);
+  return account
+    ? (checkUnblocked(by, account) ?? { ...ruling, player: account.handle })
+    : unknownPlayer(ruling.player);
+}
+
+export function makeRuling(
+  deps: Deps,
+  id: string,
+  account: Account,
+  typed: Ruling,
+  reason: string,
+  idempotency?: Idempotency,
+): Answer {
+  const by = account.handle;
+  const repeat: Ruled['repeat'] = idempotency && { key: derivedId(by, idempotency.key), request: idempotency.request };
+  const ruled = command(deps, id, async (league, now) => {
+    const earlier = league.recentRulings.find(({ key }) => key === repeat?.key);
+    if (earlier) return earlier.request === repeat?.request ? [] : keyReused();
+    const ruling = checkOrganizer(league, by) ?? (await spelled(deps, league, account, typed));
+    return isRefused(ruling)
+      ? ruling
+      : rule(await upToDate(deps, league), { type: 'ruled', by, reason, ruling, repeat }, now);
+  });
+  return viewFor(by, ruled);
+}
+
+/** Opens the next season, with everyone invited to the division that they have earned. Its id derives from this one's. */
+export async function nextSeason(deps: Deps, id: string, by: string, { endsAt }: { endsAt: Instant | null }): Answer {
+  const league = await organizedLeague(deps, id, by);
+  if (isRefused(league)) return league;
+  if (league.status !== 'closed') return wrongMoment('Close this season first.');
+  const next = derivedId(league.secret, 'next season');
+  const { organizers, settings, season } = league;
+  const invitations = nextSeasonInvitations(league);
+  const opening: LeagueEvent[] = [
+    {
+      type: 'created',
+      id: next,
+      secret: randomSecret(),
+      settings: { ...settings, endsAt, expectedEntrants: Math.max(2, invitations.length) },
+      organizers,
+      season: season + 1,
+      previous: league.id,
+    },
+    { type: 'invited', by, invitations },
+  ];
+  const head = await transact(deps, LEAGUE_LOG, next, async (existing, now) =>
+    existing ? [] : (checkEnd(endsAt, now) ?? (await spend(deps, SEASONS, by)) ?? opening),
+  );
+  if (isRefused(head)) return head;
+  await command(deps, league.id, (old) => (old.next ? [] : [{ type: 'continued', by, next }]));
+  return leagueView(head.state, by);
+}
+
+/** Calls the organizers to a game, which lets them read its chat. */
+export async function callOrganizer(
+  deps: Deps,
+  fetched: FetchedGame,
+  player: string,
+  reason: string,
+): Promise<Refused | null> {
+  const view = seatedView(fetched, player);
+  if (isRefused(view)) return view;
+  if (!view.league) return wrongMoment('This game is in no league, so it has no organizer.');
+  const league = await command(deps, view.league.id, (state) => dispute(state, player, view.id, reason));
+  return isRefused(league) ? league : null;
+}

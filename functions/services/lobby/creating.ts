@@ -1,0 +1,107 @@
+import { randomInt } from 'node:crypto';
+import { levelOf } from '../../../shared/computer/levels.ts';
+import type { Created, Invitee } from '../../../shared/game/events.ts';
+import type { View } from '../../../shared/game/shown.ts';
+import type { Terms } from '../../../shared/game/terms.ts';
+import { viewOf } from '../../../shared/game/view.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { bySide, chooseRules, type Rules, type Side } from '../../../shared/rules/index.ts';
+import { type Account, findAccount, unknownPlayer } from '../accounts/account.ts';
+import { checkUnblocked } from '../accounts/blocking.ts';
+import { GAME_LOG } from '../games/game-log.ts';
+import { MAIL_QUOTAS, post } from '../outbox/letters.ts';
+import type { Deps } from '../platform/deps.ts';
+import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
+import { derivedId } from '../platform/ids.ts';
+import { readEvents } from '../platform/logs/log.ts';
+import { transact } from '../platform/logs/transact.ts';
+import { first } from '../platform/paging.ts';
+import { spend } from '../platform/quota.ts';
+import { takeRoom } from './game-limit.ts';
+
+export type WantedTerms = Omit<Terms, 'rules'> & { readonly rules?: Partial<Rules> };
+
+export interface GameRequest extends WantedTerms {
+  readonly side: Side | 'random';
+  readonly opponent?: string | null;
+  readonly byLink?: boolean;
+  /** How long the open seat waits. */
+  readonly expiresIn: number;
+}
+
+export function chooseTerms(wanted: WantedTerms): Terms | Refused {
+  const { variant, clock, timeout, allowLeave, pauseWeekends, visibility, rated } = wanted;
+  const rules = chooseRules(variant, wanted.rules);
+  return isRefused(rules) ? rules : { variant, rules, clock, timeout, allowLeave, pauseWeekends, visibility, rated };
+}
+
+export function randomSide(): Side {
+  return randomInt(2) === 0 ? 'red' : 'blue';
+}
+
+async function inviteeOf(
+  deps: Deps,
+  creator: Account,
+  { opponent, byLink, rated }: GameRequest,
+): Promise<Invitee | Refused> {
+  if (opponent && byLink) return refuse('invalid_request', 'Send either opponent or byLink, not both.');
+  if (rated && levelOf(opponent)) return refuse('invalid_request', 'A game against the computer cannot be rated.');
+  if (!opponent) return byLink ? 'link' : 'anyone';
+  if (opponent.includes('@')) {
+    if (!deps.settings.mailDomain)
+      return refuse('invalid_request', 'This service sends no mail. Invite by handle or by link.');
+    // The address stays out of the log: its mail carries the link to the seat.
+    return (await spend(deps, MAIL_QUOTAS.requests, creator.handle)) ?? 'link';
+  }
+  const account = await findAccount(deps, opponent);
+  if (!account) return unknownPlayer(opponent);
+  if (account.handle === creator.handle) return refuse('own_game', 'You cannot invite yourself.');
+  return checkUnblocked(creator, account) ?? { player: account.handle };
+}
+
+export async function createGame(
+  deps: Deps,
+  creator: Account,
+  request: GameRequest,
+  idempotency?: Idempotency,
+): Promise<View | Refused> {
+  const id = idFor(creator, 'game', idempotency);
+  const head = await transact(deps, GAME_LOG, id, async (game, now) => {
+    if (game) {
+      const created = await first(readEvents(deps.table, GAME_LOG, id, { pageSize: 1 }));
+      return created?.type === 'created' && created.request === idempotency?.request ? [] : keyReused();
+    }
+    const terms = chooseTerms(request);
+    if (isRefused(terms)) return terms;
+    const to = await inviteeOf(deps, creator, request);
+    if (isRefused(to)) return to;
+    const full = await takeRoom(deps, creator.handle);
+    if (full) return full;
+    const own = request.side === 'random' ? randomSide() : request.side;
+    const computer = typeof to === 'object' && levelOf(to.player) ? to.player : null;
+    const created: Created = {
+      type: 'created',
+      id,
+      terms,
+      seats: bySide((side) => (side === own ? creator.handle : computer)),
+      invitation: computer ? null : { to, expiresAt: now + request.expiresIn },
+      request: idempotency?.request,
+    };
+    return [created];
+  });
+  if (isRefused(head)) return head;
+  if (request.opponent?.includes('@')) {
+    await post(deps, derivedId(creator.secret, id), {
+      kind: 'invitation',
+      by: creator.handle,
+      address: request.opponent,
+      to: { game: id },
+    });
+  }
+  return viewOf(head.state, creator.handle);
+}
+
+/** Creates a game that another log has decided on, unless it is there already. */
+export async function ensureGame(deps: Deps, game: Omit<Created, 'type' | 'invitation'>): Promise<void> {
+  await transact(deps, GAME_LOG, game.id, (found) => (found ? [] : [{ type: 'created', ...game, invitation: null }]));
+}

@@ -1,0 +1,149 @@
+import type { ShownTerms } from '../../../shared/game/shown.ts';
+import { showTerms } from '../../../shared/game/view.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { VARIANTS, type Variant } from '../../../shared/rules/index.ts';
+import {
+  areCompatible,
+  evolvePool,
+  isSameWish,
+  openSeeks,
+  type Paired,
+  type Pool,
+  pair,
+  SEEK_LIFETIME,
+  type Seek,
+  type SeekEvent,
+  wait,
+} from '../../../shared/seeks/seeks.ts';
+import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
+import { type Account, findAccount } from '../accounts/account.ts';
+import { eitherBlocks } from '../accounts/blocking.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
+import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
+import { randomId } from '../platform/ids.ts';
+import { jsonLog } from '../platform/logs/json-log.ts';
+import { loadHead, type News } from '../platform/logs/log.ts';
+import { transact } from '../platform/logs/transact.ts';
+import { ratingOf } from '../ratings/ratings.ts';
+import { chooseTerms, ensureGame, randomSide, type WantedTerms } from './creating.ts';
+import { takeRoom } from './game-limit.ts';
+
+/** One log for each variant, so that a pairing is one commit and no seek is paired twice. */
+export const SEEK_LOG = jsonLog<Pool, SeekEvent>('seeks', 1, evolvePool);
+
+export interface ShownSeek extends ShownTerms, Pick<Seek, 'rating' | 'opponentRating'> {
+  readonly id: string;
+  readonly player: string;
+  readonly side: string;
+  readonly expiresAt: string;
+  readonly game: string | null;
+}
+
+export type SeekRequest = WantedTerms & Pick<Seek, 'side'> & Partial<Pick<Seek, 'opponentRating'>>;
+
+function show({ id, player, side, rating, opponentRating, terms, expiresAt, game }: Seek): ShownSeek {
+  return {
+    id,
+    player,
+    side,
+    rating,
+    opponentRating,
+    ...showTerms(terms),
+    expiresAt: formatInstant(expiresAt),
+    game: game ?? null,
+  };
+}
+
+function seekIn(pool: Pool | null, id: string, now: Instant): Seek | undefined {
+  return [...openSeeks(pool, now), ...(pool?.paired ?? [])].find((seek) => seek.id === id);
+}
+
+function noSuchSeek(): Refused {
+  return refuse('not_found', 'You have no such seek. If it was paired, its game is among yours.');
+}
+
+function startGame(deps: Deps, { game, seats, seek }: Paired): Promise<void> {
+  return ensureGame(deps, { id: game, terms: seek.terms, seats });
+}
+
+async function match(deps: Deps, account: Account, seek: Seek, open: readonly Seek[]): Promise<Paired | undefined> {
+  for (const waiting of open.filter((other) => areCompatible(seek, other))) {
+    const other = await findAccount(deps, waiting.player);
+    if (other && !eitherBlocks(account, other)) return pair(seek, waiting, randomId(), randomSide());
+  }
+  return undefined;
+}
+
+export async function seekGame(
+  deps: Deps,
+  account: Account,
+  request: SeekRequest,
+  idempotency?: Idempotency,
+): Promise<ShownSeek | Refused> {
+  const terms = chooseTerms(request);
+  if (isRefused(terms)) return terms;
+  const rating = Math.round((await ratingOf(deps, account.handle, terms.variant)).rating);
+  const wish = {
+    rating,
+    opponentRating: request.opponentRating ?? {},
+    id: idFor(account, 'seek', idempotency),
+    player: account.handle,
+    terms,
+    side: request.side,
+  };
+  let standing: Seek | undefined;
+  let paired: Paired | undefined;
+  const head = await transact(deps, SEEK_LOG, terms.variant, async (pool, now) => {
+    const seek: Seek = { ...wish, expiresAt: now + SEEK_LIFETIME, request: idempotency?.request };
+    const open = openSeeks(pool, now);
+    const repeated = seekIn(pool, seek.id, now);
+    if (repeated && repeated.request !== seek.request) return keyReused();
+    standing = repeated ?? open.find((other) => isSameWish(seek, other));
+    paired = standing ? undefined : await match(deps, account, seek, open);
+    if (standing) return [];
+    standing = { ...seek, game: paired?.game };
+    return (await takeRoom(deps, account.handle)) ?? (paired ? [paired] : wait(open, seek));
+  });
+  if (isRefused(head)) return head;
+  // The reactor would do this too, a moment after the caller has been given the game's id.
+  if (paired) await startGame(deps, paired);
+  return standing ? show(standing) : noSuchSeek();
+}
+
+async function pools(deps: Deps, variants: readonly Variant[] = VARIANTS): Promise<Pool[]> {
+  const heads = await Promise.all(variants.map((variant) => loadHead(deps.table, SEEK_LOG, variant)));
+  return heads.flatMap((head) => (head ? [head.state] : []));
+}
+
+/** The seeks that wait. One for a private game is shown only to its owner. */
+export async function listSeeks(deps: Deps, viewer: string | null, variant?: Variant): Promise<ShownSeek[]> {
+  return (await pools(deps, variant && [variant]))
+    .flatMap((pool) => openSeeks(pool, deps.now()))
+    .filter(({ player, terms }) => terms.visibility === 'public' || player === viewer)
+    .map(show);
+}
+
+export async function seeksOf(deps: Deps, player: string): Promise<ShownSeek[]> {
+  return (await listSeeks(deps, player)).filter((seek) => seek.player === player);
+}
+
+export async function findSeek(deps: Deps, player: string, id: string): Promise<ShownSeek | Refused> {
+  const [seek] = (await pools(deps)).flatMap((pool) => seekIn(pool, id, deps.now()) ?? []);
+  return seek?.player === player ? show(seek) : noSuchSeek();
+}
+
+export async function withdrawSeek(deps: Deps, player: string, id: string): Promise<Refused | null> {
+  const found = await findSeek(deps, player, id);
+  if (isRefused(found)) return found;
+  const head = await transact(deps, SEEK_LOG, found.variant, (pool, now) => {
+    const seek = seekIn(pool, id, now);
+    if (seek?.game) return refuse('already_paired', `This seek has been paired, in the game ${seek.game}.`);
+    return seek ? [{ type: 'withdrawn', id }] : [];
+  });
+  return isRefused(head) ? head : null;
+}
+
+export function reactToSeeks(deps: Deps, { events }: News<Pool, SeekEvent>): Promise<void> {
+  return forAll(events, async (event) => event.type === 'paired' && startGame(deps, event));
+}

@@ -1,0 +1,123 @@
+import type { Notification } from '../../../shared/notifications/notification.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { DAY } from '../../../shared/time/duration.ts';
+import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
+import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
+import type { Item, Key } from '../../adapters/table/item.ts';
+import { type Account, type Endpoint, playerKey } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
+import { derivedId, randomId } from '../platform/ids.ts';
+import { type Page, type PageRequest, pageOf, where } from '../platform/paging.ts';
+import { queueIfDue } from '../platform/timers.ts';
+import { endpointOf } from './endpoints.ts';
+
+export const KEPT_FOR = 30 * DAY;
+export const DELIVERY = 'delivery';
+export const DELIVERY_STATES = ['pending', 'delivered', 'failed'] as const;
+
+export interface Attempt {
+  readonly at: string;
+  readonly status: number | null;
+  readonly failure: string | null;
+}
+
+/** One notification for one endpoint. While it is pending, its item is a timer for the next attempt. */
+export interface Delivery {
+  readonly id: string;
+  readonly endpoint: string;
+  readonly notification: Notification;
+  readonly state: (typeof DELIVERY_STATES)[number];
+  /** Since it was last asked for. */
+  readonly failures: number;
+  readonly attempts: readonly Attempt[];
+}
+
+export type ShownDelivery = Omit<Delivery, 'endpoint' | 'failures'> & { readonly nextAttemptAt: string | null };
+
+/** The `webhook-id`. It begins with the time, so that an endpoint's deliveries sort in order. */
+export function messageId(at: Instant, ...cause: readonly string[]): string {
+  return `msg_${at.toString(36).padStart(9, '0')}${derivedId(...cause)}`;
+}
+
+export function deliveryKey(player: string, endpoint: string, id = ''): Key {
+  return { pk: playerKey(player), sk: `${DELIVERY}#${endpoint}#${id}` };
+}
+
+function show({ value: { id, notification, state, attempts }, dueAt }: Item<Delivery>): ShownDelivery {
+  return { id, notification, state, attempts, nextAttemptAt: formatInstant(dueAt ?? null) };
+}
+
+/** Stores a delivery and queues it, unless that has been done before. */
+export async function owe(
+  deps: Deps,
+  endpoint: Endpoint,
+  id: string,
+  notification: Notification,
+): Promise<ShownDelivery> {
+  const item: Item<Delivery> = {
+    ...deliveryKey(notification.data.player, endpoint.id, id),
+    value: { id, endpoint: endpoint.id, notification, state: 'pending', failures: 0, attempts: [] },
+    version: 1,
+    dueAt: deps.now(),
+    expiresAt: deps.now() + KEPT_FOR,
+  };
+  if (await deps.table.create(item)) await queueIfDue(deps, item);
+  return show(item);
+}
+
+function enabledEndpoint(account: Account, id: string): Endpoint | Refused {
+  const endpoint = endpointOf(account, id);
+  if (isRefused(endpoint) || !endpoint.disabled) return endpoint;
+  return refuse('webhook_disabled', 'This webhook is disabled. Enable it first.');
+}
+
+export async function ping(deps: Deps, account: Account, endpointId: string): Promise<ShownDelivery | Refused> {
+  const endpoint = enabledEndpoint(account, endpointId);
+  if (isRefused(endpoint)) return endpoint;
+  const [now, data] = [deps.now(), { player: account.handle, webhook: endpoint.id }];
+  return owe(deps, endpoint, messageId(now, randomId()), { type: 'webhook.ping', timestamp: formatInstant(now), data });
+}
+
+/** Sends a delivery again, with the same `webhook-id` and a fresh round of retries. */
+export async function redeliver(
+  deps: Deps,
+  account: Account,
+  endpointId: string,
+  id: string,
+): Promise<ShownDelivery | Refused> {
+  const endpoint = enabledEndpoint(account, endpointId);
+  if (isRefused(endpoint)) return endpoint;
+  return untilWon(async () => {
+    const old = await deps.table.get<Delivery>(deliveryKey(account.handle, endpoint.id, id.slice(0, 64)));
+    if (!old || (old.expiresAt ?? 0) <= deps.now()) return refuse('not_found', 'This webhook has no such delivery.');
+    const value: Delivery = { ...old.value, state: 'pending', failures: 0 };
+    const changes = { value, dueAt: deps.now(), expiresAt: deps.now() + KEPT_FOR };
+    if (!(await deps.table.revise(old, changes))) return LOST_RACE;
+    const item = { ...old, ...changes };
+    await queueIfDue(deps, item);
+    return show(item);
+  });
+}
+
+export async function listDeliveries(
+  deps: Deps,
+  account: Account,
+  endpointId: string,
+  { cursor, limit }: PageRequest,
+): Promise<Page<ShownDelivery> | Refused> {
+  const endpoint = endpointOf(account, endpointId);
+  if (isRefused(endpoint)) return endpoint;
+  const { pk, sk: prefix } = deliveryKey(account.handle, endpoint.id);
+  const items = deps.table.query<Delivery>(pk, {
+    prefix,
+    after: cursor && prefix + cursor,
+    descending: true,
+    pageSize: limit + 1,
+  });
+  return pageOf(
+    where(items, ({ expiresAt = 0 }) => expiresAt > deps.now()),
+    limit,
+    ({ value }) => value.id,
+    show,
+  );
+}

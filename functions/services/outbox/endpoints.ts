@@ -1,0 +1,147 @@
+import { randomBytes } from 'node:crypto';
+import { formatFor, type WebhookFormat } from '../../../shared/notifications/webhook-body.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { formatInstant } from '../../../shared/time/instant.ts';
+import { fixedAddress, mayReach } from '../../adapters/outbound/ip-policy.ts';
+import type { Account, Endpoint } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
+import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
+import { type Caller, updateOwnAccount } from '../sign-in/tokens.ts';
+
+const MAX_ENDPOINTS = 10;
+
+export interface ShownEndpoint {
+  readonly id: string;
+  readonly url: string;
+  readonly format: WebhookFormat;
+  readonly events: readonly string[] | null;
+  readonly createdAt: string;
+  readonly enabled: boolean;
+  readonly disabled: { readonly at: string; readonly reason: string } | null;
+}
+
+export type EndpointWithSecret = ShownEndpoint & { readonly secret: string };
+
+export interface EndpointRequest {
+  readonly url: string;
+  readonly format?: WebhookFormat;
+  readonly events?: readonly string[] | null;
+}
+
+export function showEndpoint({ id, url, format, events, createdAt, disabled }: Endpoint): ShownEndpoint {
+  const off = disabled ? { at: formatInstant(disabled.at), reason: disabled.reason } : null;
+  return { id, url, format, events, createdAt: formatInstant(createdAt), enabled: !off, disabled: off };
+}
+
+export function endpointOf(account: Account | Refused, id: string): Endpoint | Refused {
+  if (isRefused(account)) return account;
+  return (
+    account.endpoints.find((other) => other.id === id.toLowerCase()) ?? refuse('not_found', 'You have no such webhook.')
+  );
+}
+
+export function withEndpoint(account: Account, endpoint: Endpoint): Account {
+  return { ...account, endpoints: account.endpoints.map((other) => (other.id === endpoint.id ? endpoint : other)) };
+}
+
+function withSecret(endpoint: Endpoint | Refused): EndpointWithSecret | Refused {
+  return isRefused(endpoint) ? endpoint : { ...showEndpoint(endpoint), secret: endpoint.secret };
+}
+
+function newSecret(): string {
+  return `whsec_${randomBytes(32).toString('base64')}`;
+}
+
+/** Refuses what can be told from the address alone. What a name resolves to is checked at every delivery. */
+function checkUrl({ settings }: Deps, text: string): URL | Refused {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    return refuse('webhook_url_refused', 'A webhook needs an https address, with no user name or password in it.');
+  }
+  const address = fixedAddress(url);
+  const allowed = settings.webhookAllow;
+  if (address ? mayReach(address, url, allowed) : url.protocol === 'https:' || allowed.length > 0) return url;
+  return refuse(
+    'webhook_url_refused',
+    'Webhooks reach only public https addresses. The operator can allow others with FIELDPOST_WEBHOOK_ALLOW.',
+  );
+}
+
+export async function addEndpoint(
+  deps: Deps,
+  caller: Caller,
+  request: EndpointRequest,
+  idempotency?: Idempotency,
+): Promise<EndpointWithSecret | Refused> {
+  const url = checkUrl(deps, request.url);
+  if (isRefused(url)) return url;
+  const endpoint: Endpoint = {
+    id: idFor(caller.account, 'webhook', idempotency),
+    url: url.href,
+    format: request.format ?? formatFor(url),
+    events: request.events ?? null,
+    secret: newSecret(),
+    grantId: caller.grant.id,
+    createdAt: deps.now(),
+    request: idempotency?.request,
+  };
+  const updated = await updateOwnAccount(deps, caller, (account) => {
+    const earlier = account.endpoints.find(({ id }) => id === endpoint.id);
+    if (earlier) return earlier.request === endpoint.request ? account : keyReused();
+    if (account.endpoints.length < MAX_ENDPOINTS) return { ...account, endpoints: [...account.endpoints, endpoint] };
+    return refuse('limit_reached', `An account has at most ${MAX_ENDPOINTS} webhooks. Delete one first.`);
+  });
+  return withSecret(endpointOf(updated, endpoint.id));
+}
+
+async function changeEndpoint(
+  deps: Deps,
+  caller: Caller,
+  id: string,
+  change: (endpoint: Endpoint) => Endpoint,
+): Promise<Endpoint | Refused> {
+  const updated = await updateOwnAccount(deps, caller, (account) => {
+    const endpoint = endpointOf(account, id);
+    return isRefused(endpoint) ? endpoint : withEndpoint(account, change(endpoint));
+  });
+  return endpointOf(updated, id);
+}
+
+export async function editEndpoint(
+  deps: Deps,
+  caller: Caller,
+  id: string,
+  { enabled, events }: { enabled?: boolean; events?: readonly string[] | null },
+): Promise<ShownEndpoint | Refused> {
+  const endpoint = await changeEndpoint(deps, caller, id, (old) => {
+    const off = enabled === false ? { at: deps.now(), reason: 'paused' as const } : undefined;
+    return {
+      ...old,
+      events: events === undefined ? old.events : events,
+      disabled: enabled ? undefined : (old.disabled ?? off),
+    };
+  });
+  return isRefused(endpoint) ? endpoint : showEndpoint(endpoint);
+}
+
+export async function rotateSecret(
+  deps: Deps,
+  caller: Caller,
+  id: string,
+  overlap: number,
+): Promise<EndpointWithSecret | Refused> {
+  const secret = newSecret();
+  const rotate = (old: Endpoint): Endpoint =>
+    old.secret === secret ? old : { ...old, secret, previous: { secret: old.secret, until: deps.now() + overlap } };
+  return withSecret(await changeEndpoint(deps, caller, id, rotate));
+}
+
+export async function removeEndpoint(deps: Deps, caller: Caller, id: string): Promise<Refused | null> {
+  const endpoint = endpointOf(caller.account, id);
+  if (isRefused(endpoint)) return endpoint;
+  const updated = await updateOwnAccount(deps, caller, (account) => ({
+    ...account,
+    endpoints: account.endpoints.filter((other) => other.id !== endpoint.id),
+  }));
+  return isRefused(updated) ? updated : null;
+}

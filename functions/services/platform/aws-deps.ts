@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import { assetsIn } from '../../adapters/assets.ts';
+import { createLogger } from '../../adapters/logger.ts';
+import { connectTable } from '../../adapters/table/connect.ts';
+import type { Deps } from './deps.ts';
+import { parseSettings, parseVariables, type Variables } from './settings.ts';
+
+const FromStack = z.object({
+  FIELDPOST_KEY_SECRET: z.string('must be set'),
+  FIELDPOST_QUEUE_URL: z.string('must be set'),
+  FIELDPOST_MAIL_CONFIGURATION: z.string().default(''),
+});
+
+/** Loads an adapter when it is first called: few invocations need them all, and every cold start would pay. */
+function onFirstUse<Args extends unknown[], Result>(
+  load: () => Promise<(...args: Args) => Promise<Result>>,
+): (...args: Args) => Promise<Result> {
+  let loaded: ReturnType<typeof load> | undefined;
+  return async (...args) => {
+    loaded ??= load();
+    return (await loaded)(...args);
+  };
+}
+
+/** What a Lambda works with, from the environment that the stack gives it. */
+export function awsDeps(variables: Variables): Deps {
+  const settings = parseSettings(variables);
+  const { oidc, webhookAllow } = settings;
+  const {
+    FIELDPOST_KEY_SECRET: secret,
+    FIELDPOST_QUEUE_URL: queue,
+    FIELDPOST_MAIL_CONFIGURATION: sending,
+  } = parseVariables(FromStack, variables);
+  return {
+    settings,
+    table: connectTable(settings.table, settings.dynamoEndpoint),
+    keyring: onFirstUse(async () => (await import('../../adapters/secret-keyring.ts')).secretKeyring(secret)),
+    verifyIdentity:
+      oidc && onFirstUse(async () => (await import('../../adapters/identity-issuer.ts')).identityIssuer(oidc)),
+    wake: () => {},
+    enqueue: onFirstUse(async () => (await import('../../adapters/sqs-queue.ts')).sqsQueue(queue)),
+    post: onFirstUse(async () => (await import('../../adapters/outbound/post.ts')).createPost(webhookAllow)),
+    mailer: onFirstUse(async () => (await import('../../adapters/mail/ses-mailer.ts')).sesMailer(sending)),
+    assets: assetsIn('assets'),
+    now: Date.now,
+    logger: createLogger('INFO'),
+  };
+}

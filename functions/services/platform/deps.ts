@@ -1,0 +1,27 @@
+import type { Instant } from '../../../shared/time/instant.ts';
+import type { Assets } from '../../adapters/assets.ts';
+import type { VerifyIdentity } from '../../adapters/identity-issuer.ts';
+import type { Keyring } from '../../adapters/keyring.ts';
+import type { Logger } from '../../adapters/logger.ts';
+import type { Mailer } from '../../adapters/mail/mailer.ts';
+import type { Post } from '../../adapters/outbound/post.ts';
+import type { Enqueue } from '../../adapters/queue.ts';
+import type { Table } from '../../adapters/table/table.ts';
+import type { Settings } from './settings.ts';
+
+/** All that a use case may touch. The local server and the Lambdas differ only in how they fill this in. */
+export interface Deps {
+  readonly settings: Settings;
+  readonly table: Table;
+  readonly keyring: () => Promise<Keyring>;
+  /** Absent unless an OpenID Connect issuer is configured. */
+  readonly verifyIdentity?: VerifyIdentity;
+  /** Told that a log may have news. On AWS it does nothing, since the table's stream wakes the reactor. */
+  readonly wake: (log: string) => void;
+  readonly enqueue: Enqueue;
+  readonly post: Post;
+  readonly mailer: Mailer;
+  readonly assets: Assets;
+  readonly now: () => Instant;
+  readonly logger: Logger;
+}

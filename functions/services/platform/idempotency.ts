@@ -1,0 +1,18 @@
+import { type Refused, refuse } from '../../../shared/refusals/index.ts';
+import type { Account } from '../accounts/account.ts';
+import { derivedId, randomId } from './ids.ts';
+
+/** An `Idempotency-Key`, and a digest of the request that came with it. */
+export interface Idempotency {
+  readonly key: string;
+  readonly request: string;
+}
+
+/** The id of what a request creates. A repeat arrives at the same id and finds its work done, so no key is stored. */
+export function idFor(account: Account, kind: string, idempotency: Idempotency | undefined): string {
+  return idempotency ? derivedId(account.secret, kind, idempotency.key) : randomId();
+}
+
+export function keyReused(): Refused {
+  return refuse('idempotency_conflict', 'This Idempotency-Key was used for a different request. Send a new key.');
+}

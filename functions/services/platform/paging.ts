@@ -1,0 +1,77 @@
+import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
+import type { Table } from '../../adapters/table/table.ts';
+
+export interface Page<T> {
+  readonly items: readonly T[];
+  readonly next: string | null;
+}
+
+export interface PageRequest {
+  /** The `next` of the page before. */
+  readonly cursor?: string;
+  readonly limit: number;
+}
+
+/** A page of a list whose items are numbered. */
+export interface Stretch {
+  readonly after: number;
+  readonly limit: number;
+}
+
+/** Takes a page from a source. It looks one item further, so that the last page has no `next`. */
+export async function pageOf<Source, T>(
+  source: AsyncIterable<Source> | Iterable<Source>,
+  limit: number,
+  cursorAfter: (item: Source) => string,
+  show: (item: Source) => T,
+): Promise<Page<T>> {
+  const taken: Source[] = [];
+  for await (const item of source) {
+    const last = taken[limit - 1];
+    if (last !== undefined) return { items: taken.map(show), next: cursorAfter(last) };
+    taken.push(item);
+  }
+  return { items: taken.map(show), next: null };
+}
+
+export async function collect<T>(source: AsyncIterable<T>): Promise<T[]> {
+  const items: T[] = [];
+  for await (const item of source) items.push(item);
+  return items;
+}
+
+export async function first<T>(source: AsyncIterable<T>): Promise<T | undefined> {
+  for await (const item of source) return item;
+  return undefined;
+}
+
+export async function* where<T>(source: AsyncIterable<T>, wanted: (item: T) => boolean): AsyncGenerator<T> {
+  for await (const item of source) if (wanted(item)) yield item;
+}
+
+/** However few rows pass a filter, one request reads no more than this. */
+const MAX_ROWS_READ = 2000;
+
+/** A page of a list in the list index, whose `order` is its cursor. */
+export async function pageOfList<Value>(
+  table: Table,
+  list: string,
+  { cursor, limit }: PageRequest,
+  { prefix, wanted = () => true }: { prefix?: string; wanted?: (value: Value) => boolean } = {},
+): Promise<Page<Value>> {
+  const items: Value[] = [];
+  let read = 0;
+  let next: string | null = null;
+  for await (const { value, listing } of table.list<Value>(list, { prefix, after: cursor, pageSize: limit + 1 })) {
+    if (++read > MAX_ROWS_READ || (wanted(value) && items.length === limit)) return { items, next };
+    if (wanted(value)) items.push(value);
+    next = listing?.order ?? null;
+  }
+  return { items, next: null };
+}
+
+/** A list that its own limits keep short enough to give whole. */
+export async function onePage<T>(items: Promise<readonly T[] | Refused>): Promise<Page<T> | Refused> {
+  const all = await items;
+  return isRefused(all) ? all : { items: all, next: null };
+}

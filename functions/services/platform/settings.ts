@@ -1,0 +1,103 @@
+import * as z from 'zod';
+import { BUILT_IN_THEMES, type Theme } from '../../../shared/themes/theme.ts';
+import { DAY } from '../../../shared/time/duration.ts';
+import { type AddressRange, parseRange } from '../../adapters/outbound/ip-policy.ts';
+import { readThemes } from '../../adapters/theme-file.ts';
+
+export const Switch = z
+  .string()
+  .toLowerCase()
+  .pipe(z.enum(['on', 'off'], 'must be on or off'));
+const Address = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
+
+const Ranges = z
+  .string()
+  .transform((list) =>
+    list
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(parseRange),
+  )
+  .refine((ranges) => !ranges.includes(null), 'must be a list of address ranges, such as 127.0.0.1/32')
+  .transform((ranges) => ranges.filter((range) => range !== null));
+
+export function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
+  const error = `must be a whole number from ${least} to ${most}`;
+  return z.coerce.number(error).int(error).min(least, error).max(most, error);
+}
+
+const Environment = z
+  .object({
+    FIELDPOST_TABLE: z.string().default('fieldpost'),
+    FIELDPOST_DYNAMODB_ENDPOINT: Address.optional(),
+    FIELDPOST_RATE_LIMIT: Switch.default('on'),
+    FIELDPOST_PUBLIC_URL: Address.default('http://127.0.0.1:8787'),
+    FIELDPOST_WEBHOOK_ALLOW: Ranges.default([]),
+    FIELDPOST_MAIL_DOMAIN: z
+      .string()
+      .toLowerCase()
+      .regex(/^[a-z0-9.-]{1,200}$/, 'must be a domain name')
+      .optional(),
+    FIELDPOST_THEMES: z.string().optional(),
+    FIELDPOST_LEAVE_DAYS: wholeNumber(0, 365).default(30),
+    FIELDPOST_OIDC_ISSUER: Address.optional(),
+    FIELDPOST_OIDC_AUDIENCE: z.string().optional(),
+  })
+  .refine((env) => !env.FIELDPOST_OIDC_ISSUER === !env.FIELDPOST_OIDC_AUDIENCE, {
+    path: ['FIELDPOST_OIDC_ISSUER'],
+    error: 'and FIELDPOST_OIDC_AUDIENCE must be set together',
+  });
+
+export interface Settings {
+  readonly table: string;
+  readonly dynamoEndpoint?: string;
+  readonly rateLimits: boolean;
+  /** Where people reach the service, with no slash at the end. Links begin with it. */
+  readonly publicUrl: string;
+  readonly webhookAllow: readonly AddressRange[];
+  /** Milliseconds of leave in a calendar year. */
+  readonly leaveAllowance: number;
+  /** Mail is sent from and answered at this domain. Without one there is no mail. */
+  readonly mailDomain?: string;
+  readonly themes: readonly Theme[];
+  readonly oidc?: { readonly issuer: string; readonly audience: string };
+}
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+/** A fault in how the service was set up. Its message is all that the operator needs to see. */
+export class SetupFault extends Error {}
+
+/** Reads environment variables by a schema. One that is set to nothing counts as not set. */
+export function parseVariables<Schema extends z.ZodType>(schema: Schema, variables: Variables): z.output<Schema> {
+  const set = Object.entries(variables).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : []));
+  // Each schema is used once, so compiling it would only slow the start.
+  const parsed = schema.safeParse(Object.fromEntries(set), { jitless: true });
+  if (parsed.success) return parsed.data;
+  throw new SetupFault(parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join(' '));
+}
+
+function themesWith(file: string | undefined): readonly Theme[] {
+  try {
+    const all = [...BUILT_IN_THEMES, ...(file ? readThemes(file) : [])];
+    return [...new Map(all.map((theme) => [theme.id, theme])).values()];
+  } catch (error) {
+    throw new SetupFault(`FIELDPOST_THEMES: ${file} cannot be used. ${error instanceof Error ? error.message : error}`);
+  }
+}
+
+export function parseSettings(variables: Variables): Settings {
+  const env = parseVariables(Environment, variables);
+  const { FIELDPOST_OIDC_ISSUER: issuer, FIELDPOST_OIDC_AUDIENCE: audience } = env;
+  return {
+    table: env.FIELDPOST_TABLE,
+    dynamoEndpoint: env.FIELDPOST_DYNAMODB_ENDPOINT,
+    rateLimits: env.FIELDPOST_RATE_LIMIT === 'on',
+    publicUrl: env.FIELDPOST_PUBLIC_URL.replace(/\/+$/, ''),
+    webhookAllow: env.FIELDPOST_WEBHOOK_ALLOW,
+    leaveAllowance: env.FIELDPOST_LEAVE_DAYS * DAY,
+    mailDomain: env.FIELDPOST_MAIL_DOMAIN,
+    themes: themesWith(env.FIELDPOST_THEMES),
+    oidc: issuer && audience ? { issuer, audience } : undefined,
+  };
+}

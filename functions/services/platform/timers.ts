@@ -1,0 +1,8 @@
+import type { Item } from '../../adapters/table/item.ts';
+import type { Deps } from './deps.ts';
+
+/** Queues a stored timer if it is due. Should the queue fail, the sweeper finds the timer anyway. */
+export async function queueIfDue(deps: Deps, { pk, sk, dueAt }: Item): Promise<void> {
+  if (dueAt === undefined || dueAt > deps.now()) return;
+  await deps.enqueue([{ pk, sk }]).catch((error: unknown) => deps.logger.warn('A timer was not queued', { error }));
+}

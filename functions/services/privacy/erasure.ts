@@ -1,0 +1,61 @@
+import type { Summary } from '../../../shared/game/shown.ts';
+import { DAY } from '../../../shared/time/duration.ts';
+import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
+import type { Item } from '../../adapters/table/item.ts';
+import { ACCOUNT, type Account, accountKey, type Tombstone } from '../accounts/account.ts';
+import { changeAddress, digestOf } from '../accounts/addresses.ts';
+import { LEAVE_LOG } from '../accounts/leave.ts';
+import { CHAT_LOG } from '../chat/chat.ts';
+import { GAME_LOG } from '../games/game-log.ts';
+import { ORDERS_LOG, seatId } from '../games/orders-log.ts';
+import { act } from '../games/playing.ts';
+import { fetchGame } from '../games/reading.ts';
+import { leaveLeague } from '../leagues/commands.ts';
+import { stepDown } from '../leagues/stepping-down.ts';
+import { seeksOf, withdrawSeek } from '../lobby/seeking.ts';
+import type { Deps } from '../platform/deps.ts';
+import { eraseLog, rewriteEvents } from '../platform/logs/erasing.ts';
+import { unlinkIdentity } from '../sign-in/outside-identity.ts';
+
+const ITEMS_AT_A_TIME = 200;
+
+/** One write takes away everything personal in the account, keeps its handle from being reused, and sets the timer for the rest. */
+export async function deleteAccount(deps: Deps, { handle, email, identities }: Account): Promise<null> {
+  await untilWon(async () => {
+    const { version } = (await deps.table.get(accountKey(handle))) ?? {};
+    const tombstone: Item<Tombstone> = { ...accountKey(handle), value: { handle, deleted: true, identities }, version };
+    return (await deps.table.revise(tombstone, { dueAt: deps.now() })) ? null : LOST_RACE;
+  });
+  if (email?.confirmed) await changeAddress(deps, digestOf(email.address), { player: undefined });
+  return null;
+}
+
+/** The game stays whole for the opponent. One that is running is resigned, so that they need not wait for its clock. */
+async function leaveGame(deps: Deps, player: string, { id, you, finishedAt, imported }: Summary): Promise<void> {
+  if (imported) return eraseLog(deps.table, GAME_LOG, id);
+  if (!finishedAt) await act(deps, await fetchGame(deps, id), player, { type: you ? 'resign' : 'decline' });
+  if (!you) return;
+  await rewriteEvents(deps.table, CHAT_LOG, id, (event) =>
+    event.type === 'said' && event.from === player ? { ...event, text: '' } : event,
+  );
+  await eraseLog(deps.table, ORDERS_LOG, seatId(id, you));
+}
+
+/** It is done twice, a day apart, since a reactor that was behind can still give the player a row. */
+export async function runErasure(deps: Deps, timer: Item<Tombstone>): Promise<void> {
+  const { handle, identities = [], erasedAt } = timer.value;
+  for (const identity of identities) await unlinkIdentity(deps, identity, handle);
+  for (const { id } of await seeksOf(deps, handle)) await withdrawSeek(deps, handle, id);
+  let count = 0;
+  for await (const item of deps.table.query(timer.pk, { pageSize: ITEMS_AT_A_TIME })) {
+    // The timer stays due, so the next sweep goes on from here.
+    if (count++ > ITEMS_AT_A_TIME) return;
+    const [kind, id = ''] = item.sk.split('#');
+    if (kind === 'game') await leaveGame(deps, handle, item.value as Summary);
+    if (kind === 'league') await leaveLeague(deps, id, handle).then(() => stepDown(deps, id, handle));
+    if (kind !== ACCOUNT) await deps.table.delete(item);
+  }
+  await eraseLog(deps.table, LEAVE_LOG, handle);
+  const value: Tombstone = { handle, deleted: true, erasedAt: erasedAt ?? deps.now() };
+  await deps.table.replace({ ...timer, value, dueAt: erasedAt ? undefined : deps.now() + DAY }, timer.version ?? 0);
+}

@@ -1,0 +1,147 @@
+import { randomInt } from 'node:crypto';
+import { GAME_SCOPES, SCOPES, type Scope } from '../../../shared/players/scopes.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { quoted } from '../../../shared/rules/index.ts';
+import { MINUTE, SECOND } from '../../../shared/time/duration.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
+import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
+import type { Item, Key } from '../../adapters/table/item.ts';
+import type { Deps } from '../platform/deps.ts';
+import { derivedId, randomSecret } from '../platform/ids.ts';
+import { signToken } from './jwt.ts';
+import { type Caller, findCaller, mintToken } from './tokens.ts';
+
+// The OAuth device flow, RFC 8628. Apps need no registration: `client_id` is only the name that the player is shown.
+
+export const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';
+const LIFETIME = 15 * MINUTE;
+const INTERVAL = 5 * SECOND;
+/** No vowels, so no words, and nothing that is easily misread. */
+const LETTERS = 'BCDFGHJKLMNPQRSTVWXZ';
+const CODE_LENGTH = 8;
+
+interface Request {
+  readonly app: string;
+  readonly scopes: readonly Scope[];
+  /** A digest of the device code. */
+  readonly digest: string;
+  readonly polledAt?: Instant;
+  readonly answer?: 'denied' | 'collected' | { readonly handle: string; readonly grantId: string };
+}
+
+export interface DeviceAuthorization {
+  readonly device_code: string;
+  readonly user_code: string;
+  readonly verification_uri: string;
+  readonly verification_uri_complete: string;
+  readonly expires_in: number;
+  readonly interval: number;
+}
+
+export interface AccessToken {
+  readonly access_token: string;
+  readonly token_type: 'Bearer';
+  readonly expires_in: number;
+  readonly scope: string;
+}
+
+function requestKey(userCode: string): Key {
+  return {
+    pk: `device#${userCode
+      .toUpperCase()
+      .replace(/[^A-Z]/g, '')
+      .slice(0, CODE_LENGTH + 1)}`,
+    sk: 'request',
+  };
+}
+
+function change(deps: Deps, item: Item<Request>, changes: Partial<Request>): Promise<boolean> {
+  return deps.table.revise(item, { value: { ...item.value, ...changes } });
+}
+
+export async function authorizeDevice(deps: Deps, app: string, scope = ''): Promise<DeviceAuthorization | Refused> {
+  const asked = scope.split(' ').filter(Boolean);
+  const unknown = asked.find((name) => !SCOPES.some((known) => known === name));
+  if (unknown) return refuse('invalid_scope', `There is no scope ${quoted(unknown)}.`);
+  const scopes = asked.length > 0 ? SCOPES.filter((known) => asked.includes(known)) : GAME_SCOPES;
+  return untilWon(async () => {
+    const letters = Array.from({ length: CODE_LENGTH }, () => LETTERS[randomInt(LETTERS.length)]).join('');
+    const [device_code, user_code] = [letters + randomSecret(), `${letters.slice(0, 4)}-${letters.slice(4)}`];
+    const value: Request = { app, scopes, digest: derivedId(device_code) };
+    if (!(await deps.table.create({ ...requestKey(letters), value, version: 1, expiresAt: deps.now() + LIFETIME })))
+      return LOST_RACE;
+    const verification_uri = `${deps.settings.publicUrl}/device`;
+    const timing = { expires_in: LIFETIME / SECOND, interval: INTERVAL / SECOND };
+    return {
+      device_code,
+      user_code,
+      verification_uri,
+      verification_uri_complete: `${verification_uri}#${user_code}`,
+      ...timing,
+    };
+  });
+}
+
+async function openRequest(deps: Deps, userCode: string): Promise<Item<Request> | Refused> {
+  const item = await deps.table.get<Request>(requestKey(userCode));
+  if (item && !item.value.answer && (item.expiresAt ?? 0) > deps.now()) return item;
+  return refuse('not_found', 'That code is wrong, used or too old. Ask the app for a new one.');
+}
+
+export async function describeRequest(
+  deps: Deps,
+  userCode: string,
+): Promise<Pick<Request, 'app' | 'scopes'> | Refused> {
+  const item = await openRequest(deps, userCode);
+  return isRefused(item) ? item : { app: item.value.app, scopes: item.value.scopes };
+}
+
+export async function answerRequest(
+  deps: Deps,
+  caller: Caller,
+  userCode: string,
+  approve: boolean,
+): Promise<Refused | null> {
+  const asked = await describeRequest(deps, userCode);
+  if (isRefused(asked)) return asked;
+  const token = approve ? await mintToken(deps, caller, { name: asked.app, scopes: asked.scopes }) : null;
+  if (isRefused(token)) return token;
+  const answer = token ? { handle: caller.account.handle, grantId: token.id } : 'denied';
+  return untilWon(async () => {
+    const item = await openRequest(deps, userCode);
+    if (isRefused(item)) return item;
+    return (await change(deps, item, { answer })) ? null : LOST_RACE;
+  });
+}
+
+export function collectToken(deps: Deps, app: string | undefined, deviceCode: string): Promise<AccessToken | Refused> {
+  return untilWon(async () => {
+    const item = await deps.table.get<Request>(requestKey(deviceCode.slice(0, CODE_LENGTH)));
+    const now = deps.now();
+    if (!item || item.value.digest !== derivedId(deviceCode) || item.value.app !== (app ?? item.value.app)) {
+      return refuse('invalid_grant', 'This device code was not issued to this app.');
+    }
+    const { answer, polledAt = 0 } = item.value;
+    if (answer === 'collected') return refuse('invalid_grant', 'This device code has been used.');
+    if (answer === 'denied') return refuse('access_denied', 'The player said no.');
+    if ((item.expiresAt ?? 0) <= now) return refuse('expired_token', 'This device code is too old. Begin again.');
+    if (!answer) {
+      // A second's grace, for an app whose timer is honest but whose requests are uneven.
+      if (now - polledAt < INTERVAL - SECOND)
+        return refuse('slow_down', `Ask at most every ${INTERVAL / SECOND} seconds.`);
+      await change(deps, item, { polledAt: now });
+      return refuse('authorization_pending', 'The player has not answered yet.');
+    }
+    const caller = await findCaller(deps, answer);
+    if (isRefused(caller)) return refuse('access_denied', 'The player has revoked the token.');
+    if (!(await change(deps, item, { answer: 'collected' }))) return LOST_RACE;
+    const { scopes, expiresAt } = caller.grant;
+    const access_token = await signToken(deps, answer.handle, caller.grant);
+    return {
+      access_token,
+      token_type: 'Bearer' as const,
+      expires_in: Math.floor((expiresAt - now) / SECOND),
+      scope: scopes.join(' '),
+    };
+  });
+}

@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import type { Identity } from '../../adapters/identity-issuer.ts';
+import type { Key } from '../../adapters/table/item.ts';
+import { type Account, findAccount, updateAccount } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
+import { createAccount, type SignedIn, signedIn } from './registration.ts';
+import { type Caller, signInGrant, withGrant } from './tokens.ts';
+
+const MAX_IDENTITIES = 5;
+
+export interface Exchange {
+  readonly idToken: string;
+  /** For a first sign-in: the handle of the new account. */
+  readonly handle?: string;
+  /** For a first sign-in: the account to link instead. */
+  readonly caller: Caller | null;
+  readonly address: string;
+}
+
+function digestOf({ issuer, subject }: Identity): string {
+  return createHash('sha256')
+    .update(JSON.stringify([issuer, subject]))
+    .digest('hex');
+}
+
+function linkKey(identity: string): Key {
+  return { pk: `identity#${identity}`, sk: 'link' };
+}
+
+/** The account names the identity before the link is stored, so that a request cut off between the two can be repeated. */
+async function adopt(deps: Deps, identity: string, { caller, handle, address }: Exchange): Promise<Account | Refused> {
+  if (caller) {
+    return updateAccount(deps, caller.account.handle, (account) => {
+      if (account.identities.includes(identity)) return account;
+      if (account.identities.length < MAX_IDENTITIES)
+        return { ...account, identities: [...account.identities, identity] };
+      return refuse('limit_reached', `An account links at most ${MAX_IDENTITIES} outside identities.`);
+    });
+  }
+  if (!handle) {
+    return refuse('handle_required', 'This is a first sign-in. Send a handle too, or the token of an account to link.');
+  }
+  const existing = await findAccount(deps, handle);
+  if (existing?.identities.includes(identity)) return existing;
+  return createAccount(deps, { handle, address }, { identities: [identity] });
+}
+
+async function linkedHandle(deps: Deps, identity: string, exchange: Exchange): Promise<string | Refused> {
+  const link = await deps.table.get<string>(linkKey(identity));
+  if (link && (await findAccount(deps, link.value))) return link.value;
+  const account = await adopt(deps, identity, exchange);
+  if (isRefused(account)) return account;
+  const next = { ...linkKey(identity), value: account.handle, version: (link?.version ?? 0) + 1 };
+  return (await deps.table.advance(next)) ? account.handle : linkedHandle(deps, identity, exchange);
+}
+
+export async function unlinkIdentity({ table }: Deps, identity: string, handle: string): Promise<void> {
+  const link = await table.get<string>(linkKey(identity));
+  if (link?.value === handle) await table.delete(link, link.version);
+}
+
+/** Gives a token of ours for an ID token of the configured issuer. Accounts link by issuer and subject alone. */
+export async function exchangeIdToken(deps: Deps, exchange: Exchange): Promise<SignedIn | Refused> {
+  if (!deps.verifyIdentity) return refuse('not_found', 'This service has no OpenID Connect issuer configured.');
+  const identity = await deps.verifyIdentity(exchange.idToken, deps.now());
+  if (!identity) return refuse('invalid_token', 'That ID token has expired, or was not issued for this service.');
+
+  const handle = await linkedHandle(deps, digestOf(identity), exchange);
+  if (isRefused(handle)) return handle;
+  if (exchange.caller && exchange.caller.account.handle !== handle) {
+    return refuse('identity_linked', 'That identity already signs in to another account.');
+  }
+  const grant = signInGrant('OpenID Connect sign-in', deps.now());
+  const account = await updateAccount(deps, handle, (current) => withGrant(current, grant));
+  return isRefused(account) ? account : signedIn(deps, account, grant);
+}

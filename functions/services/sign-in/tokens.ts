@@ -1,0 +1,125 @@
+import { allows, GAME_SCOPES, SCOPES, type Scope } from '../../../shared/players/scopes.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { listed } from '../../../shared/rules/index.ts';
+import { DAY } from '../../../shared/time/duration.ts';
+import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
+import { type Account, findAccount, type Grant, updateAccount } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
+import { randomId } from '../platform/ids.ts';
+import { linkGrant } from './game-links.ts';
+import { type Claims, signToken } from './jwt.ts';
+
+export const MAX_TOKENS = 25;
+const DEFAULT_LIFETIME = 365 * DAY;
+
+/** A signed-in player, and what the token that they came with may do. */
+export interface Caller {
+  readonly account: Account;
+  readonly grant: Grant;
+}
+
+export interface ShownToken {
+  readonly id: string;
+  readonly name: string;
+  readonly scopes: readonly Scope[];
+  readonly game: string | null;
+  readonly createdAt: string;
+  readonly expiresAt: string;
+}
+
+export type IssuedToken = ShownToken & { readonly token: string };
+
+export interface TokenRequest {
+  readonly name: string;
+  readonly scopes?: readonly Scope[];
+  readonly game?: string;
+  readonly lifetime?: number;
+}
+
+function revoked(): Refused {
+  return refuse('invalid_token', 'This token has been revoked. Sign in again.');
+}
+
+export async function findCaller(deps: Deps, { handle, grantId, limit }: Claims): Promise<Caller | Refused> {
+  const account = await findAccount(deps, handle);
+  const fromMail = account?.email?.confirmed && limit ? [linkGrant(account, limit.game, limit.expiresAt)] : [];
+  const grant = account?.grants.find(({ id }) => id === grantId) ?? fromMail.find(({ id }) => id === grantId);
+  if (grant && account?.suspended) return refuse('suspended', 'The operator has suspended this account.');
+  return account && grant ? { account, grant } : revoked();
+}
+
+export function showToken({ id, name, scopes, game, createdAt, expiresAt }: Grant): ShownToken {
+  return { id, name, scopes, game, createdAt: formatInstant(createdAt), expiresAt: formatInstant(expiresAt) };
+}
+
+export function liveGrants(account: Account, now: Instant): Grant[] {
+  return account.grants.filter(({ expiresAt }) => expiresAt > now);
+}
+
+function newGrant({ name, scopes = SCOPES, game, lifetime = DEFAULT_LIFETIME }: TokenRequest, now: Instant): Grant {
+  return { id: randomId(), name, scopes, game: game ?? null, createdAt: now, expiresAt: now + lifetime, lifetime };
+}
+
+/** A grant of everything, for the player in person. */
+export function signInGrant(name: string, now: Instant): Grant {
+  return { ...newGrant({ name }, now), signIn: true };
+}
+
+export function withGrant(account: Account, grant: Grant): Account | Refused {
+  let others = liveGrants(account, grant.createdAt).filter(({ id }) => id !== grant.id);
+  if (others.length >= MAX_TOKENS) {
+    if (!grant.signIn) return refuse('limit_reached', `An account holds ${MAX_TOKENS} tokens. Revoke one first.`);
+    const oldest = others.find(({ signIn }) => signIn) ?? others[0];
+    others = others.filter((other) => other !== oldest);
+  }
+  return { ...account, grants: [...others, grant] };
+}
+
+async function issue(deps: Deps, account: Account | Refused, grant: Grant): Promise<IssuedToken | Refused> {
+  return isRefused(account) ? account : { ...showToken(grant), token: await signToken(deps, account.handle, grant) };
+}
+
+/** Changes the caller's account, unless their token has been revoked since it was checked. */
+export function updateOwnAccount(
+  deps: Deps,
+  caller: Caller,
+  change: (account: Account) => Account | Refused,
+): Promise<Account | Refused> {
+  return updateAccount(deps, caller.account.handle, (account) =>
+    account.grants.some(({ id }) => id === caller.grant.id) ? change(account) : revoked(),
+  );
+}
+
+export async function mintToken(deps: Deps, caller: Caller, request: TokenRequest): Promise<IssuedToken | Refused> {
+  const held = caller.grant.scopes;
+  const scopes = [...new Set(request.scopes ?? GAME_SCOPES)];
+  const beyond = scopes.filter((scope) => !allows(held, scope));
+  if (beyond.length > 0)
+    return refuse('insufficient_scope', `This token cannot give ${listed(beyond)}, which it lacks.`);
+  if (request.game && scopes.some((scope) => !GAME_SCOPES.includes(scope))) {
+    return refuse('invalid_request', `A token for one game can hold only the scopes ${listed(GAME_SCOPES)}.`);
+  }
+  const lifetime = Math.min(request.lifetime ?? DEFAULT_LIFETIME, caller.grant.lifetime);
+  const grant = newGrant({ ...request, scopes, lifetime }, deps.now());
+  return issue(deps, await updateOwnAccount(deps, caller, (account) => withGrant(account, grant)), grant);
+}
+
+/** The old JWT holds until its own expiry, so a renewal whose answer is lost locks nobody out. */
+export async function renewToken(deps: Deps, caller: Caller): Promise<IssuedToken | Refused> {
+  const grant = { ...caller.grant, expiresAt: deps.now() + caller.grant.lifetime };
+  const renewed = await updateOwnAccount(deps, caller, (account) => ({
+    ...account,
+    grants: account.grants.map((other) => (other.id === grant.id ? grant : other)),
+  }));
+  return issue(deps, renewed, grant);
+}
+
+export async function revokeToken(deps: Deps, caller: Caller, id: string): Promise<Refused | null> {
+  if (!caller.account.grants.some((grant) => grant.id === id)) return refuse('not_found', 'You have no such token.');
+  const outcome = await updateAccount(deps, caller.account.handle, (account) => ({
+    ...account,
+    grants: account.grants.filter((grant) => grant.id !== id),
+    endpoints: account.endpoints.filter(({ grantId }) => grantId !== id),
+  }));
+  return isRefused(outcome) ? outcome : null;
+}
