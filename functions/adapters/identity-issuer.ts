@@ -14,11 +14,11 @@ export type VerifyIdentity = (idToken: string, now: Instant) => Promise<Identity
 const Discovery = z.object({ issuer: z.string(), jwks_uri: z.url() });
 const ALGORITHMS = ['RS256', 'PS256', 'ES256', 'EdDSA'];
 
-async function discover(address: string): Promise<{ issuer: string; keys: JWTVerifyGetKey }> {
-  const base = address.replace(/\/$/, '');
+async function discover(issuerUrl: string): Promise<{ issuer: string; keys: JWTVerifyGetKey }> {
+  const base = issuerUrl.replace(/\/$/, '');
   const response = await fetch(`${base}/.well-known/openid-configuration`, { signal: AbortSignal.timeout(5000) });
   const { issuer, jwks_uri } = Discovery.parse(await response.json());
-  if (issuer.replace(/\/$/, '') !== base) throw new Error(`${address} calls itself ${issuer}`);
+  if (issuer.replace(/\/$/, '') !== base) throw new Error(`${issuerUrl} calls itself ${issuer}`);
   return { issuer, keys: createRemoteJWKSet(new URL(jwks_uri)) };
 }
 
@@ -28,11 +28,11 @@ function isFaultOfToken(error: unknown): boolean {
   return error instanceof errors.JOSEError && !ofIssuer.includes(error.code);
 }
 
-export function identityIssuer({ issuer: address, audience }: { issuer: string; audience: string }): VerifyIdentity {
+export function identityIssuer({ issuer: issuerUrl, audience }: { issuer: string; audience: string }): VerifyIdentity {
   let discovered: Awaited<ReturnType<typeof discover>> | undefined;
   return async (idToken, now) => {
     try {
-      discovered ??= await discover(address);
+      discovered ??= await discover(issuerUrl);
       const { issuer, keys } = discovered;
       const { payload } = await jwtVerify(idToken, keys, {
         algorithms: ALGORITHMS,

@@ -13,7 +13,8 @@ export function secretKeyring(secretId: string): () => Promise<Keyring> {
     if (cached && Date.now() - cached.readAt < FRESH_FOR) return cached.keyring;
     try {
       const { SecretString } = await client.send(new GetSecretValueCommand({ SecretId: secretId }));
-      cached = { keyring: await parseKeyring(SecretString ?? ''), readAt: Date.now() };
+      if (!SecretString) throw new Error('The secret holds no text');
+      cached = { keyring: await parseKeyring(SecretString), readAt: Date.now() };
     } catch (cause) {
       if (!cached) throw new Unavailable('Secrets Manager', cause);
     }

@@ -9,8 +9,8 @@ import { mount, type Site } from './serving.ts';
  * Most requests look at a game or move in it, so only those routes are loaded at a cold start. The first request for
  * anything else loads the rest.
  */
-export function createApp(deps: Deps, addressOf: Site['addressOf']): Hono {
-  const site = { deps, addressOf, rateLimit: deps.settings.rateLimits ? createRateLimit() : undefined };
+export function createApp(deps: Deps, ipOf: Site['ipOf']): Hono {
+  const site = { deps, ipOf, rateLimit: deps.settings.rateLimits ? createRateLimit() : undefined };
   const app = new Hono({ strict: false });
   mount(app, site, [...gameRoutes, ...playRoutes]);
   let whole: Promise<Hono> | undefined;

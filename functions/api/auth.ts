@@ -1,8 +1,8 @@
 import { allows } from '../../shared/players/scopes.ts';
 import { type Refused, refuse } from '../../shared/refusals/index.ts';
+import type { Caller } from '../services/accounts/caller.ts';
 import type { Deps } from '../services/platform/deps.ts';
 import { type Claims, verifyToken } from '../services/sign-in/jwt.ts';
-import type { Caller } from '../services/sign-in/tokens.ts';
 import { type Access, scopeOf } from './route.ts';
 
 /** Whom the `Authorization` header names. Only its absence makes a spectator. */

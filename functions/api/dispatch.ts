@@ -16,11 +16,11 @@ export async function dispatch(
   rateLimit: RateLimit | undefined,
   route: Route,
   request: HonoRequest<string>,
-  address: string,
+  network: string,
 ): Promise<Reply> {
   const refused = (refusal: Refused): Reply => problem(refusal, route.oauth);
   const claims = route.oauth ? null : await claimsOf(deps, request.header('authorization'));
-  const throttled = rateLimit?.(claims && !isRefused(claims) ? `player ${claims.handle}` : address, deps.now());
+  const throttled = rateLimit?.(claims && !isRefused(claims) ? `player ${claims.handle}` : network, deps.now());
   if (throttled) return refused(throttled);
   if (isRefused(claims)) return refused(claims);
   const unsigned = claims ? null : checkAccess(route.access, null, undefined);
@@ -39,6 +39,6 @@ export async function dispatch(
   if (forbidden) return refused(forbidden);
 
   const player = caller?.account.handle ?? null;
-  const answer = await route.handle({ deps, caller, player, game, params, address, ...input });
+  const answer = await route.handle({ deps, caller, player, game, params, network, ...input });
   return isRefused(answer) ? refused(answer) : answerOf(route, request, answer);
 }

@@ -2,10 +2,10 @@ import type * as z from 'zod';
 import type { Sheet } from '../../shared/league/sheets.ts';
 import type { Scope } from '../../shared/players/scopes.ts';
 import type { RefusalCode, Refused } from '../../shared/refusals/index.ts';
+import type { Caller } from '../services/accounts/caller.ts';
 import type { FetchedGame } from '../services/games/reading.ts';
 import type { Deps } from '../services/platform/deps.ts';
 import type { Idempotency } from '../services/platform/idempotency.ts';
-import type { Caller } from '../services/sign-in/tokens.ts';
 
 /** Who may call: a token with this scope, any token at all (`self`), or, with `?`, also a caller who sends none. */
 export type Access = Scope | 'self' | `${Scope | 'self'}?`;
@@ -39,8 +39,8 @@ export interface Call<Path extends string = string, Who extends Access = Access,
   readonly query: Query;
   readonly body: Body;
   readonly idempotency: Idempotency | undefined;
-  /** The network address that the request came from. */
-  readonly address: string;
+  /** Where the request came from, as limits count it. */
+  readonly network: string;
 }
 
 interface Definition<Path extends string, Who extends Access, Query, Body, Answer> {

@@ -14,7 +14,7 @@ export interface Site {
   readonly deps: Deps;
   readonly rateLimit: RateLimit | undefined;
   /** Where a request came from, which a Lambda and the local server know in different ways. */
-  readonly addressOf: (context: Context) => string;
+  readonly ipOf: (context: Context) => string;
 }
 
 const EVERY_ANSWER = {
@@ -58,9 +58,9 @@ export function patternOf(path: string): string {
   return path.replace(/\{(\w+)\}/g, ':$1');
 }
 
-export function mount(app: Hono, { deps, rateLimit, addressOf }: Site, routes: readonly Route[]): void {
+export function mount(app: Hono, { deps, rateLimit, ipOf }: Site, routes: readonly Route[]): void {
   for (const route of routes) {
-    const handler = serving(deps, route.name, (c) => dispatch(deps, rateLimit, route, c.req, networkOf(addressOf(c))));
+    const handler = serving(deps, route.name, (c) => dispatch(deps, rateLimit, route, c.req, networkOf(ipOf(c))));
     app.on(route.method, patternOf(route.path), handler);
   }
 }

@@ -1,12 +1,18 @@
 import type { Handler, SESEvent, SESEventRecord, SNSEvent } from 'aws-lambda';
+import * as z from 'zod';
 import { MAX_MAIL_BYTES } from '../adapters/mail/parse.ts';
 import { receivedMail } from '../adapters/mail/received-mail.ts';
 import { changeAddress, digestOf } from '../services/accounts/addresses.ts';
 import { receiveMail } from '../services/mail/receive.ts';
 import { awsDeps } from '../services/platform/aws-deps.ts';
+import { parseVariables } from '../services/platform/settings.ts';
 
 const deps = awsDeps(process.env);
-const fetchMail = receivedMail(process.env.FIELDPOST_MAIL_BUCKET ?? '', MAX_MAIL_BYTES);
+const { FIELDPOST_MAIL_BUCKET } = parseVariables(
+  z.object({ FIELDPOST_MAIL_BUCKET: z.string('must be set') }),
+  process.env,
+);
+const fetchMail = receivedMail(FIELDPOST_MAIL_BUCKET, MAX_MAIL_BYTES);
 
 interface Feedback {
   readonly bounce?: {

@@ -8,9 +8,9 @@ import { COMMIT_PREFIX } from '../services/platform/logs/log.ts';
 export async function handleStream(deps: Deps, { Records }: DynamoDBStreamEvent): Promise<DynamoDBBatchResponse> {
   const firstRecords = new Map<string, string>();
   for (const { eventName, dynamodb } of Records) {
-    const [log, key] = [dynamodb?.Keys?.pk?.S, dynamodb?.Keys?.sk?.S];
-    if (eventName !== 'INSERT' || !log || !key?.startsWith(COMMIT_PREFIX) || firstRecords.has(log)) continue;
-    firstRecords.set(log, dynamodb?.SequenceNumber ?? '');
+    const [log, key, number] = [dynamodb?.Keys?.pk?.S, dynamodb?.Keys?.sk?.S, dynamodb?.SequenceNumber];
+    if (eventName !== 'INSERT' || !log || !number || !key?.startsWith(COMMIT_PREFIX) || firstRecords.has(log)) continue;
+    firstRecords.set(log, number);
   }
   const batchItemFailures: DynamoDBBatchResponse['batchItemFailures'] = [];
   await forAll(firstRecords, ([log, itemIdentifier]) =>

@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, open, readFile, rename, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import type { KeyStore } from '../../functions/adapters/key-store.ts';
 import { generateKeys, type Keyring, parseKeyring } from '../../functions/adapters/keyring.ts';
+import { lockFile } from '../../functions/adapters/table/sqlite/database.ts';
+import { SqliteTable } from '../../functions/adapters/table/sqlite/sqlite-table.ts';
+import type { Table } from '../../functions/adapters/table/table.ts';
 import { SetupFault } from '../../functions/services/platform/settings.ts';
 
 /** It holds every hidden rank and the signing key, so only its owner may look in. */
@@ -10,6 +13,46 @@ export async function ensureFolder(folder: string): Promise<void> {
   await mkdir(folder, { recursive: true, mode: 0o700 }).catch((error: NodeJS.ErrnoException) => {
     throw new SetupFault(`Cannot use ${folder} as the data folder (${error.code}). Set FIELDPOST_DATA to another.`);
   });
+}
+
+/** Renames so that a power cut cannot undo it. */
+export async function renameDurably(from: string, to: string): Promise<void> {
+  await rename(from, to);
+  // Windows can neither open a folder nor needs to.
+  if (process.platform === 'win32') return;
+  const folder = await open(dirname(to));
+  await folder.sync().finally(() => folder.close());
+}
+
+async function replaceFile(file: string, text: string): Promise<void> {
+  await writeFile(`${file}.new`, text, { mode: 0o600, flush: true });
+  await renameDurably(`${file}.new`, file);
+}
+
+/** Keeps every other server, restore and conversion out of the folder, until the function that it gives is called. */
+export function lockFolder(folder: string): () => void {
+  const unlock = lockFile(join(folder, 'lock'));
+  if (!unlock) throw inUse(folder);
+  return unlock;
+}
+
+export function inUse(folder: string): SetupFault {
+  return new SetupFault(`${folder} is in use by another Fieldpost process.`);
+}
+
+export function databaseFile(folder: string, table: string): string {
+  return join(folder, `${table}.sqlite`);
+}
+
+/** SQLite gives its other files the permissions of the first, so that is made here, for its owner alone. */
+export async function openDatabaseIn(folder: string, table: string): Promise<Table> {
+  const file = databaseFile(folder, table);
+  try {
+    if (!existsSync(file)) await writeFile(file, '', { mode: 0o600, flag: 'a' });
+    return new SqliteTable(file);
+  } catch (error) {
+    throw new SetupFault(`The database ${file} cannot be opened: ${error instanceof Error ? error.message : error}.`);
+  }
 }
 
 const KEYS = 'keys.json';
@@ -22,10 +65,7 @@ export function keyFileIn(folder: string): KeyStore {
   const file = join(folder, KEYS);
   return {
     read: () => readFile(file, 'utf8'),
-    async write(json) {
-      await writeFile(`${file}.new`, json, { mode: 0o600, flush: true });
-      await rename(`${file}.new`, file);
-    },
+    write: (json) => replaceFile(file, json),
   };
 }
 
@@ -38,33 +78,13 @@ export async function keyringIn(folder: string): Promise<Keyring> {
   });
 }
 
-const RUNNING = 'running.json';
-const CLEAN_STOP = 'stopped-cleanly';
+const PUBLIC_URL = 'public-url';
 
-/** Whether the last process to use the folder left nothing half done. */
-export function stoppedCleanly(folder: string): boolean {
-  return existsSync(join(folder, CLEAN_STOP));
+/** The address that the folder was last served at, with which the operator's command begins its links too. */
+export function servedAt(folder: string): Promise<string | undefined> {
+  return readFile(join(folder, PUBLIC_URL), 'utf8').catch(() => undefined);
 }
 
-export async function markRunning(folder: string, endpoint: string): Promise<void> {
-  await rm(join(folder, CLEAN_STOP), { force: true });
-  await writeFile(join(folder, RUNNING), JSON.stringify({ pid: process.pid, endpoint, path: await realpath(folder) }));
-}
-
-export async function markStopped(folder: string, isClean: boolean): Promise<void> {
-  await rm(join(folder, RUNNING), { force: true });
-  if (isClean) await writeFile(join(folder, CLEAN_STOP), '');
-}
-
-/** Where the embedded store of the process that has the folder listens, if one has. */
-export async function runningEndpoint(folder: string): Promise<string | undefined> {
-  try {
-    const { pid, endpoint, path } = JSON.parse(await readFile(join(folder, RUNNING), 'utf8'));
-    // Signal 0 only asks whether the process is there.
-    process.kill(pid, 0);
-    // A copy of the folder has the file too.
-    return path === (await realpath(folder)) ? endpoint : undefined;
-  } catch {
-    return undefined;
-  }
+export async function noteServedAt(folder: string, url: string): Promise<void> {
+  if ((await servedAt(folder)) !== url) await replaceFile(join(folder, PUBLIC_URL), url);
 }

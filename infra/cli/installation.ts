@@ -1,38 +1,13 @@
-import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
-import type { KeyStore } from '../../functions/adapters/key-store.ts';
-import { createLogger } from '../../functions/adapters/logger.ts';
 import { ensureWhole } from '../../functions/services/operating/backup.ts';
-import { awsDeps } from '../../functions/services/platform/aws-deps.ts';
-import type { Deps } from '../../functions/services/platform/deps.ts';
 import { SetupFault, type Variables } from '../../functions/services/platform/settings.ts';
-import { hasKeys, keyFileIn, runningEndpoint } from './data-folder.ts';
+import { hasKeys, keyFileIn, servedAt } from './data-folder.ts';
 import { parseLocalSettings } from './local-settings.ts';
 import { localDeps, openLocalStore } from './local-store.ts';
-
-/** The service that an operator's command works on. */
-export interface Installation {
-  readonly deps: Deps;
-  readonly keys: KeyStore;
-  readonly isOnAws: boolean;
-  /** The table or the folder, in words. */
-  readonly place: string;
-}
+import type { Installation } from './operations.ts';
 
 export interface Needs {
-  /** It cannot share a data folder with a running server. */
-  readonly alone?: boolean;
-  /** It may begin with no data, or with half of it. */
+  /** It may begin with no data, or with half of it, and so cannot share a data folder with a running server. */
   readonly creates?: boolean;
-  /** It may leave work for the next start to find. */
-  readonly unsettles?: boolean;
-}
-
-function secretStore(SecretId: string): KeyStore {
-  const client = new SecretsManagerClient();
-  return {
-    read: async () => (await client.send(new GetSecretValueCommand({ SecretId }))).SecretString ?? '',
-    write: async (SecretString) => void (await client.send(new PutSecretValueCommand({ SecretId, SecretString }))),
-  };
 }
 
 /** Works on the stack whose outputs are in the environment, or else on the data folder. */
@@ -46,19 +21,21 @@ export async function withInstallation(
     await work(installation);
   };
   if (variables.FIELDPOST_KEY_SECRET) {
-    const deps = { ...awsDeps(variables), logger: createLogger('WARN') };
-    const place = `the table ${deps.table.name} on AWS`;
-    return begin({ deps, keys: secretStore(variables.FIELDPOST_KEY_SECRET), isOnAws: true, place });
+    const { awsInstallation } = await import('./aws-installation.ts');
+    return begin(awsInstallation(variables, variables.FIELDPOST_KEY_SECRET));
   }
-  const { folder } = parseLocalSettings(variables);
+  const local = parseLocalSettings(variables);
+  const { folder } = local;
   if (!needs.creates && !hasKeys(folder))
     throw new SetupFault(`There is no data folder at ${folder}, or it lacks its keys.json. Set FIELDPOST_DATA.`);
-  const shared = needs.alone ? undefined : await runningEndpoint(folder);
-  const store = await openLocalStore(shared ? { ...variables, FIELDPOST_DYNAMODB_ENDPOINT: shared } : variables);
+  const store = await openLocalStore(local, needs.creates ?? false);
   try {
-    const deps = { ...(await localDeps(variables, store.table)), wake: () => {}, enqueue: async () => {} };
+    const base = await localDeps(local, store.table);
+    const publicUrl = (variables.FIELDPOST_PUBLIC_URL ? undefined : await servedAt(folder)) ?? base.settings.publicUrl;
+    // Timers are left in the table, for the server's sweeper.
+    const deps = { ...base, settings: { ...base.settings, publicUrl }, wake: () => {}, enqueue: async () => {} };
     await begin({ deps, keys: keyFileIn(folder), isOnAws: false, place: `the folder ${folder}` });
   } finally {
-    await store.close(store.wasClean && !needs.unsettles);
+    await store.close();
   }
 }

@@ -1,12 +1,12 @@
-import { createServer, type Server } from 'node:http';
+import { createServer, type RequestListener, type Server } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';
 import { createApp } from '../../functions/api/app.ts';
-import { startReconciling } from '../../functions/services/background/reconcile.ts';
 import { ensureWhole } from '../../functions/services/operating/backup.ts';
 import type { Deps } from '../../functions/services/platform/deps.ts';
 import type { Variables } from '../../functions/services/platform/settings.ts';
+import { noteServedAt } from './data-folder.ts';
 import { close, listen } from './listening.ts';
 import { parseLocalSettings } from './local-settings.ts';
 import { localDeps, openLocalStore } from './local-store.ts';
@@ -28,7 +28,7 @@ export interface LocalOptions {
 }
 
 /** A proxy appends the address that it saw. What stands before that, the caller could have written. */
-function addressOf(context: Context, behindProxy: boolean): string {
+function ipOf(context: Context, behindProxy: boolean): string {
   const forwarded = behindProxy ? context.req.header('x-forwarded-for')?.split(',').at(-1)?.trim() : undefined;
   return forwarded ?? getConnInfo(context).remote.address ?? '';
 }
@@ -41,29 +41,39 @@ async function closeHttp(server: Server): Promise<void> {
 
 /** The whole service in one process. */
 export async function startLocalServer(variables: Variables, options: LocalOptions = {}): Promise<LocalServer> {
-  const { host, port, behindProxy, inboxPort } = parseLocalSettings(variables);
-  const store = await openLocalStore(variables);
-  const server = createServer({ requestTimeout: 30_000 });
-  let [workers, inbox]: [LocalWorkers?, Awaited<ReturnType<typeof startSmtpInbox>>?] = [];
-  let isAccountedFor = store.wasClean;
-  // The workers stop after the last request, which may have given them work.
+  const local = parseLocalSettings(variables);
+  const store = await openLocalStore(local, true);
+  // Last in, first out: the workers stop after the last request, which may have given them work.
+  const started: (() => Promise<unknown>)[] = [store.close];
   const stop = async (): Promise<void> => {
-    await Promise.all([inbox?.stop(), server.listening && closeHttp(server)]);
-    await store.close((await (workers?.stop() ?? true)) && isAccountedFor);
+    for (const end of started.splice(0).reverse()) await end();
   };
 
   try {
     await ensureWhole(store.table);
-    const base = await localDeps(variables, store.table);
-    const url = await listen(server, host, port);
+    const base = await localDeps(local, store.table);
+    // It listens first, since links may need its port. Requests wait until all the rest is ready.
+    const server = createServer({ requestTimeout: 30_000 });
+    const early: Parameters<RequestListener>[] = [];
+    server.on('request', (...call) => early.push(call));
+    const url = await listen(server, local.host, local.port);
     const settings = variables.FIELDPOST_PUBLIC_URL ? base.settings : { ...base.settings, publicUrl: url };
-    workers = new LocalWorkers({ ...base, settings, ...options.deps });
+    const workers = new LocalWorkers({ ...base, settings, ...options.deps });
     const { deps } = workers;
-    server.on('request', getRequestListener(createApp(deps, (context) => addressOf(context, behindProxy)).fetch));
-    if (!store.wasClean) await startReconciling(deps, true);
-    isAccountedFor = true;
-    inbox = inboxPort === undefined ? undefined : await startSmtpInbox(deps, inboxPort);
+    started.push(
+      () => workers.stop(),
+      () => closeHttp(server),
+    );
+    await noteServedAt(local.folder, settings.publicUrl).catch((error) =>
+      deps.logger.warn('The address was not noted', { error }),
+    );
+    const inbox = local.inboxPort === undefined ? undefined : await startSmtpInbox(deps, local.inboxPort);
+    if (inbox) started.push(inbox.stop);
     if (options.sweeping ?? true) workers.startSweeping();
+
+    const answer = getRequestListener(createApp(deps, (context) => ipOf(context, local.behindProxy)).fetch);
+    server.removeAllListeners('request').on('request', answer);
+    for (const call of early.splice(0)) answer(...call);
     return { url, inboxPort: inbox?.port, deps, workers, stop };
   } catch (error) {
     await stop();

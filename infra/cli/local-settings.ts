@@ -1,5 +1,12 @@
 import * as z from 'zod';
-import { parseVariables, Switch, type Variables, wholeNumber } from '../../functions/services/platform/settings.ts';
+import {
+  parseSettings,
+  parseVariables,
+  type Settings,
+  Switch,
+  type Variables,
+  wholeNumber,
+} from '../../functions/services/platform/settings.ts';
 
 const Environment = z.object({
   HOST: z.string().default('127.0.0.1'),
@@ -13,6 +20,7 @@ const Environment = z.object({
 });
 
 export interface LocalSettings {
+  readonly settings: Settings;
   readonly host: string;
   readonly port: number;
   readonly folder: string;
@@ -24,6 +32,7 @@ export interface LocalSettings {
 export function parseLocalSettings(variables: Variables): LocalSettings {
   const env = parseVariables(Environment, variables);
   return {
+    settings: parseSettings(variables),
     host: env.HOST,
     port: env.PORT,
     folder: env.FIELDPOST_DATA,

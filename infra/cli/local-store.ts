@@ -4,45 +4,56 @@ import { identityIssuer } from '../../functions/adapters/identity-issuer.ts';
 import { createLogger } from '../../functions/adapters/logger.ts';
 import { folderMailer, smtpMailer } from '../../functions/adapters/mail/local-mailers.ts';
 import { createPost } from '../../functions/adapters/outbound/post.ts';
-import { connectTable, ensureTable } from '../../functions/adapters/table/connect.ts';
 import type { Table } from '../../functions/adapters/table/table.ts';
 import type { Deps } from '../../functions/services/platform/deps.ts';
-import { parseSettings, SetupFault, type Variables } from '../../functions/services/platform/settings.ts';
+import { SetupFault } from '../../functions/services/platform/settings.ts';
 import { assetSource } from '../asset-sources.ts';
-import { ensureFolder, keyringIn, markRunning, markStopped, stoppedCleanly } from './data-folder.ts';
-import { startEmbeddedStore } from './embedded-store.ts';
-import { parseLocalSettings } from './local-settings.ts';
+import { ensureFolder, keyringIn, lockFolder, openDatabaseIn } from './data-folder.ts';
+import { convertFolder, needsConversion } from './leveldb-conversion.ts';
+import type { LocalSettings } from './local-settings.ts';
 
 export interface LocalStore {
   readonly table: Table;
-  /** False if work may have been left undone. Of a table that is not embedded, that is never known. */
-  readonly wasClean: boolean;
-  close(isClean: boolean): Promise<void>;
+  close(): Promise<void>;
 }
 
-export async function openLocalStore(variables: Variables): Promise<LocalStore> {
-  const [settings, { folder }] = [parseSettings(variables), parseLocalSettings(variables)];
-  await ensureFolder(folder);
-  const embedded = settings.dynamoEndpoint ? undefined : await startEmbeddedStore(folder);
-  const wasClean = Boolean(embedded) && stoppedCleanly(folder);
-  if (embedded) await markRunning(folder, embedded.endpoint);
-  const endpoint = embedded?.endpoint ?? settings.dynamoEndpoint;
-  const table = connectTable(settings.table, endpoint);
-  const close = async (isClean: boolean): Promise<void> => {
-    table.client.destroy();
-    await embedded?.stop();
-    if (embedded) await markStopped(folder, isClean);
-  };
+/** The SDK is large, so it is loaded only for those who use it. */
+async function openStandIn(name: string, endpoint: string): Promise<LocalStore> {
+  const { connectTable, ensureTable } = await import('../../functions/adapters/table/dynamodb/connect.ts');
+  const table = connectTable(name, endpoint);
   await ensureTable(table).catch(async (error: Error) => {
-    await close(false);
+    await table.close();
     throw new SetupFault(`The table at ${endpoint} cannot be used: ${error.message || error.name}.`);
   });
-  return { table, wasClean, close };
+  return { table, close: () => table.close() };
+}
+
+async function openEmbedded(folder: string, name: string, alone: boolean): Promise<LocalStore> {
+  if (!/^[\w.-]{3,200}$/.test(name))
+    throw new SetupFault('FIELDPOST_TABLE must be 3 to 200 of A to Z, digits, dots, hyphens and underscores.');
+  const unlock = alone || needsConversion(folder) ? lockFolder(folder) : undefined;
+  try {
+    if (needsConversion(folder)) await convertFolder(folder);
+    const table = await openDatabaseIn(folder, name);
+    return { table, close: () => table.close().finally(unlock) };
+  } catch (error) {
+    unlock?.();
+    throw error;
+  }
+}
+
+/** With `alone`, it is refused while a server or a restore has the folder, and keeps those out in turn. */
+export async function openLocalStore({ settings, folder }: LocalSettings, alone: boolean): Promise<LocalStore> {
+  await ensureFolder(folder);
+  const { table, dynamoEndpoint } = settings;
+  return dynamoEndpoint ? openStandIn(table, dynamoEndpoint) : openEmbedded(folder, table, alone);
 }
 
 /** All that a use case needs on one machine, but for the workers. */
-export async function localDeps(variables: Variables, table: Table): Promise<Omit<Deps, 'wake' | 'enqueue'>> {
-  const [settings, { folder, smtpUrl }] = [parseSettings(variables), parseLocalSettings(variables)];
+export async function localDeps(
+  { settings, folder, smtpUrl }: LocalSettings,
+  table: Table,
+): Promise<Omit<Deps, 'wake' | 'enqueue'>> {
   const keyring = await keyringIn(folder);
   return {
     settings: { ...settings, mailDomain: settings.mailDomain ?? 'fieldpost.localhost' },

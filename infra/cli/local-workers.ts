@@ -3,6 +3,7 @@ import type { Key } from '../../functions/adapters/table/item.ts';
 import { deleteExpired } from '../../functions/services/background/expiry.ts';
 import { laneOf, runJob } from '../../functions/services/background/jobs.ts';
 import { react } from '../../functions/services/background/reactor.ts';
+import { startReconciling } from '../../functions/services/background/reconcile.ts';
 import { sweep } from '../../functions/services/background/sweeper.ts';
 import type { Deps } from '../../functions/services/platform/deps.ts';
 import { DAY, HOUR } from '../../shared/time/duration.ts';
@@ -16,8 +17,8 @@ export class LocalWorkers {
   readonly deps: Deps;
   readonly reactor: WorkPool<string>;
   readonly jobs: WorkPool<Key>;
-  readonly #failed = new Set<string>();
   readonly #stopping = new AbortController();
+  #isReconciling = false;
   #sweeping: Promise<unknown> | undefined;
 
   constructor(base: Omit<Deps, 'wake' | 'enqueue'> & Partial<Deps>) {
@@ -44,6 +45,13 @@ export class LocalWorkers {
     });
   }
 
+  /** The first sweep also starts a search of every log, since the last process may have left work undone. */
+  async sweep(): Promise<void> {
+    if (!this.#isReconciling) await startReconciling(this.deps, true);
+    this.#isReconciling = true;
+    await sweep(this.deps);
+  }
+
   startSweeping(): void {
     const { signal } = this.#stopping;
     const repeat = async (work: () => Promise<unknown>, firstWait: number, wait: number): Promise<void> => {
@@ -51,7 +59,7 @@ export class LocalWorkers {
         await work().catch((error) => this.deps.logger.error('A sweep failed', { error }));
     };
     this.#sweeping = Promise.all([
-      repeat(() => sweep(this.deps), 0, SWEEP_EVERY_MS),
+      repeat(() => this.sweep(), 0, SWEEP_EVERY_MS),
       repeat(() => deleteExpired(this.deps, signal), HOUR, DAY),
     ]);
   }
@@ -61,23 +69,20 @@ export class LocalWorkers {
     while (this.reactor.isRunning || this.jobs.isRunning) await Promise.all([this.reactor.idle(), this.jobs.idle()]);
   }
 
-  /** Whether the reactor had dealt with every log. Timers need no such care, since they are in the table. */
-  async stop(): Promise<boolean> {
+  /** Gives the reactor a moment to catch up. What it leaves, the next start finds. */
+  async stop(): Promise<void> {
     this.#stopping.abort();
     await Promise.all([this.#sweeping, this.jobs.pause()]);
     await Promise.race([this.reactor.idle(), sleep(5000, undefined, { ref: false })]);
     await this.reactor.pause();
-    return this.reactor.isEmpty && this.#failed.size === 0;
   }
 
   async #react(log: string): Promise<void> {
     try {
       await afterAnswer();
       await react(this.deps, log);
-      this.#failed.delete(log);
     } catch (error) {
       this.deps.logger.error('A reaction failed', { log, error });
-      this.#failed.add(log);
       setTimeout(() => this.reactor.add(log), RETRY_AFTER_MS).unref();
     }
   }

@@ -3,9 +3,18 @@ import { Argument, Command } from 'commander';
 import { Unavailable } from '../../functions/adapters/unavailable.ts';
 import { SetupFault } from '../../functions/services/platform/settings.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { type Installation, type Needs, withInstallation } from './installation.ts';
+import { type Needs, withInstallation } from './installation.ts';
 import { startLocalServer } from './local-server.ts';
-import { backUp, check, reconcile, restoreFrom, rotateKey, setRegistration, suspend } from './operations.ts';
+import {
+  backUp,
+  check,
+  type Installation,
+  reconcile,
+  restoreFrom,
+  rotateKey,
+  setRegistration,
+  suspend,
+} from './operations.ts';
 import { verifyFile } from './verify.ts';
 
 // On Node 20 the SDK warns at every start about its own future releases, which an operator can do nothing with.
@@ -21,6 +30,8 @@ function operate(needs: Needs, operation: (installation: Installation) => Promis
 }
 
 async function serve(): Promise<void> {
+  // On a full disk the log cannot be written either, and that must not end the service.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
   const server = await startLocalServer(process.env);
   console.log(`Fieldpost is at ${server.url}, and its API reference at ${server.url}/docs`);
@@ -42,11 +53,11 @@ program
 program
   .command('backup <file>')
   .description('write everything to one file')
-  .action((file: string) => operate({ alone: true }, (at) => backUp(at, file)));
+  .action((file: string) => operate({}, (at) => backUp(at, file)));
 program
   .command('restore <file>')
   .description('fill an empty data folder or stack from a backup')
-  .action((file: string) => operate({ alone: true, creates: true, unsettles: true }, (at) => restoreFrom(at, file)));
+  .action((file: string) => operate({ creates: true }, (at) => restoreFrom(at, file)));
 program
   .command('check')
   .description('replay every log, and compare snapshots and lists with it')
@@ -54,7 +65,7 @@ program
 program
   .command('reconcile')
   .description('do the work that any log is still owed')
-  .action(() => operate({ unsettles: true }, reconcile));
+  .action(() => operate({}, reconcile));
 program
   .command('rotate-key')
   .description('sign with a new key, without signing anyone out')

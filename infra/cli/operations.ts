@@ -1,30 +1,33 @@
 import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, rm, stat } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
+import type { KeyStore } from '../../functions/adapters/key-store.ts';
 import { mergeKeys, rotateKeys } from '../../functions/adapters/keyring.ts';
 import { updateAccount } from '../../functions/services/accounts/account.ts';
-import { catchUp } from '../../functions/services/background/reconcile.ts';
-import { backupLines, type Progress, restore } from '../../functions/services/operating/backup.ts';
-import { allLogs, checkStore } from '../../functions/services/operating/check.ts';
-import { forAll } from '../../functions/services/platform/for-all.ts';
+import { LOG_KINDS } from '../../functions/services/background/reactor.ts';
+import { reconcileNow } from '../../functions/services/background/reconcile.ts';
+import { backupLines, restore } from '../../functions/services/operating/backup.ts';
+import { checkStore } from '../../functions/services/operating/check.ts';
+import type { Deps } from '../../functions/services/platform/deps.ts';
 import { SetupFault } from '../../functions/services/platform/settings.ts';
 import { REGISTRATION_CLOSED } from '../../functions/services/sign-in/registration.ts';
 import { isRefused } from '../../shared/refusals/index.ts';
 import { MINUTE } from '../../shared/time/duration.ts';
-import type { Installation } from './installation.ts';
+import { renameDurably } from './data-folder.ts';
+import { progressIn } from './progress.ts';
+
+/** The service that an operator's command works on. */
+export interface Installation {
+  readonly deps: Deps;
+  readonly keys: KeyStore;
+  readonly isOnAws: boolean;
+  /** The table or the folder, in words. */
+  readonly place: string;
+}
 
 // Each gives the line to print when it has succeeded.
-
-function progressIn(unit: string): Progress {
-  let shownAt = Date.now();
-  return (done) => {
-    if (Date.now() - shownAt < 2000) return;
-    shownAt = Date.now();
-    console.error(`${done} ${unit}…`);
-  };
-}
 
 export async function backUp({ deps, keys, place }: Installation, file: string): Promise<string> {
   const [part, progress] = [`${file}.part`, progressIn('items')];
@@ -35,7 +38,7 @@ export async function backUp({ deps, keys, place }: Installation, file: string):
   });
   try {
     await pipeline(lines, createGzip(), createWriteStream(part, { mode: 0o600, flush: true }));
-    await rename(part, file);
+    await renameDurably(part, file);
   } finally {
     await rm(part, { force: true });
   }
@@ -56,18 +59,13 @@ export async function restoreFrom({ deps, keys, place }: Installation, file: str
 }
 
 export async function check({ deps }: Installation): Promise<string> {
-  const { logs, faults } = await checkStore(deps, progressIn('logs'));
+  const { logs, faults } = await checkStore(deps, LOG_KINDS, progressIn('logs'));
   if (faults.length > 0) throw new SetupFault(`${faults.length} faults in ${logs} logs.\n${faults.join('\n')}`);
   return `All ${logs} logs agree with their snapshots and lists.`;
 }
 
 export async function reconcile({ deps }: Installation): Promise<string> {
-  const progress = progressIn('logs');
-  let [seen, mended] = [0, 0];
-  await forAll(allLogs(deps), async (log) => {
-    if (await catchUp(deps, log)) mended++;
-    progress(++seen);
-  });
+  const { seen, mended } = await reconcileNow(deps, progressIn('logs'));
   return `Caught up on ${mended} of ${seen} logs.`;
 }
 

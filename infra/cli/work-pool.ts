@@ -23,11 +23,6 @@ export class WorkPool<Task> {
     this.#options = options;
   }
 
-  /** Whether nothing runs or waits. */
-  get isEmpty(): boolean {
-    return this.#lanes.size === 0;
-  }
-
   get isRunning(): boolean {
     return this.#underWay.size > 0;
   }

@@ -2,11 +2,24 @@ import { posix } from 'node:path';
 
 const LAMBDAS = ['api', 'reactor', 'jobs', 'inbox'].map((name) => `functions/${name}/`);
 
+const SERVICES = [
+  ['operating', 'background'],
+  ['mail', 'privacy'],
+  ['invitations'],
+  ['leagues'],
+  ['lobby', 'chat', 'records'],
+  ['games'],
+  ['sign-in', 'ratings', 'setups'],
+  ['outbox'],
+  ['accounts'],
+  ['platform'],
+].map((row) => row.map((name) => `functions/services/${name}/`));
+
 /** From the top down. A folder may import from itself and from the layers below it, never from one beside it. */
 const LAYERS: readonly (readonly string[])[] = [
   ['infra/'],
   LAMBDAS,
-  ['functions/services/'],
+  ...SERVICES,
   ['functions/adapters/', 'functions/web/'],
   ['shared/'],
 ];
@@ -28,6 +41,7 @@ function packageFault(file: string, name: string): string | null {
   if (file.startsWith('shared/') && name.startsWith('node:') && !PURE_MODULES.includes(name))
     return 'shared has no I/O';
   if (name.startsWith('@aws-sdk/') && !/^(functions\/adapters|infra)\//.test(file)) return 'only adapters call AWS';
+  if (name.includes('sqlite') && !file.startsWith('functions/adapters/table/')) return 'only the table speaks SQLite';
   if (name.includes('client-dynamodb') && !file.startsWith('functions/adapters/table/')) {
     return 'only the table speaks DynamoDB';
   }
@@ -36,6 +50,7 @@ function packageFault(file: string, name: string): string | null {
 
 /** Why `file` may not import `specifier`; null if it may. */
 export function importFault(file: string, specifier: string): string | null {
+  if (!layerOf(file).folder) return 'it is in no layer';
   if (!specifier.startsWith('.')) return packageFault(file, specifier);
   const target = posix.join(posix.dirname(file), specifier);
   if (target === 'package.json') return null;
@@ -43,6 +58,5 @@ export function importFault(file: string, specifier: string): string | null {
   if (VIEW_ONLY.some((folder) => file.startsWith(folder)) && HIDDEN_STATE.includes(target))
     return 'it takes views only';
   const [from, to] = [layerOf(file), layerOf(target)];
-  if (!from.folder) return 'it is in no layer';
   return from.folder === to.folder || from.depth < to.depth ? null : 'imports run one way';
 }

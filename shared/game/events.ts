@@ -1,24 +1,8 @@
-import type { Battle, BySide, Ending, Side } from '../rules/index.ts';
+import type { Battle, BySide, Side } from '../rules/index.ts';
 import type { Instant, Spell } from '../time/instant.ts';
-import type { GameRecord } from './shown.ts';
+import type { Result } from './result.ts';
+import type { SealedSetup } from './sealed-setup.ts';
 import type { Reveal, Terms } from './terms.ts';
-
-export const OFF_BOARD_REASONS = ['resignation', 'timeout', 'agreement', 'adjudication', 'aborted'] as const;
-
-export const ABORT_CAUSES = ['cancelled', 'declined', 'expired', 'resigned', 'setup_timeout'] as const;
-export type AbortCause = (typeof ABORT_CAUSES)[number];
-
-export interface Result {
-  readonly winner: Side | null;
-  readonly reason: Ending['reason'] | (typeof OFF_BOARD_REASONS)[number];
-  /** Of an aborted game: the sides that never set up. */
-  readonly absent?: readonly Side[];
-  readonly cause?: AbortCause;
-  /** Of an aborted game: the sides that walked away from it, or let their time run out. */
-  readonly by?: readonly Side[];
-  /** Of an adjudicated game: it counts as not played. */
-  readonly forfeit?: boolean;
-}
 
 /** Who may take the open seat. */
 export type Invitee = { readonly player: string } | 'anyone' | 'link';
@@ -61,7 +45,7 @@ export interface Imported {
   readonly id: string;
   readonly by: string;
   readonly terms: Terms;
-  readonly setups: GameRecord['setups'];
+  readonly setups: readonly SealedSetup[];
   readonly moves: string;
   readonly result: Result;
 }

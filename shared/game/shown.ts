@@ -1,5 +1,6 @@
 import type { Battle, BySide, Rank, Rules, Side, Variant } from '../rules/index.ts';
-import type { Result } from './events.ts';
+import type { Result } from './result.ts';
+import type { SealedSetup } from './sealed-setup.ts';
 import type { Reveal, Status, TimeoutPolicy, Visibility } from './terms.ts';
 
 // The shapes in which a game leaves the service. `view.ts` fills them in.
@@ -98,16 +99,6 @@ export interface ShownEvent extends Partial<ShownMove>, Partial<ShownTerms> {
   readonly deadline?: string;
 }
 
-export interface RecordedSquare {
-  readonly square: string;
-  readonly occupied: boolean;
-  readonly hash: string;
-  /** Null for an empty square and for one that stays sealed. */
-  readonly rank: Rank | null;
-  /** Null for a square that stays sealed. */
-  readonly salt: string | null;
-}
-
 export interface GameRecord extends ShownTerms {
   readonly format: 'fieldpost-record';
   readonly version: 1;
@@ -115,11 +106,7 @@ export interface GameRecord extends ShownTerms {
   readonly seats: readonly ShownSeat[];
   readonly createdAt: string;
   readonly finishedAt: string;
-  readonly setups: readonly {
-    readonly side: Side;
-    readonly commitment: string;
-    readonly squares: readonly RecordedSquare[];
-  }[];
+  readonly setups: readonly SealedSetup[];
   readonly moves: readonly (ShownMove & { readonly at: string })[];
   readonly result: Result;
 }

@@ -1,7 +1,8 @@
 import { type BySide, type Position, SIDES, type Side, sideToMove } from '../rules/index.ts';
 import type { Instant } from '../time/instant.ts';
 import { type Clock, deadlineOf } from './clock.ts';
-import type { Created, Moved, Result } from './events.ts';
+import type { Created, Moved } from './events.ts';
+import type { Result } from './result.ts';
 import type { Reveal, Status, Terms } from './terms.ts';
 
 export interface Seat {
@@ -48,6 +49,13 @@ export function statusOf(game: Game): Status {
 
 export function sideOf(game: Game, player: string | null): Side | null {
   return player === null ? null : (SIDES.find((side) => game.seats[side].player === player) ?? null);
+}
+
+/** Who sits on a side, in a game whose seats are both taken. */
+export function playerOn(game: Game, side: Side): string {
+  const { player } = game.seats[side];
+  if (player === null) throw new RangeError(`Nobody has the ${side} seat of ${game.id}`);
+  return player;
 }
 
 export function invitedPlayer(game: Game): string | null {

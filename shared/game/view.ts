@@ -18,6 +18,7 @@ import { formatDuration } from '../time/duration.ts';
 import { formatInstant, formatSpell, type Logged } from '../time/instant.ts';
 import type { GameEvent, Moved, SetUp } from './events.ts';
 import { seal } from './seal.ts';
+import type { SealedSetup } from './sealed-setup.ts';
 import type { GameRecord, ShownEvent, ShownMove, ShownPiece, ShownSeat, ShownTerms, Summary, View } from './shown.ts';
 import { deadlineFor, type Game, invitedPlayer, nextDeadline, sideOf, statusOf, turnOf, waitingFor } from './state.ts';
 import type { Terms } from './terms.ts';
@@ -153,7 +154,7 @@ export function showEvent(game: Game, event: Logged<GameEvent>, viewer: string |
   return { seq: event.seq, type: event.type, at: formatInstant(event.at), ...eventFields(event, sideOf(game, viewer)) };
 }
 
-function openSetup(game: Game, position: Position, setUp: SetUp, you: Side | null): GameRecord['setups'][number] {
+function openSetup(game: Game, position: Position, setUp: SetUp, you: Side | null): SealedSetup {
   const { side, rows, seed, commitment } = setUp;
   const pieces = [...position.board, ...position.fallen];
   const squares = seal(setupFrom(rows, game.terms), side, seed).map(({ square, rank, salt, hash }) => {

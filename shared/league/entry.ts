@@ -62,7 +62,7 @@ export function join(league: League, { player, rating, team, ref }: Applicant): 
   return [{ type: 'joined', player, rating, team, ref: invitation?.ref }];
 }
 
-export function leave(league: League, player: string): Decision {
+export function withdraw(league: League, player: string): Decision {
   if (entrantOf(league, player)?.status !== 'active') return [];
   return league.status === 'open' || league.status === 'running'
     ? [{ type: 'left', player }]

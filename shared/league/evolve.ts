@@ -47,7 +47,7 @@ function apply(league: League, event: Timed<Exclude<LeagueEvent, Created>>): Lea
     case 'joined':
       return join({ ...league, draft: draftAfterEntry(league) }, event);
     case 'left':
-      return leave(league, event.player);
+      return withdraw(league, event.player);
     case 'started': {
       const byPlayer = new Map(league.entrants.map((entrant) => [entrant.player, entrant]));
       const seeded = event.seeding.flatMap(({ player, division }, place) => {
@@ -139,7 +139,7 @@ function join(league: League, { player, ref, team, rating }: Of<'joined'>): Leag
 }
 
 /** Before the start nothing is left of an entry; after it, the record stays. */
-function leave(league: League, player: string): League {
+function withdraw(league: League, player: string): League {
   if (league.status !== 'open') return withEntrant(league, player, { status: 'withdrawn' });
   return {
     ...league,
@@ -182,7 +182,7 @@ function rule(league: League, ruling: Ruling, at: Instant): League {
       return withEntrant(league, player, placing);
     }
     case 'withdraw':
-      return leave(league, ruling.player);
+      return withdraw(league, ruling.player);
     case 'disqualify':
       return withEntrant(league, ruling.player, { status: 'disqualified' });
     case 'pair':

@@ -1,4 +1,4 @@
-import type { Result } from '../game/events.ts';
+import type { Result } from '../game/result.ts';
 import type { ShownMove } from '../game/shown.ts';
 import type { Side } from '../rules/index.ts';
 

@@ -82,7 +82,7 @@ class Run {
     const play = this.#plan.shift();
     if (!play) return { stop: 'done' };
     const isRisky =
-      !isAttack(play) && around(play.split('-')[1] ?? '').some((square) => this.#enemiesMoved.has(square));
+      !isAttack(play) && around(play.slice(play.indexOf('-') + 1)).some((square) => this.#enemiesMoved.has(square));
     return this.#filed.cautious && isRisky ? { stop: 'caution' } : { play };
   }
 }

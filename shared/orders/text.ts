@@ -36,10 +36,12 @@ function graft(tree: readonly Reply[], [reply, ...rest]: readonly Reply[]): Repl
 export function ordersFromText(lines: readonly string[]): Omit<TypedOrders, 'afterPly'> | Refused {
   const orders: Draft = { plan: [], guards: [], replies: [], cautious: false };
   for (const line of lines.map((each) => plainText(each).replace(/\s+/g, ' ').trim()).filter(Boolean)) {
-    const [plan, march, guard, delay] = [PLAN, MARCH, GUARD, DELAY].map((pattern) => pattern.exec(line));
-    if (plan && !orders.march) orders.plan.push(...(line.match(new RegExp(MOVE, 'g')) ?? []));
-    else if (march && !orders.march) orders.march = { from: march[1] ?? '', to: march[2] ?? '' };
-    else if (guard) orders.guards.push({ piece: guard[1] ?? '', play: guard[2] ?? '' });
+    const [, from, to] = MARCH.exec(line) ?? [];
+    const [, piece, play] = GUARD.exec(line) ?? [];
+    const delay = DELAY.exec(line);
+    if (PLAN.test(line) && !orders.march) orders.plan.push(...(line.match(new RegExp(MOVE, 'g')) ?? []));
+    else if (from && to && !orders.march) orders.march = { from, to };
+    else if (piece && play) orders.guards.push({ piece, play });
     else if (/^(be )?cautious$/.test(line)) orders.cautious = true;
     else if (delay) orders.delay = Number(delay[1]) * (delay[2]?.startsWith('h') ? HOUR : MINUTE);
     else if (BRANCHES.test(line)) {

@@ -63,7 +63,9 @@ export function boardSvg(view: View, theme: Theme = DEFAULT_THEME): string {
     drawSeat(view, opposite(near), 22, theme),
     ...rows.flatMap((cells, y) => cells.map((cell, x) => drawCell(cell, x, y, lastMove, theme))),
     `<rect x="${LEFT}" y="${TOP}" width="${BOARD}" height="${BOARD}" fill="none" stroke="${COLOURS.ink}"/>`,
-    ...rows.map((cells, y) => text(LEFT / 2, TOP + y * CELL + 29, 13, cells[0]?.name.slice(1) ?? '', centred)),
+    ...rows.flatMap(([cell], y) =>
+      cell ? [text(LEFT / 2, TOP + y * CELL + 29, 13, cell.name.slice(1), centred)] : [],
+    ),
     ...(rows[0] ?? []).map(({ name }, x) => text(LEFT + x * CELL + 24, TOP + BOARD + 16, 13, name.charAt(0), centred)),
     drawSeat(view, near, TOP + BOARD + 40, theme),
     text(LEFT, TOP + BOARD + 80, 12, news),

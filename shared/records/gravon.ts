@@ -1,5 +1,5 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import type { Result } from '../game/events.ts';
+import type { Result } from '../game/result.ts';
 import { commitmentOver, seal } from '../game/seal.ts';
 import { isRefused, type Refused } from '../refusals/index.ts';
 import {
@@ -108,13 +108,14 @@ export function readGravon(xml: string, seed: string): Verifiable | Refused {
     return fault('The XML cannot be read.');
   }
   const { type, field, move = [], result } = document.stratego?.game ?? {};
-  if (typeof type !== 'string' || !/^[A-Y_]{100}$/.test(field?.content ?? '') || !result)
+  const board = field?.content;
+  if (typeof type !== 'string' || !board || !/^[A-Y_]{100}$/.test(board) || !result)
     return fault('This is not one game as Gravon exports it.');
   const variant = Object.hasOwn(VARIANTS, type.toLowerCase()) ? VARIANTS[type.toLowerCase()] : undefined;
   if (!variant) return fault(`The variant ${quoted(type)} has other rules; Classic, Duel and Barrage can be imported.`);
 
   const rules: Rules = { ...defaultRules(variant), quietLimit: 1000, setupRows: 4 };
-  const setups = SIDES.map((side) => setupOf(field?.content ?? '', side, rules.setupRows, seed));
+  const setups = SIDES.map((side) => setupOf(board, side, rules.setupRows, seed));
   const moves = movesOf(move, { setups, rules });
   if (isRefused(moves)) return moves;
   if (!/^([0-4]|1[0-4])$/.test(String(result.type)) || !/^[123]$/.test(String(result.winner)))

@@ -1,5 +1,6 @@
 import { commitmentOver, hashOfSquare } from '../game/seal.ts';
-import type { GameRecord, RecordedSquare } from '../game/shown.ts';
+import type { RecordedSquare } from '../game/sealed-setup.ts';
+import type { GameRecord } from '../game/shown.ts';
 import { isRefused, type Refused, refuse } from '../refusals/index.ts';
 import {
   armyOf,

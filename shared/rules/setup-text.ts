@@ -65,10 +65,10 @@ export function parseSetup(typed: string | readonly string[], terms: SetupTerms)
 
 function checkWords(grid: readonly (readonly string[])[]): SetupRefusal | null {
   for (const [row, cells] of grid.entries()) {
-    const column = cells.findIndex((cell) => !MARSHAL_IS_TEN.has(cell));
-    if (column >= 0) {
+    const unknown = cells.find((cell) => !MARSHAL_IS_TEN.has(cell));
+    if (unknown !== undefined) {
       return invalidSetup(
-        `${quoted(cells[column] ?? '')} in row ${row + 1}, square ${column + 1}, is not a rank. ` +
+        `${quoted(unknown)} in row ${row + 1}, square ${cells.indexOf(unknown) + 1}, is not a rank. ` +
           'Write 1 to 10, S, B, F or a name such as scout, and "." for an empty square.',
       );
     }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
+import { LOG_KINDS } from '../../functions/services/background/reactor.ts';
 import { checkStore } from '../../functions/services/operating/check.ts';
 import { seeded } from '../support/games.ts';
 import { notificationsOf } from '../support/receiver.ts';
@@ -69,6 +70,6 @@ export async function faults(games) {
   );
   const whole = await pMap(tables, isWhole, { concurrency: 4 });
   report('games with a move or a call lost or doubled', whole.filter((is) => !is).length, { most: 0 });
-  report('faults that `fieldpost check` finds', (await checkStore(api.deps)).faults.length, { most: 0 });
+  report('faults that `fieldpost check` finds', (await checkStore(api.deps, LOG_KINDS)).faults.length, { most: 0 });
   await api.stop();
 }

@@ -1,7 +1,8 @@
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { GetItemCommand, PutItemCommand, QueryCommand } from '@aws-sdk/client-dynamodb';
-import { keyAttributes, sortable } from '../../functions/adapters/table/item.ts';
+import { keyAttributes } from '../../functions/adapters/table/dynamodb/attributes.ts';
+import { sortable } from '../../functions/adapters/table/item.ts';
 import { accountKey } from '../../functions/services/accounts/account.ts';
 import { close, listen } from '../../infra/cli/listening.ts';
 import { startService } from '../support/service.ts';

@@ -1,4 +1,4 @@
-import { toAttributes } from '../../functions/adapters/table/item.ts';
+import { toAttributes } from '../../functions/adapters/table/dynamodb/attributes.ts';
 import { GAME_LOG } from '../../functions/services/games/game-log.ts';
 import { loadHead } from '../../functions/services/platform/logs/log.ts';
 import { startService } from '../support/service.ts';

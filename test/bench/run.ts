@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { readGames } from '../real/archive.ts';
@@ -13,10 +14,11 @@ import { move } from './move.ts';
 import { orders } from './orders.ts';
 import { rules } from './rules.ts';
 import { scale } from './scale.ts';
+import { throughput } from './throughput.ts';
 
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
-const BENCHMARKS = { rules, move, floor, aftermath, cold, scale, faults, league, orders, computer, cost };
+const BENCHMARKS = { rules, move, floor, throughput, aftermath, cold, scale, faults, league, orders, computer, cost };
 
 function generatedGames() {
   const random = seeded(1);
@@ -24,15 +26,20 @@ function generatedGames() {
   return [...ordinary, randomGame(random, { plies: 1850, attacks: 0.01, rules: { quietLimit: 1000 } })];
 }
 
-const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { only: { type: 'string' }, peer: { type: 'string' } },
+  allowPositionals: true,
+});
 const [folder] = positionals;
 const games = folder ? readGames(folder) : generatedGames();
 console.log(
   `${games.length} ${folder ? 'recorded' : 'generated'} games; Node ${process.version}; ${cpus().length} × ${cpus()[0].model}`,
 );
 
+execFileSync(process.execPath, ['--import', 'tsx', 'infra/scripts/build.ts']);
+
 for (const name of values.only?.split(',') ?? Object.keys(BENCHMARKS)) {
   if (!BENCHMARKS[name]) throw new Error(`--only takes ${Object.keys(BENCHMARKS).join(', ')}`);
   console.log(name);
-  await BENCHMARKS[name](games);
+  await BENCHMARKS[name](games, values);
 }

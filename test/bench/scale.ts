@@ -5,7 +5,7 @@ import pMap from 'p-map';
 import { sweep } from '../../functions/services/background/sweeper.ts';
 import { GAME_LOG } from '../../functions/services/games/game-log.ts';
 import { setGameTimer } from '../../functions/services/games/game-timer.ts';
-import { rowsOf } from '../../functions/services/games/lists.ts';
+import { rowsOf } from '../../functions/services/games/list-rows.ts';
 import { randomId } from '../../functions/services/platform/ids.ts';
 import { moveCursor } from '../../functions/services/platform/logs/cursor.ts';
 import { append, logKey, readEvents } from '../../functions/services/platform/logs/log.ts';

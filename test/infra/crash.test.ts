@@ -1,6 +1,3 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { ClassicLevel } from 'classic-level';
 import { expect, test, vi } from 'vitest';
 import { apiOver, ok } from '../support/api.ts';
 import { randomGame, seeded } from '../support/games.ts';
@@ -73,41 +70,6 @@ test('kill -9 at random moments in 20 games, with an endpoint that fails half th
   await after.stop();
   receiver.stop();
 }, 120_000);
-
-test('index rows that a kill has lost or left behind are mended at the next start', async () => {
-  const before = await startService({ FIELDPOST_DATA: data.folder });
-  const game = await before.started();
-  await before.settle();
-  await before.stop();
-
-  const database = new ClassicLevel(join(data.folder, 'table'));
-  const rows = await database.iterator({ gte: 'index-', lt: 'index.' }).all();
-  const [key, value] = rows.find(([, row]) => row.includes(`games#${game.red.handle}`));
-  await database.batch([
-    ...rows.map(([lost]) => ({ type: 'del', key: lost })),
-    { type: 'put', key: `${key}0`, value },
-    { type: 'put', key: `${key}1`, value },
-  ]);
-  await database.close();
-  rmSync(join(data.folder, 'stopped-cleanly'));
-
-  const after = await startService({ FIELDPOST_DATA: data.folder });
-  for (const { token } of [game.red, game.blue]) expect(await after.as(token).all('/v1/me/games')).toHaveLength(1);
-  await after.pass('P3D');
-  expect((await after.anyone.read(game.path)).status).toBe('finished');
-  await after.stop();
-});
-
-test('the embedded store keeps nothing open for a query that has been answered', async () => {
-  const api = await startService();
-  const [opened, closed] = ['attachResource', 'detachResource'].map((name) => vi.spyOn(ClassicLevel.prototype, name));
-  await api.started();
-  await api.settle();
-  expect(opened.mock.calls.length).toBeGreaterThan(10);
-  await vi.waitFor(() => expect(closed).toHaveBeenCalledTimes(opened.mock.calls.length), 10_000);
-  vi.restoreAllMocks();
-  await api.stop();
-});
 
 test('the running server fires timers by itself', async () => {
   const server = await data.serve();

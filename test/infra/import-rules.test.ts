@@ -5,10 +5,14 @@ test.each([
   ['shared/rules/play.ts', 'zod'],
   ['shared/rules/play.ts', '../time/duration.ts'],
   ['shared/game/view.ts', 'node:fs'],
-  ['shared/game/view.ts', '../../functions/services/deps.ts'],
+  ['shared/game/view.ts', '../../functions/services/platform/deps.ts'],
   ['shared/pictures/board-svg.ts', '../game/state.ts'],
-  ['functions/adapters/logger.ts', '../services/deps.ts'],
-  ['functions/services/deps.ts', '@aws-sdk/client-dynamodb'],
+  ['functions/adapters/logger.ts', '../services/platform/deps.ts'],
+  ['functions/services/platform/deps.ts', '@aws-sdk/client-dynamodb'],
+  ['functions/services/games/lists.ts', '@photostructure/sqlite'],
+  ['functions/services/games/reactions.ts', '../leagues/results.ts'],
+  ['functions/services/chat/chat.ts', '../lobby/joining.ts'],
+  ['functions/services/loose.ts', 'zod'],
   ['functions/api/app.ts', '../jobs/lambda.ts'],
   ['functions/api/app.ts', '../services/games/game-log.ts'],
   ['functions/api/app.ts', '../../infra/cli/main.ts'],
@@ -16,7 +20,8 @@ test.each([
 ])('%s may not import %s', (file, specifier) => expect(importFault(file, specifier)).not.toBeNull());
 
 test.each([
+  ['functions/services/leagues/results.ts', '../games/game-log.ts'],
   ['infra/cli/main.ts', '../../functions/api/app.ts'],
-  ['functions/api/app.ts', '../services/deps.ts'],
+  ['functions/api/app.ts', '../services/platform/deps.ts'],
   ['functions/web/page.tsx', '../../shared/client/index.ts'],
 ])('%s may import %s', (file, specifier) => expect(importFault(file, specifier)).toBeNull());

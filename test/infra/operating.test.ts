@@ -2,6 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { LOG_KINDS } from '../../functions/services/background/reactor.ts';
 import { checkStore } from '../../functions/services/operating/check.ts';
 import { withInstallation } from '../../infra/cli/installation.ts';
 import {
@@ -32,19 +33,16 @@ async function operate(name, operation, needs = {}) {
 }
 const serve = (name, overrides = {}) =>
   startService({ FIELDPOST_DATA: join(root, name), FIELDPOST_PUBLIC_URL: 'https://club.example' }, overrides);
-const restoreTo = (name, file) =>
-  operate(name, (at) => restoreFrom(at, file), { alone: true, creates: true, unsettles: true });
+const restoreTo = (name, file) => operate(name, (at) => restoreFrom(at, file), { creates: true });
 
 test('a club moves by backup and restore, and rotating its key signs nobody out', async () => {
   const before = await serve('old');
   const game = await before.started();
   await game.play('a3-a8');
   const file = join(root, 'club.gz');
-  await expect(operate('old', (at) => backUp(at, file), { alone: true })).rejects.toThrow(
-    'in use by another Fieldpost process',
-  );
+  await operate('old', (at) => backUp(at, file));
+  await expect(restoreTo('old', file)).rejects.toThrow('in use by another Fieldpost process');
   await before.stop();
-  await operate('old', (at) => backUp(at, file), { alone: true });
 
   writeFileSync(`${file}.cut`, readFileSync(file).subarray(0, -40));
   await expect(restoreTo('new', `${file}.cut`)).rejects.toThrow('not a whole backup');
@@ -74,7 +72,7 @@ test('beside a running server, the operator checks, reconciles, suspends and clo
   expect(await operate('live', check)).toContain('agree');
 
   const { table } = api.deps;
-  const row = await table.get({ pk: `player#${game.red.handle}`, sk: `game#${game.id}` });
+  const row = await table.get({ pk: `player#${game.red.handle}`, sk: `under-way#${game.id}` });
   await table.put({ ...row, value: { ...row.value, ply: 9 } });
   await expect(operate('live', check)).rejects.toThrow('its row in player#');
   const [one, two] = await Promise.all(
@@ -114,7 +112,7 @@ test.each(RELEASES)('what release %s stored opens whole, and can be played on fr
   await restoreTo(release, `test/fixtures/${release}.backup.gz`);
   let time = now;
   const api = await serve(release, { now: () => time, post: async () => ({ status: 200 }) });
-  expect((await checkStore(api.deps)).faults).toEqual([]);
+  expect((await checkStore(api.deps, LOG_KINDS)).faults).toEqual([]);
   const player = api.as(token);
   for (const [path, answer] of Object.entries(answers)) expect(await player.read(path), path).toMatchObject(answer);
 

@@ -4,10 +4,10 @@ import { CreateTableCommand } from '@aws-sdk/client-dynamodb';
 import { CreateQueueCommand, DeleteMessageCommand, ReceiveMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { buildApp } from 'fauxqs';
 import { generateKeys } from '../../functions/adapters/keyring.ts';
-import { connectTable } from '../../functions/adapters/table/connect.ts';
-import { startEmbeddedStore } from '../../infra/cli/embedded-store.ts';
+import { connectTable } from '../../functions/adapters/table/dynamodb/connect.ts';
 import { listen } from '../../infra/cli/listening.ts';
 import { startLambda } from './aws.ts';
+import { startDynalite } from './dynalite.ts';
 import { readMail } from './mail.ts';
 import { feedStream, streamRecord } from './streams.ts';
 
@@ -43,7 +43,7 @@ export function roleAllows(stack, { Role }, [action, resource]) {
  * does not allow and passes the rest to dynalite, to fauxqs, or to a few lines that stand for Secrets Manager, SES and S3.
  */
 export async function startCloud(stack, variables) {
-  const [store, sqs] = [await startEmbeddedStore(stack.folder), buildApp({ logger: false })];
+  const [store, sqs] = [await startDynalite(), buildApp({ logger: false })];
   const sqsEndpoint = await sqs.listen({ host: '127.0.0.1', port: 0 });
   const queues = new SQSClient({
     endpoint: sqsEndpoint,

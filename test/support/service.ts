@@ -2,21 +2,24 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createLogger } from '../../functions/adapters/logger.ts';
-import { sweep } from '../../functions/services/background/sweeper.ts';
 import { startLocalServer } from '../../infra/cli/local-server.ts';
 import { parseDuration } from '../../shared/time/duration.ts';
 import { apiAt } from './api.ts';
+import { startDynalite } from './dynalite.ts';
 import { watchStore } from './store.ts';
 
 /** A Monday. */
 export const START = Date.parse('2027-01-04T09:00:00Z');
 
+export const STORES = ['SQLite', 'DynamoDB'];
+
 export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'fieldpost-'));
 export const removeFolder = (folder) => rmSync(folder, { recursive: true, force: true });
 
 /** The local server in this process, on a port and a folder of its own, with a clock that only the test moves. */
-export async function startService(variables = {}, overrides = {}, { watched = true } = {}) {
+export async function startService(variables = {}, overrides = {}, { watched = true, store = 'SQLite' } = {}) {
   const folder = temporaryFolder();
+  const standIn = store === 'DynamoDB' ? await startDynalite() : undefined;
   const clock = {
     now: START,
     pass(duration) {
@@ -29,6 +32,7 @@ export async function startService(variables = {}, overrides = {}, { watched = t
       FIELDPOST_DATA: folder,
       FIELDPOST_RATE_LIMIT: 'off',
       FIELDPOST_WEBHOOK_ALLOW: '127.0.0.1/32',
+      FIELDPOST_DYNAMODB_ENDPOINT: standIn?.endpoint,
       ...variables,
     },
     { deps: { now: () => clock.now, logger: createLogger('SILENT'), ...overrides }, sweeping: false },
@@ -36,7 +40,7 @@ export async function startService(variables = {}, overrides = {}, { watched = t
   /** Lets the reactor finish, and then the timers that are due, and all that follows from them. */
   async function settle() {
     await server.workers.idle();
-    await sweep(server.deps);
+    await server.workers.sweep();
     await server.workers.idle();
   }
   await settle();
@@ -55,6 +59,7 @@ export async function startService(variables = {}, overrides = {}, { watched = t
     store: watched ? watchStore(server.deps.table) : undefined,
     async stop() {
       await server.stop();
+      await standIn?.stop();
       removeFolder(folder);
     },
   };

@@ -30,7 +30,7 @@ export function folderMailer(folder: string): Mailer {
   return async ({ raw }) => {
     const file = join(folder, `${new Date().toISOString().replaceAll(':', '')}-${randomBytes(3).toString('hex')}`);
     await mkdir(folder, { recursive: true });
-    await writeFile(file, raw);
+    await writeFile(file, raw, { flush: true });
     await rename(file, `${file}.eml`);
     return 'sent';
   };

@@ -2,7 +2,7 @@ import { Resolver } from 'node:dns/promises';
 import { request as httpRequest } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
-import { type AddressRange, fixedAddress, mayReach } from './ip-policy.ts';
+import { fixedIp, type IpRange, mayReach } from './ip-policy.ts';
 
 const TIME_LIMIT_MS = 10_000;
 const MAX_HEADER_BYTES = 16 * 1024;
@@ -24,8 +24,8 @@ export type Post = (outgoing: Outgoing) => Promise<PostOutcome>;
 
 export interface Network {
   readonly resolve: (hostname: string) => Promise<string[]>;
-  /** Connects to one of `addresses` and to nothing else. */
-  readonly send: (outgoing: Outgoing, addresses: readonly string[], signal: AbortSignal) => Promise<Answered>;
+  /** Connects to one of `ips` and to nothing else. */
+  readonly send: (outgoing: Outgoing, ips: readonly string[], signal: AbortSignal) => Promise<Answered>;
   readonly timeLimit: number;
 }
 
@@ -36,11 +36,19 @@ async function resolve(hostname: string): Promise<string[]> {
   return answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []));
 }
 
-function send({ url, headers, body }: Outgoing, addresses: readonly string[], signal: AbortSignal): Promise<Answered> {
-  const checked = addresses.map((address) => ({ address, family: isIP(address) }));
-  const lookup: LookupFunction = (_, { all }, done) =>
-    all ? done(null, checked) : done(null, checked[0]?.address ?? '', checked[0]?.family);
-  const options = { method: 'POST', headers, lookup, signal, agent: false, maxHeaderSize: MAX_HEADER_BYTES };
+function send({ url, headers, body }: Outgoing, ips: readonly string[], signal: AbortSignal): Promise<Answered> {
+  const checked = ips.map((ip) => ({ address: ip, family: isIP(ip) }));
+  // With `autoSelectFamily`, Node asks for all of a host's IPs and tries each in turn.
+  const lookup: LookupFunction = (_name, _options, done) => done(null, checked);
+  const options = {
+    method: 'POST',
+    headers,
+    lookup,
+    autoSelectFamily: true,
+    signal,
+    agent: false,
+    maxHeaderSize: MAX_HEADER_BYTES,
+  };
   return new Promise((answered, failed) => {
     (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, options)
       .on('response', (response) => {
@@ -54,18 +62,18 @@ function send({ url, headers, body }: Outgoing, addresses: readonly string[], si
   });
 }
 
-/** Posts to addresses that users give. The host is resolved once, and only what was checked is connected to. */
-export function createPost(allowed: readonly AddressRange[], overrides: Partial<Network> = {}): Post {
+/** Posts to URLs that users give. The host is resolved once, and only what was checked is connected to. */
+export function createPost(allowed: readonly IpRange[], overrides: Partial<Network> = {}): Post {
   const network: Network = { resolve, send, timeLimit: TIME_LIMIT_MS, ...overrides };
   return async (outgoing) => {
     const { url } = outgoing;
     const signal = AbortSignal.timeout(network.timeLimit);
-    const fixed = fixedAddress(url);
-    const addresses = fixed ? [fixed] : await network.resolve(url.hostname).catch(() => []);
-    if (addresses.length === 0) return { failure: 'not_resolved' };
-    if (!addresses.every((address) => mayReach(address, url, allowed))) return { failure: 'address_refused' };
+    const fixed = fixedIp(url);
+    const ips = fixed ? [fixed] : await network.resolve(url.hostname).catch(() => []);
+    if (ips.length === 0) return { failure: 'not_resolved' };
+    if (!ips.every((ip) => mayReach(ip, url, allowed))) return { failure: 'address_refused' };
     try {
-      return await network.send(outgoing, addresses, signal);
+      return await network.send(outgoing, ips, signal);
     } catch {
       return { failure: signal.aborted ? 'timed_out' : 'connection_failed' };
     }

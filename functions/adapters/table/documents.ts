@@ -21,3 +21,13 @@ export function updateDocument<Value>(
     return (await (old ? table.replace(next, version) : table.create(next))) ? value : LOST_RACE;
   });
 }
+
+/** Stores the next version of an item that was read. False if another writer came first. */
+export function revise<Value>(
+  table: Table,
+  read: Item<Value>,
+  changes: Partial<Omit<Item<Value>, keyof Key | 'version'>>,
+): Promise<boolean> {
+  const version = read.version ?? 0;
+  return table.replace({ ...read, ...changes, version: version + 1 }, version);
+}

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { LEAGUE_STATUSES } from '../../../shared/league/settings.ts';
 import { crosstableOf, crosstableSheet, standingsSheet } from '../../../shared/league/sheets.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
-import { callOrganizer, joinLeague, leaveLeague } from '../../services/leagues/commands.ts';
+import { callOrganizer, joinLeague, withdrawFromLeague } from '../../services/leagues/commands.ts';
 import { allLeagues, myLeagues } from '../../services/leagues/lists.ts';
 import { auditTrail, leagueGames, standings, viewLeague } from '../../services/leagues/reading.ts';
 import { wholeNumber } from '../../services/platform/settings.ts';
@@ -73,7 +73,7 @@ export const leagueRoutes: readonly Route[] = [
     access: 'play',
     answer: League,
     refusals: ['wrong_moment', 'limit_reached'],
-    handle: ({ deps, params, player }) => leaveLeague(deps, params.id, player),
+    handle: ({ deps, params, player }) => withdrawFromLeague(deps, params.id, player),
   }),
   route({
     name: 'listLeagueGames',

@@ -18,7 +18,7 @@ export const mailRoutes: readonly Route[] = [
     access: 'self?',
     body: z.strictObject({ email: Email }),
     refusals: ['not_found'],
-    handle: ({ deps, body, address }) => requestSignIn(deps, body.email, address),
+    handle: ({ deps, body, network }) => requestSignIn(deps, body.email, network),
   }),
   route({
     name: 'previewMailLink',

@@ -26,7 +26,7 @@ export const playerRoutes: readonly Route[] = [
     status: 201,
     answer: SignedIn,
     refusals: ['handle_taken', 'registration_closed'],
-    handle: ({ deps, body, address }) => register(deps, { ...body, address }),
+    handle: ({ deps, body, network }) => register(deps, { ...body, network }),
   }),
   route({
     name: 'signInWithIdToken',
@@ -45,7 +45,7 @@ export const playerRoutes: readonly Route[] = [
       'identity_linked',
       'limit_reached',
     ],
-    handle: ({ deps, body, caller, address }) => exchangeIdToken(deps, { ...body, caller, address }),
+    handle: ({ deps, body, caller, network }) => exchangeIdToken(deps, { ...body, caller, network }),
   }),
   route({
     name: 'getMe',

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { ABORT_CAUSES, OFF_BOARD_REASONS } from '../../../shared/game/events.ts';
+import { ABORT_CAUSES, OFF_BOARD_REASONS } from '../../../shared/game/result.ts';
 import { STATUSES } from '../../../shared/game/terms.ts';
 import { BOARD_REASONS } from '../../../shared/rules/index.ts';
 import { Reveal, SHOWN_TERMS } from './terms.ts';

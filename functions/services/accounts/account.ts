@@ -121,3 +121,7 @@ export function themeOf({ settings }: Deps, { theme }: { readonly theme?: string
 export function translatorOf(deps: Deps, player: { readonly theme?: string }): ReturnType<typeof rankTranslator> {
   return rankTranslator(deps.settings.themes, themeOf(deps, player));
 }
+
+export function noSuchPlayer(): Refused {
+  return refuse('not_found', 'There is no such player.');
+}

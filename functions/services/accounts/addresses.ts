@@ -21,10 +21,15 @@ function addressKey(digest: string): Key {
   return { pk: `address#${digest}`, sk: 'address' };
 }
 
-export async function lookUp(deps: Deps, digest: string): Promise<{ owner: Account | null; stopped?: Stop }> {
-  const { player, stopped } = (await deps.table.get<Known>(addressKey(digest)))?.value ?? {};
+/** The account that has confirmed an address. */
+export async function ownerOf(deps: Deps, digest: string): Promise<Account | null> {
+  const player = (await deps.table.get<Known>(addressKey(digest)))?.value.player;
   const account = player ? await findAccount(deps, player) : null;
-  return { owner: account?.email?.confirmed && digestOf(account.email.address) === digest ? account : null, stopped };
+  return account?.email?.confirmed && digestOf(account.email.address) === digest ? account : null;
+}
+
+export async function stopOn(deps: Deps, digest: string): Promise<Stop | undefined> {
+  return (await deps.table.get<Known>(addressKey(digest)))?.value.stopped;
 }
 
 export async function changeAddress(deps: Deps, digest: string, changes: Known): Promise<void> {
@@ -34,7 +39,7 @@ export async function changeAddress(deps: Deps, digest: string, changes: Known):
 /** An address confirms one account at a time. */
 export async function confirmAddress(deps: Deps, handle: string, address: string): Promise<Account | Refused> {
   const digest = digestOf(address);
-  const { owner } = await lookUp(deps, digest);
+  const owner = await ownerOf(deps, digest);
   if (owner && owner.handle !== handle)
     return refuse('address_taken', 'This address belongs to another account. Remove it there first.');
   const account = await updateAccount(deps, handle, (current) =>
@@ -47,7 +52,7 @@ export async function confirmAddress(deps: Deps, handle: string, address: string
 }
 
 export async function unsubscribe(deps: Deps, digest: string): Promise<void> {
-  const { owner } = await lookUp(deps, digest);
+  const owner = await ownerOf(deps, digest);
   if (owner) await updateAccount(deps, owner.handle, (account) => ({ ...account, mail: 'none' }));
   else await changeAddress(deps, digest, { stopped: 'unsubscribed' });
 }

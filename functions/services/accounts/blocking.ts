@@ -1,7 +1,6 @@
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import type { Deps } from '../platform/deps.ts';
-import { noSuchPlayer } from '../ratings/public-profile.ts';
-import { type Account, findAccount, updateAccount } from './account.ts';
+import { type Account, findAccount, noSuchPlayer, updateAccount } from './account.ts';
 
 const MAX_BLOCKED = 200;
 

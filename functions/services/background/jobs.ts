@@ -8,8 +8,9 @@ import { deliver } from '../outbox/deliver.ts';
 import { DELIVERY } from '../outbox/deliveries.ts';
 import { LETTER } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
+import { RECONCILE } from '../platform/timers.ts';
 import { runErasure } from '../privacy/erasure.ts';
-import { RECONCILE, runReconcile } from './reconcile.ts';
+import { runReconcile } from './reconcile.ts';
 
 /** Each job knows the value of its own timers. */
 type Job = (deps: Deps, timer: Item<never>) => Promise<void>;

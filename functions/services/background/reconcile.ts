@@ -1,16 +1,17 @@
+import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { SHARDS } from '../../adapters/table/schema.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { cursorOf } from '../platform/logs/cursor.ts';
-import { lengthOf, logList } from '../platform/logs/log.ts';
+import { allLogs, lengthOf, logList } from '../platform/logs/log.ts';
 import { pageOf } from '../platform/paging.ts';
+import { RECONCILE } from '../platform/timers.ts';
 import { react } from './reactor.ts';
 
-export const RECONCILE = 'reconcile';
 const LOGS_AT_A_TIME = 500;
 
-interface Progress {
+interface Search {
   readonly shard: number;
   readonly after?: string;
 }
@@ -21,20 +22,20 @@ interface Progress {
  */
 export async function startReconciling(deps: Deps, again = false): Promise<void> {
   await forAll(SHARDS, (shard) => {
-    const value: Progress = { shard };
+    const value: Search = { shard };
     const timer = { pk: `${RECONCILE}#${shard}`, sk: RECONCILE, value, version: deps.now(), dueAt: deps.now() };
     return again ? deps.table.put(timer) : deps.table.create(timer);
   });
 }
 
 /** Whether the log had news that the reactor had missed. */
-export async function catchUp(deps: Deps, log: string): Promise<boolean> {
+async function catchUp(deps: Deps, log: string): Promise<boolean> {
   const [cursor, length] = await Promise.all([cursorOf(deps, log), lengthOf(deps.table, log)]);
-  if (cursor < length) await react(deps, log);
-  return cursor < length;
+  if (cursor.seq < length) await react(deps, log);
+  return cursor.seq < length;
 }
 
-export async function runReconcile(deps: Deps, timer: Item<Progress>): Promise<void> {
+export async function runReconcile(deps: Deps, timer: Item<Search>): Promise<void> {
   const { shard, after } = timer.value;
   const firstCommits = deps.table.list(logList(shard), { after, pageSize: LOGS_AT_A_TIME + 1 });
   const logOf = ({ pk }: Item): string => pk;
@@ -46,6 +47,24 @@ export async function runReconcile(deps: Deps, timer: Item<Progress>): Promise<v
       deps.wake(log);
     }),
   );
-  if (next) await deps.table.revise(timer, { value: { shard, after: next }, dueAt: deps.now() });
+  if (next) await revise(deps.table, timer, { value: { shard, after: next }, dueAt: deps.now() });
   else await deps.table.delete(timer, timer.version ?? 0);
+}
+
+/** Does all that is owed before it returns. A reaction can commit to other logs, as a league's does to its games, so those follow. */
+export async function reconcileNow(
+  deps: Deps,
+  progress: (seen: number) => void,
+): Promise<{ seen: number; mended: number }> {
+  const woken = new Set<string>();
+  const listening: Deps = { ...deps, wake: (log) => woken.add(log) };
+  const [seen, mended] = [new Set<string>(), new Set<string>()];
+  const visit = async (log: string): Promise<void> => {
+    woken.delete(log);
+    if (await catchUp(listening, log)) mended.add(log);
+    progress(seen.add(log).size);
+  };
+  await forAll(allLogs(deps.table), visit);
+  while (woken.size > 0) await forAll([...woken], visit);
+  return { seen: seen.size, mended: mended.size };
 }

@@ -17,7 +17,7 @@ export async function sweep(deps: Deps): Promise<Sweep> {
   let [due, lateness] = [0, 0];
   await forAll(SHARDS, async (shard) => {
     const batch: Key[] = [];
-    for await (const { pk, sk, dueAt = now } of deps.table.due(shard, now)) {
+    for await (const { pk, sk, dueAt } of deps.table.due(shard, now)) {
       due++;
       lateness = Math.max(lateness, now - dueAt);
       if (batch.push({ pk, sk }) === QUEUED_AT_A_TIME) await deps.enqueue(batch.splice(0));

@@ -1,5 +1,4 @@
 import { type Chat, type ChatEvent, chatOff, evolveChat, type Said, SILENCE, say } from '../../../shared/chat/chat.ts';
-import { opponentIn } from '../../../shared/game/shown.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant, type Logged } from '../../../shared/time/instant.ts';
 import { type Account, findAccount } from '../accounts/account.ts';
@@ -9,9 +8,10 @@ import { tell } from '../games/notices.ts';
 import { seatedView } from '../games/reading.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
+import type { Checklist } from '../platform/logs/checklist.ts';
 import { jsonLog } from '../platform/logs/json-log.ts';
 import { loadHead, type News, readEvents } from '../platform/logs/log.ts';
-import { transact } from '../platform/logs/transact.ts';
+import { type Decided, giving, transact, transactFor } from '../platform/logs/transact.ts';
 import { first, type Page, pageOf, type Stretch, where } from '../platform/paging.ts';
 
 export const CHAT_LOG = jsonLog<Chat, ChatEvent>('chat', 1, evolveChat);
@@ -60,8 +60,9 @@ export async function sendMessage(
 ): Promise<Message | Refused> {
   const view = seatedView(fetched, account.handle);
   if (isRefused(view)) return view;
-  if (view.seats.some(({ player }) => !player)) return refuse('not_started', 'Nobody has joined yet.');
-  const other = await findAccount(deps, opponentIn(view, account.handle) ?? '');
+  const opponent = view.seats.find(({ side }) => side !== view.you)?.player;
+  if (!opponent) return refuse('not_started', 'Nobody has joined yet.');
+  const other = await findAccount(deps, opponent);
   if (!other?.chat || !account.chat || eitherBlocks(account, other)) return chatOff();
 
   const said: Said = {
@@ -73,14 +74,14 @@ export async function sendMessage(
   };
   const loaded = await loadHead(deps.table, CHAT_LOG, view.id);
   const recently = Math.max(0, (loaded?.seq ?? 0) - REPEATS_WITHIN);
-  let earlier: Logged<Said> | undefined;
-  const decide = async (chat: Chat | null): Promise<ChatEvent[] | Refused> => {
-    earlier = idempotency && (await first(where(messagesAfter(deps, view.id, recently), ({ id }) => id === said.id)));
-    if (earlier) return earlier.text === text ? [] : keyReused();
-    return say(chat ?? SILENCE, said);
+  const decide = async (chat: Chat | null): Promise<Decided<ChatEvent, Logged<Said> | null> | Refused> => {
+    const earlier =
+      idempotency && (await first(where(messagesAfter(deps, view.id, recently), ({ id }) => id === said.id)));
+    if (!earlier) return giving(null, say(chat ?? SILENCE, said));
+    return earlier.text === text ? giving(earlier, []) : keyReused();
   };
-  const head = await transact(deps, CHAT_LOG, view.id, decide, loaded);
-  return isRefused(head) ? head : show(earlier ?? { ...said, seq: head.seq, at: head.at });
+  const done = await transactFor(deps, CHAT_LOG, view.id, decide, loaded);
+  return isRefused(done) ? done : show(done.value ?? { ...said, seq: done.head.seq, at: done.head.at });
 }
 
 export async function switchChat(
@@ -97,10 +98,15 @@ export async function switchChat(
   return null;
 }
 
-export async function reactToChat(deps: Deps, { id, events }: News<Chat, ChatEvent>): Promise<void> {
+export async function reactToChat(
+  deps: Deps,
+  { id, events }: News<Chat, ChatEvent>,
+  checklist: Checklist,
+): Promise<void> {
   const game = (await loadHead(deps.table, GAME_LOG, id))?.state;
   for (const event of events) {
     if (!game || event.type !== 'said') continue;
-    await tell(deps, game, event.to, 'game.chat', { cause: event.seq, at: event.at, more: { text: event.text } });
+    const occasion = { cause: event.seq, at: event.at, more: { text: event.text } };
+    await checklist.each(event.seq, 'tell', [event.to], (player) => tell(deps, game, player, 'game.chat', occasion));
   }
 }

@@ -1,7 +1,10 @@
 import { isOnLeave, reminderOf } from '../../../shared/game/clock.ts';
 import { deadlineFor, type Game, nextDeadline } from '../../../shared/game/state.ts';
 import { opposite, SIDES } from '../../../shared/rules/index.ts';
+import { SECOND } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
+import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
+import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import type { Deps } from '../platform/deps.ts';
 import { logKey } from '../platform/logs/log.ts';
@@ -14,22 +17,34 @@ import { keepTime } from './timekeeping.ts';
 
 export const GAME_TIMER = 'clock';
 
+const NEVER = Number.POSITIVE_INFINITY;
+/** The most by which two instances' clocks are taken to differ. */
+const CLOCKS_DIFFER_BY = 10 * SECOND;
+
 function nextAlarm(game: Game, after: Instant): Instant | undefined {
   const reminders = SIDES.map((side) => reminderOf(game.seats[side].clock, game.terms));
   const alarms = [...reminders, nextDeadline(game)].flatMap((at) => (at !== null && at > after ? [at] : []));
   return alarms.length > 0 ? Math.min(...alarms) : undefined;
 }
 
-/** Sets the timer for a game's first alarm, even one that has passed: the job knows whether that is still owed. */
-export async function setGameTimer(deps: Deps, game: Game): Promise<void> {
-  const timer = {
-    pk: logKey(GAME_LOG, game.id),
-    sk: GAME_TIMER,
-    value: game.id,
-    version: game.seq,
-    dueAt: nextAlarm(game, 0),
-  };
-  if (await deps.table.advance(timer)) await queueIfDue(deps, timer);
+/**
+ * Makes sure that the timer is due no later than the game's first alarm, even one that has passed: the job knows
+ * whether that is still owed. Only the job puts a timer later, so most moves leave it alone.
+ */
+export function setGameTimer(deps: Deps, game: Game): Promise<void> {
+  const key = { pk: logKey(GAME_LOG, game.id), sk: GAME_TIMER };
+  const alarm = nextAlarm(game, 0) ?? NEVER;
+  return untilWon(async () => {
+    const stored = await deps.table.get(key);
+    const earliest = Math.min(alarm, stored?.dueAt ?? NEVER);
+    const dueAt = game.finished || earliest === NEVER ? undefined : earliest;
+    // A job that is running may have read the game before this news. Writing a new version makes it look again.
+    const mayBeRunning = (stored?.dueAt ?? NEVER) <= deps.now() + CLOCKS_DIFFER_BY;
+    if (dueAt === stored?.dueAt && !mayBeRunning) return;
+    const timer = { ...key, value: game.id, dueAt };
+    const isSet = await (stored ? revise(deps.table, stored, timer) : deps.table.create({ ...timer, version: 1 }));
+    return isSet ? queueIfDue(deps, timer) : LOST_RACE;
+  });
 }
 
 async function soundAlarms(deps: Deps, game: Game, now: Instant): Promise<void> {
@@ -50,5 +65,5 @@ export async function runGameTimer(deps: Deps, timer: Item<string>): Promise<voi
   const now = deps.now();
   const game = await keepTime(deps, timer.value);
   if (game) await soundAlarms(deps, game, now);
-  await deps.table.replace({ ...timer, dueAt: game ? nextAlarm(game, now) : undefined }, timer.version ?? 0);
+  await revise(deps.table, timer, { dueAt: game ? nextAlarm(game, now) : undefined });
 }

@@ -41,7 +41,8 @@ async function computerCommand(deps: Deps, game: Game, side: Side, player: strin
 export async function playComputer(deps: Deps, head: Head<Game>): Promise<void> {
   const game = head.state;
   for (const side of SIDES) {
-    const player = game.seats[side].player ?? invitedPlayer(game) ?? '';
+    const player = game.seats[side].player ?? invitedPlayer(game);
+    if (!player) continue;
     const command = await computerCommand(deps, game, side, player);
     if (command) await act(deps, { id: game.id, [HEAD]: head }, player, command);
   }

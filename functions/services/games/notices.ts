@@ -6,7 +6,7 @@ import { viewOf } from '../../../shared/game/view.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import { opposite, SIDES, type Side } from '../../../shared/rules/index.ts';
 import type { Instant, Logged } from '../../../shared/time/instant.ts';
-import { notify } from '../outbox/inbox.ts';
+import { notify } from '../outbox/notify.ts';
 import type { Deps } from '../platform/deps.ts';
 
 interface Occasion {

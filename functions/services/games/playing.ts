@@ -1,11 +1,13 @@
+import type { Decision } from '../../../shared/game/commands/decision.ts';
 import { type Command, decide } from '../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import type { View } from '../../../shared/game/shown.ts';
-import { type Game, sideOf } from '../../../shared/game/state.ts';
+import { type Game, playerOn, sideOf } from '../../../shared/game/state.ts';
 import type { Reveal } from '../../../shared/game/terms.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { moveName, parseMove, type Side, sideToMove } from '../../../shared/rules/index.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
 import { type Account, translatorOf } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { keyReused } from '../platform/idempotency.ts';
@@ -30,20 +32,28 @@ async function isRepeatedMove(deps: Deps, game: Game, player: string, command: C
   return wasPlayed(deps, game, command.afterPly + 1, moveName(command.move));
 }
 
-/** What a gift of time comes to if its key has been used among the last hundred events; null if it has not. */
-async function repeatedGift(deps: Deps, game: Game, command: Command): Promise<[] | Refused | null> {
-  if (command.type !== 'give_time' || !command.key) return null;
+/** The gift of time that was made with a key, if that is among the last hundred events. */
+async function giftWithKey(deps: Deps, game: Game, key: string): Promise<{ amount: number } | null> {
   for await (const event of readEvents(deps.table, GAME_LOG, game.id, { after: Math.max(0, game.seq - 100) })) {
-    if (event.type === 'time_added' && event.key === command.key)
-      return event.amount === command.amount ? [] : keyReused();
+    if (event.type === 'time_added' && event.key === key) return event;
   }
   return null;
 }
 
+/** What a command comes to. One that is a repeat of what has taken effect comes to nothing. */
+async function decideOnce(deps: Deps, game: Game, player: string, command: Command, now: Instant): Promise<Decision> {
+  if (await isRepeatedMove(deps, game, player, command)) return [];
+  if (command.type === 'give_time' && command.key) {
+    const earlier = await giftWithKey(deps, game, command.key);
+    if (earlier) return earlier.amount === command.amount ? [] : keyReused();
+  }
+  return decide(game, player, command, now);
+}
+
 /** A rated game records both ratings as play begins, so that neither player's new rating depends on the other's. */
-async function withRatings(deps: Deps, { seats, terms }: Game, event: GameEvent): Promise<GameEvent> {
+async function withRatings(deps: Deps, game: Game, event: GameEvent): Promise<GameEvent> {
   if (event.type !== 'started') return event;
-  const of = (side: Side): ReturnType<typeof ratingOf> => ratingOf(deps, seats[side].player ?? '', terms.variant);
+  const of = (side: Side): ReturnType<typeof ratingOf> => ratingOf(deps, playerOn(game, side), game.terms.variant);
   const [red, blue] = await Promise.all([of('red'), of('blue')]);
   return { ...event, ratings: { red, blue } };
 }
@@ -51,12 +61,9 @@ async function withRatings(deps: Deps, { seats, terms }: Game, event: GameEvent)
 /** Carries out a player's command. The view that it returns is of what has been stored. */
 export async function act(deps: Deps, fetched: FetchedGame, player: string, command: Command): Promise<View | Refused> {
   const head = await transactInTime(deps, fetched, async (game, now) => {
-    const decision = (await isRepeatedMove(deps, game, player, command))
-      ? []
-      : ((await repeatedGift(deps, game, command)) ?? decide(game, player, command, now));
-    return isRefused(decision) || !game.terms.rated
-      ? decision
-      : Promise.all(decision.map((event) => withRatings(deps, game, event)));
+    const decision = await decideOnce(deps, game, player, command, now);
+    if (isRefused(decision) || !game.terms.rated) return decision;
+    return Promise.all(decision.map((event) => withRatings(deps, game, event)));
   });
   return isRefused(head) ? head : viewOf(head.state, player);
 }

@@ -1,8 +1,8 @@
 import { notAPlayer } from '../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
-import type { GameRecord, ShownEvent, View } from '../../../shared/game/shown.ts';
+import type { GameRecord, ShownEvent, Summary, View } from '../../../shared/game/shown.ts';
 import { type Game, invitedPlayer } from '../../../shared/game/state.ts';
-import { recordOf, showEvent, viewOf } from '../../../shared/game/view.ts';
+import { recordOf, showEvent, summaryOf, viewOf } from '../../../shared/game/view.ts';
 import { importedMoves } from '../../../shared/records/imported.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import type { Side } from '../../../shared/rules/index.ts';
@@ -23,6 +23,11 @@ export async function fetchGame(deps: Deps, typedId: string): Promise<FetchedGam
 export function viewGame(fetched: FetchedGame, viewer: string | null): View | Refused {
   const game = visibleGame(fetched, viewer);
   return isRefused(game) ? game : viewOf(game, viewer);
+}
+
+export function summarizeGame(fetched: FetchedGame, viewer: string | null): Summary | Refused {
+  const game = visibleGame(fetched, viewer);
+  return isRefused(game) ? game : summaryOf(game, viewer);
 }
 
 /** The view of a game in which the caller must have a seat. */

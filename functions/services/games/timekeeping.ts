@@ -3,7 +3,7 @@ import { move } from '../../../shared/game/commands/moving.ts';
 import { expire, recordLeave } from '../../../shared/game/commands/timing.ts';
 import { noSuchGame } from '../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
-import { deadlineFor, type Game, lateSides } from '../../../shared/game/state.ts';
+import { deadlineFor, type Game, lateSides, playerOn } from '../../../shared/game/state.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { moveOf } from '../../../shared/orders/orders.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
@@ -12,7 +12,7 @@ import type { Instant } from '../../../shared/time/instant.ts';
 import { leaveOf, leaveSettledUpTo } from '../accounts/leave.ts';
 import type { Deps } from '../platform/deps.ts';
 import type { Head } from '../platform/logs/log.ts';
-import { transact } from '../platform/logs/transact.ts';
+import { type Decided, giving, transactFor } from '../platform/logs/transact.ts';
 import { type FetchedGame, GAME_LOG, HEAD } from './game-log.ts';
 import { standingOrders } from './orders-log.ts';
 
@@ -21,7 +21,7 @@ type Step = (game: Game, now: Instant) => Decision | Promise<Decision>;
 /** What a deadline that has passed calls for: first any leave that was booked before it, then orders, and only then the end. */
 async function overdue(deps: Deps, game: Game, now: Instant): Promise<readonly GameEvent[]> {
   for (const side of game.terms.allowLeave ? lateSides(game, now) : []) {
-    const leave = await leaveSettledUpTo(deps, game.seats[side].player ?? '', deadlineFor(game, side) ?? now);
+    const leave = await leaveSettledUpTo(deps, playerOn(game, side), deadlineFor(game, side) ?? now);
     const recorded = recordLeave(game, side, leave);
     if (recorded.length > 0) return recorded;
   }
@@ -63,15 +63,14 @@ async function transactAfter(
   before: (game: Game, now: Instant) => Promise<readonly GameEvent[]>,
   step: Step,
 ): Promise<Head<Game> | Refused> {
-  let stepped = false;
-  const decide = async (game: Game | null, now: Instant): Promise<Decision> => {
+  const decide = async (game: Game | null, now: Instant): Promise<Decided<GameEvent, 'owed' | 'stepped'> | Refused> => {
     if (!game) return noSuchGame();
     const owed = await before(game, now);
-    stepped = owed.length === 0;
-    return stepped ? step(game, now) : owed;
+    return owed.length > 0 ? giving('owed', owed) : giving('stepped', await step(game, now));
   };
-  const head = await transact(deps, GAME_LOG, id, decide, loaded);
-  return stepped || isRefused(head) ? head : transactAfter(deps, id, head, before, step);
+  const done = await transactFor(deps, GAME_LOG, id, decide, loaded);
+  if (isRefused(done)) return done;
+  return done.value === 'stepped' ? done.head : transactAfter(deps, id, done.head, before, step);
 }
 
 /** Takes a step in a game whose deadline, if it has passed, has been judged. So a late timer gives nobody more time. */

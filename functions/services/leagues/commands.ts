@@ -1,4 +1,4 @@
-import { checkOrganizer, dispute, join, leave, start, wrongMoment } from '../../../shared/league/entry.ts';
+import { checkOrganizer, dispute, join, start, withdraw, wrongMoment } from '../../../shared/league/entry.ts';
 import type { LeagueEvent, Ruled, Ruling } from '../../../shared/league/events.ts';
 import { rule } from '../../../shared/league/rulings.ts';
 import type { LeagueSettings } from '../../../shared/league/settings.ts';
@@ -74,10 +74,10 @@ export function joinLeague(deps: Deps, id: string, player: string, details: { te
   return viewFor(player, joining);
 }
 
-export function leaveLeague(deps: Deps, id: string, player: string): Answer {
+export function withdrawFromLeague(deps: Deps, id: string, player: string): Answer {
   return viewFor(
     player,
-    command(deps, id, (league) => leave(league, player)),
+    command(deps, id, (league) => withdraw(league, player)),
   );
 }
 

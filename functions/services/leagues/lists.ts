@@ -4,7 +4,6 @@ import { type LeagueSummary, leagueSummary, type Part, partOf } from '../../../s
 import { type Key, newestFirst } from '../../adapters/table/item.ts';
 import { playerKey } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
-import { forAll } from '../platform/for-all.ts';
 import { type Page, type PageRequest, pageOfList } from '../platform/paging.ts';
 import { leagueKey } from './league-log.ts';
 
@@ -22,22 +21,24 @@ export async function summaryOfLeague(deps: Deps, id: string): Promise<LeagueSum
   return (await deps.table.get<LeagueSummary>(summaryKey(id)))?.value;
 }
 
-/** Brings the league's own row up to date, and those of the players whose part in it may have changed. */
-export async function listLeague(deps: Deps, league: League, players: Iterable<string>): Promise<void> {
+function orderOf({ id, createdAt }: League): string {
+  return `${newestFirst(createdAt)}.${id}`;
+}
+
+export async function listLeague(deps: Deps, league: League): Promise<void> {
+  const listing = { list: 'leagues', order: orderOf(league) };
+  await deps.table.advance({ ...summaryKey(league.id), value: leagueSummary(league), version: league.seq, listing });
+}
+
+/** Brings a player's row up to date with their part in the league. */
+export async function listMembership(deps: Deps, league: League, player: string): Promise<void> {
   const { id, seq: version } = league;
-  const order = `${newestFirst(league.createdAt)}.${id}`;
-  await deps.table.advance({
-    ...summaryKey(id),
-    value: leagueSummary(league),
-    version,
-    listing: { list: 'leagues', order },
-  });
-  await forAll(players, (player) => {
-    const value: Membership = { id, you: partOf(league, player) };
-    const listing =
-      value.you.organizer || value.you.entry ? { list: `leagues#${player.toLowerCase()}`, order } : undefined;
-    return deps.table.advance({ pk: playerKey(player), sk: `league#${id}`, value, version, listing });
-  });
+  const value: Membership = { id, you: partOf(league, player) };
+  const listing =
+    value.you.organizer || value.you.entry
+      ? { list: `leagues#${player.toLowerCase()}`, order: orderOf(league) }
+      : undefined;
+  await deps.table.advance({ pk: playerKey(player), sk: `league#${id}`, value, version, listing });
 }
 
 export function allLeagues(deps: Deps, filter: PageRequest & { status?: LeagueStatus }): Promise<Page<LeagueSummary>> {

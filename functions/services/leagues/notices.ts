@@ -3,25 +3,22 @@ import type { LeagueEvent, Ruled } from '../../../shared/league/events.ts';
 import { gameWithId, isActive, type League } from '../../../shared/league/state.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import type { Instant, Logged } from '../../../shared/time/instant.ts';
-import { notify } from '../outbox/inbox.ts';
+import { type Notice, notify } from '../outbox/notify.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
+import type { Checklist } from '../platform/logs/checklist.ts';
 import { summaryOfLeague } from './lists.ts';
 
-type Notice = readonly [type: NotificationType, to: readonly (string | null | undefined)[], details?: Details];
+type Owed = readonly [type: NotificationType, to: readonly (string | null | undefined)[], more?: Details];
 
-function send(
+function noticeFor(
   deps: Deps,
   { id, name }: { id: string; name: string },
-  [type, to, more]: Notice,
-  cause: string | number,
-  at: Instant,
-): Promise<void> {
+  type: NotificationType,
+  { cause, at, more }: { cause: string | number; at: Instant; more?: Details },
+): Notice {
   const details = { league: id, leagueName: name, url: `${deps.settings.publicUrl}/leagues/${id}`, ...more };
-  return forAll(
-    new Set(to),
-    async (player) => player && notify(deps, player, { type, cause: `${id} ${cause}`, at, details }),
-  );
+  return { type, cause: `${id} ${cause}`, at, details };
 }
 
 function everyone({ organizers, entrants }: League): string[] {
@@ -33,7 +30,7 @@ function playersOf(league: League, id: string | undefined): (string | undefined)
   return [game?.red, game?.blue];
 }
 
-function rulingNotices(league: League, { ruling, reason, by }: Ruled): Notice[] {
+function rulingNotices(league: League, { ruling, reason, by }: Ruled): Owed[] {
   const details = { ruling: ruling.type, text: reason, by };
   if (ruling.type === 'announce') return [['league.announcement', everyone(league), { text: ruling.text, by }]];
   if (ruling.type === 'invite') return [['league.invited', [ruling.player], { by }]];
@@ -44,7 +41,7 @@ function rulingNotices(league: League, { ruling, reason, by }: Ruled): Notice[] 
   return ['pause', 'resume', 'end_season'].includes(ruling.type) ? [['league.ruling', everyone(league), details]] : [];
 }
 
-function noticesOf(league: League, event: LeagueEvent): Notice[] {
+function noticesOf(league: League, event: LeagueEvent): Owed[] {
   const { organizers, settings } = league;
   switch (event.type) {
     case 'invited':
@@ -94,22 +91,25 @@ function noticesOf(league: League, event: LeagueEvent): Notice[] {
 export async function tellLeagueNews(
   deps: Deps,
   league: League,
-  events: readonly Logged<LeagueEvent>[],
+  event: Logged<LeagueEvent>,
+  checklist: Checklist,
 ): Promise<void> {
-  for (const event of events) {
-    for (const notice of noticesOf(league, event))
-      await send(deps, { id: league.id, name: league.settings.name }, notice, event.seq, event.at);
+  const { seq, at } = event;
+  for (const [type, to, more] of noticesOf(league, event)) {
+    const notice = noticeFor(deps, { id: league.id, name: league.settings.name }, type, { cause: seq, at, more });
+    await checklist.each(
+      seq,
+      type,
+      to.flatMap((player) => player ?? []),
+      (player) => notify(deps, player, notice),
+    );
   }
 }
 
 export async function tellOrganizersOfResult(deps: Deps, { id, league, finished }: Game): Promise<void> {
   const summary = league && (await summaryOfLeague(deps, league.id));
   if (!summary || !finished) return;
-  await send(
-    deps,
-    summary,
-    ['league.result', summary.organizers, { game: id, round: league.round, result: finished.result }],
-    id,
-    finished.at,
-  );
+  const more = { game: id, round: league.round, result: finished.result };
+  const notice = noticeFor(deps, summary, 'league.result', { cause: id, at: finished.at, more });
+  await forAll(summary.organizers, (player) => notify(deps, player, notice));
 }

@@ -14,27 +14,31 @@ import type { Logged } from '../../../shared/time/instant.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { ensureGame } from '../lobby/creating.ts';
-import { post } from '../outbox/letters.ts';
+import { oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
-import { forAll } from '../platform/for-all.ts';
 import { derivedId } from '../platform/ids.ts';
+import type { Checklist } from '../platform/logs/checklist.ts';
 import type { News } from '../platform/logs/log.ts';
 import { transact } from '../platform/logs/transact.ts';
 import { queueIfDue } from '../platform/timers.ts';
 import { uploadedContacts } from './contacts.ts';
 import { leagueKey } from './league-log.ts';
-import { listLeague } from './lists.ts';
+import { listLeague, listMembership } from './lists.ts';
 import { tellLeagueNews } from './notices.ts';
 import { stepLeague } from './results.ts';
 
 export const LEAGUE_TIMER = 'end-date';
 
-function createGames(deps: Deps, league: League, seq: number): Promise<void> {
+function withIds(league: League, games: readonly LeagueGame[]): (LeagueGame & { readonly id: string })[] {
+  return games.map((game) => ({ ...game, id: gameIdOf(league, game.number) }));
+}
+
+function createGames(deps: Deps, league: League, seq: number, checklist: Checklist): Promise<void> {
   const games = gamesOf(league).filter((game) => game.seq === seq);
   const last = games.at(-1)?.number ?? 0;
-  return forAll(games, ({ number, round, red, blue }) =>
+  return checklist.each(seq, 'create', withIds(league, games), ({ id, number, round, red, blue }) =>
     ensureGame(deps, {
-      id: gameIdOf(league, number),
+      id,
       terms: league.settings.game,
       seats: { red, blue },
       league: { id: league.id, round, number, last },
@@ -71,16 +75,13 @@ function rulingOn(league: League, game: LeagueGame, event: LeagueEvent): GameRul
   }
 }
 
-function ruleOnGames(deps: Deps, league: League, event: Logged<LeagueEvent>): Promise<void> {
-  return forAll(
-    untalliedGames(league).filter(({ seq }) => seq < event.seq),
-    async (game) => {
-      const ruling = rulingOn(league, game, event);
-      if (!ruling) return;
-      await transact(deps, GAME_LOG, gameIdOf(league, game.number), (state, now) =>
-        state ? applyRuling(state, ruling, event.seq, now) : noSuchGame(),
-      );
-    },
+function ruleOnGames(deps: Deps, league: League, event: Logged<LeagueEvent>, checklist: Checklist): Promise<void> {
+  const ruled = untalliedGames(league).flatMap((game) => {
+    const ruling = game.seq < event.seq && rulingOn(league, game, event);
+    return ruling ? [{ id: gameIdOf(league, game.number), ruling }] : [];
+  });
+  return checklist.each(event.seq, 'rule', ruled, ({ id, ruling }) =>
+    transact(deps, GAME_LOG, id, (game, now) => (game ? applyRuling(game, ruling, event.seq, now) : noSuchGame())),
   );
 }
 
@@ -88,34 +89,43 @@ function ruleOnGames(deps: Deps, league: League, event: Logged<LeagueEvent>): Pr
 async function mailInvitations(
   deps: Deps,
   league: League,
-  { by, upload, invitations }: Extract<LeagueEvent, { type: 'invited' }>,
+  { seq, by, upload, invitations }: Logged<Extract<LeagueEvent, { type: 'invited' }>>,
+  checklist: Checklist,
 ): Promise<void> {
   const byLink = new Set(invitations.filter(({ player }) => !player).map(({ ref }) => ref));
-  await forAll(upload ? await uploadedContacts(deps, league.id, upload) : [], async ({ ref, email: address }) => {
-    if (address && byLink.has(ref))
-      await post(deps, derivedId(league.secret, address), {
-        kind: 'invitation',
-        by,
-        address,
-        to: { league: league.id, ref },
-      });
-  });
+  const contacts = upload ? await uploadedContacts(deps, league.id, upload) : [];
+  const invited = contacts.flatMap(({ ref, email }) => (email && byLink.has(ref) ? [{ id: ref, address: email }] : []));
+  await checklist.each(seq, 'mail', invited, ({ id: ref, address }) =>
+    oweLetter(deps, derivedId(league.secret, address), {
+      kind: 'invitation',
+      by,
+      address,
+      to: { league: league.id, ref },
+    }),
+  );
 }
 
-function playersNamed(event: LeagueEvent): readonly (string | undefined)[] {
+function playersNamed(event: LeagueEvent): readonly string[] {
   if (event.type === 'created') return event.organizers;
-  if (event.type === 'invited') return event.invitations.map(({ player }) => player);
+  if (event.type === 'invited') return event.invitations.flatMap(({ player }) => player ?? []);
   if (event.type === 'tallied') return event.withdrawn;
   const subject = event.type === 'ruled' ? event.ruling : event;
   return 'player' in subject ? [subject.player] : [];
 }
 
-export async function reactToLeague(deps: Deps, { state: league, events }: News<League, LeagueEvent>): Promise<void> {
-  await listLeague(deps, league, new Set(events.flatMap(playersNamed).filter((player) => player !== undefined)));
-  for (const event of events)
-    await (event.type === 'paired' ? createGames(deps, league, event.seq) : ruleOnGames(deps, league, event));
-  for (const event of events) if (event.type === 'invited') await mailInvitations(deps, league, event);
-  await tellLeagueNews(deps, league, events);
+export async function reactToLeague(
+  deps: Deps,
+  { state: league, events }: News<League, LeagueEvent>,
+  checklist: Checklist,
+): Promise<void> {
+  await listLeague(deps, league);
+  for (const event of events) {
+    await checklist.each(event.seq, 'list', playersNamed(event), (player) => listMembership(deps, league, player));
+    if (event.type === 'paired') await createGames(deps, league, event.seq, checklist);
+    else if (event.type === 'invited') await mailInvitations(deps, league, event, checklist);
+    else await ruleOnGames(deps, league, event, checklist);
+    await tellLeagueNews(deps, league, event, checklist);
+  }
   if (league.status === 'open') return;
   const timer = {
     pk: leagueKey(league.id),

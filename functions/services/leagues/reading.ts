@@ -67,7 +67,7 @@ export function leagueGames(
     const games = gamesOf(league).filter(
       ({ number, seq, round, red, blue }) =>
         number >= (Number(filter.cursor) || 0) &&
-        (seq <= created || number < league.tallied) &&
+        (seq <= created.seq || number < league.tallied) &&
         round === (filter.round ?? round) &&
         (!player || [red, blue].some((handle) => handle.toLowerCase() === player)),
     );

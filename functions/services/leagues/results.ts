@@ -1,4 +1,5 @@
-import type { Result } from '../../../shared/game/events.ts';
+import type { Result } from '../../../shared/game/result.ts';
+import type { Game } from '../../../shared/game/state.ts';
 import type { Outcome } from '../../../shared/league/events.ts';
 import { nextStep } from '../../../shared/league/progress.ts';
 import { type League, type Pending, withPending } from '../../../shared/league/state.ts';
@@ -9,6 +10,7 @@ import type { Deps } from '../platform/deps.ts';
 import { transact } from '../platform/logs/transact.ts';
 import { collect } from '../platform/paging.ts';
 import { LEAGUE_LOG, leagueKey } from './league-log.ts';
+import { tellOrganizersOfResult } from './notices.ts';
 
 // A result is an item keyed by its game's number, so that hundreds can arrive at once without racing for the log.
 
@@ -51,7 +53,7 @@ function outcomeOf({ winner, reason, by = [], forfeit = false }: Result): Outcom
  * Stores a result, and closes the round if it was the last. A marker remembers the first game still without one,
  * so each result is passed over once and its cost does not grow with the league.
  */
-export async function recordResult(
+async function recordResult(
   deps: Deps,
   { id, number, last }: { id: string; number: number; last: number },
   result: Result,
@@ -70,4 +72,10 @@ export async function recordResult(
   }
   if (next > from) await deps.table.advance({ ...marker, value: null, version: next });
   if (next > last) await stepLeague(deps, id);
+}
+
+export async function reportToLeague(deps: Deps, game: Game): Promise<void> {
+  if (!game.league || !game.finished) return;
+  await tellOrganizersOfResult(deps, game);
+  await recordResult(deps, game.league, game.finished.result);
 }

@@ -16,8 +16,9 @@ import { eitherBlocks } from '../accounts/blocking.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { randomId } from '../platform/ids.ts';
+import { giving } from '../platform/logs/transact.ts';
 import { type Contact, contactsOf, invitationUrl, storeContacts } from './contacts.ts';
-import { command, organizedLeague } from './league-log.ts';
+import { commandFor, organizedLeague } from './league-log.ts';
 
 export interface RosterEntry extends Omit<Listed, 'line'> {
   readonly line?: number;
@@ -118,24 +119,22 @@ export async function uploadRoster(
   if (roster.people.length > LEAGUE_LIMITS.invitations) return tooMany(roster.people.length);
   const handles = await handlesOf(deps, organizer, roster.people);
 
-  let planned: Planned[] = [];
-  const league = await command(deps, id, async (state) => {
-    const outcome = checkOrganizer(state, organizer.handle) ?? (await planAll(deps, state, roster, handles));
-    if (isRefused(outcome)) return outcome;
-    planned = outcome;
+  const done = await commandFor(deps, id, async (state) => {
+    const planned = checkOrganizer(state, organizer.handle) ?? (await planAll(deps, state, roster, handles));
+    if (isRefused(planned)) return planned;
     const changed = dryRun ? [] : planned.filter(({ isChanged }) => isChanged);
-    if (changed.length === 0) return [];
+    if (changed.length === 0) return giving(planned, []);
     // Names and addresses are stored aside, where they count for nothing until this one commit adopts them.
     const upload = await storeContacts(
       deps,
       state,
       changed.map(({ person: { name, email, handle }, invitation: { ref } }) => ({ ref, name, email, handle })),
     );
-    return [
-      { type: 'invited', by: organizer.handle, upload, invitations: changed.map(({ invitation }) => invitation) },
-    ];
+    const invitations = changed.map(({ invitation }) => invitation);
+    return giving(planned, [{ type: 'invited', by: organizer.handle, upload, invitations }]);
   });
-  if (isRefused(league)) return league;
+  if (isRefused(done)) return done;
+  const { league, value: planned } = done;
 
   const items = planned.map(async ({ person, invitation, earlier }): Promise<RosterEntry> => {
     const joined = hasJoined(league, { ...earlier, ...invitation });

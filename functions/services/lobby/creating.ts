@@ -9,7 +9,7 @@ import { bySide, chooseRules, type Rules, type Side } from '../../../shared/rule
 import { type Account, findAccount, unknownPlayer } from '../accounts/account.ts';
 import { checkUnblocked } from '../accounts/blocking.ts';
 import { GAME_LOG } from '../games/game-log.ts';
-import { MAIL_QUOTAS, post } from '../outbox/letters.ts';
+import { MAIL_QUOTAS, oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { derivedId } from '../platform/ids.ts';
@@ -17,7 +17,7 @@ import { readEvents } from '../platform/logs/log.ts';
 import { transact } from '../platform/logs/transact.ts';
 import { first } from '../platform/paging.ts';
 import { spend } from '../platform/quota.ts';
-import { takeRoom } from './game-limit.ts';
+import { checkGameLimit } from './game-limit.ts';
 
 export type WantedTerms = Omit<Terms, 'rules'> & { readonly rules?: Partial<Rules> };
 
@@ -75,7 +75,7 @@ export async function createGame(
     if (isRefused(terms)) return terms;
     const to = await inviteeOf(deps, creator, request);
     if (isRefused(to)) return to;
-    const full = await takeRoom(deps, creator.handle);
+    const full = await checkGameLimit(deps, creator.handle);
     if (full) return full;
     const own = request.side === 'random' ? randomSide() : request.side;
     const computer = typeof to === 'object' && levelOf(to.player) ? to.player : null;
@@ -91,7 +91,7 @@ export async function createGame(
   });
   if (isRefused(head)) return head;
   if (request.opponent?.includes('@')) {
-    await post(deps, derivedId(creator.secret, id), {
+    await oweLetter(deps, derivedId(creator.secret, id), {
       kind: 'invitation',
       by: creator.handle,
       address: request.opponent,

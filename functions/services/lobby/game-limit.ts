@@ -10,7 +10,7 @@ const MAX_UNFINISHED_GAMES = 1000;
  * Why a player may not take on another game; null if they may. Counting their games is dear, so the room that a count
  * finds is stored and used up before they are counted again. Invitations that they have not taken do not count.
  */
-export async function takeRoom(deps: Deps, player: string): Promise<Refused | null> {
+export async function checkGameLimit(deps: Deps, player: string): Promise<Refused | null> {
   const key = { pk: playerKey(player), sk: 'room' };
   const full = refuse(
     'limit_reached',

@@ -15,7 +15,7 @@ import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
 import { transact } from '../platform/logs/transact.ts';
 import { readCode, signCode } from '../platform/signed-codes.ts';
-import { takeRoom } from './game-limit.ts';
+import { checkGameLimit } from './game-limit.ts';
 
 const MAX_REMATCH_OFFERS = 3;
 const REMATCH_WAITS = 14 * DAY;
@@ -23,9 +23,10 @@ const LINK = 'game invitation';
 
 /** Why a player may not begin a game with this game's other player; null if they may. */
 async function checkOpponent(deps: Deps, game: Game, account: Account): Promise<Refused | null> {
-  const other = await findAccount(deps, opponentIn(summaryOf(game, null), account.handle) ?? '');
+  const opponent = opponentIn(summaryOf(game, null), account.handle);
+  const other = opponent && (await findAccount(deps, opponent));
   if (!other) return refuse('not_open', 'The other player is no longer here.');
-  return checkUnblocked(account, other) ?? takeRoom(deps, account.handle);
+  return checkUnblocked(account, other) ?? checkGameLimit(deps, account.handle);
 }
 
 export async function joinGame(

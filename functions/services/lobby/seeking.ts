@@ -19,15 +19,15 @@ import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { type Account, findAccount } from '../accounts/account.ts';
 import { eitherBlocks } from '../accounts/blocking.ts';
 import type { Deps } from '../platform/deps.ts';
-import { forAll } from '../platform/for-all.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { randomId } from '../platform/ids.ts';
+import type { Checklist } from '../platform/logs/checklist.ts';
 import { jsonLog } from '../platform/logs/json-log.ts';
 import { loadHead, type News } from '../platform/logs/log.ts';
-import { transact } from '../platform/logs/transact.ts';
+import { type Decided, giving, transact, transactFor } from '../platform/logs/transact.ts';
 import { ratingOf } from '../ratings/ratings.ts';
 import { chooseTerms, ensureGame, randomSide, type WantedTerms } from './creating.ts';
-import { takeRoom } from './game-limit.ts';
+import { checkGameLimit } from './game-limit.ts';
 
 /** One log for each variant, so that a pairing is one commit and no seek is paired twice. */
 export const SEEK_LOG = jsonLog<Pool, SeekEvent>('seeks', 1, evolvePool);
@@ -75,6 +75,27 @@ async function match(deps: Deps, account: Account, seek: Seek, open: readonly Se
   return undefined;
 }
 
+/** A seek that stands already is given back. Any other is paired, or else waits. */
+async function placeSeek(
+  deps: Deps,
+  account: Account,
+  pool: Pool | null,
+  seek: Seek,
+  now: Instant,
+): Promise<Decided<SeekEvent, { seek: Seek; paired?: Paired }> | Refused> {
+  const open = openSeeks(pool, now);
+  const repeated = seekIn(pool, seek.id, now);
+  if (repeated && repeated.request !== seek.request) return keyReused();
+  const standing = repeated ?? open.find((other) => isSameWish(seek, other));
+  if (standing) return giving({ seek: standing }, []);
+  const full = await checkGameLimit(deps, account.handle);
+  if (full) return full;
+  const paired = await match(deps, account, seek, open);
+  return paired
+    ? giving({ seek: { ...seek, game: paired.game }, paired }, [paired])
+    : giving({ seek }, wait(open, seek));
+}
+
 export async function seekGame(
   deps: Deps,
   account: Account,
@@ -92,23 +113,14 @@ export async function seekGame(
     terms,
     side: request.side,
   };
-  let standing: Seek | undefined;
-  let paired: Paired | undefined;
-  const head = await transact(deps, SEEK_LOG, terms.variant, async (pool, now) => {
-    const seek: Seek = { ...wish, expiresAt: now + SEEK_LIFETIME, request: idempotency?.request };
-    const open = openSeeks(pool, now);
-    const repeated = seekIn(pool, seek.id, now);
-    if (repeated && repeated.request !== seek.request) return keyReused();
-    standing = repeated ?? open.find((other) => isSameWish(seek, other));
-    paired = standing ? undefined : await match(deps, account, seek, open);
-    if (standing) return [];
-    standing = { ...seek, game: paired?.game };
-    return (await takeRoom(deps, account.handle)) ?? (paired ? [paired] : wait(open, seek));
-  });
-  if (isRefused(head)) return head;
+  const done = await transactFor(deps, SEEK_LOG, terms.variant, (pool, now) =>
+    placeSeek(deps, account, pool, { ...wish, expiresAt: now + SEEK_LIFETIME, request: idempotency?.request }, now),
+  );
+  if (isRefused(done)) return done;
+  const { seek, paired } = done.value;
   // The reactor would do this too, a moment after the caller has been given the game's id.
   if (paired) await startGame(deps, paired);
-  return standing ? show(standing) : noSuchSeek();
+  return show(seek);
 }
 
 async function pools(deps: Deps, variants: readonly Variant[] = VARIANTS): Promise<Pool[]> {
@@ -144,6 +156,7 @@ export async function withdrawSeek(deps: Deps, player: string, id: string): Prom
   return isRefused(head) ? head : null;
 }
 
-export function reactToSeeks(deps: Deps, { events }: News<Pool, SeekEvent>): Promise<void> {
-  return forAll(events, async (event) => event.type === 'paired' && startGame(deps, event));
+export async function reactToSeeks(deps: Deps, { events }: News<Pool, SeekEvent>, checklist: Checklist): Promise<void> {
+  for (const event of events)
+    if (event.type === 'paired') await checklist.each(event.seq, 'create', [event.game], () => startGame(deps, event));
 }

@@ -1,13 +1,14 @@
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
+import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { type Account, findAccount, updateAccount } from '../accounts/account.ts';
-import { confirmAddress, digestOf, lookUp, unsubscribe } from '../accounts/addresses.ts';
+import { confirmAddress, digestOf, ownerOf, unsubscribe } from '../accounts/addresses.ts';
 import { fetchGame } from '../games/reading.ts';
 import { gameInvitation, type Invitation, leagueInvitation } from '../invitations/invitations.ts';
 import { joinLeague } from '../leagues/commands.ts';
 import { joinGame } from '../lobby/joining.ts';
-import { type Invited, type Letter, letterKey, MAIL_QUOTAS, type Posted, post } from '../outbox/letters.ts';
+import { type Invited, type Letter, letterKey, MAIL_QUOTAS, type OwedLetter, oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId, randomId } from '../platform/ids.ts';
 import { spend } from '../platform/quota.ts';
@@ -47,8 +48,8 @@ export async function unsubscribeByCode(deps: Deps, code: string): Promise<Refus
 export async function linkedLetter(
   deps: Deps,
   id: string | null,
-): Promise<{ item: Item<Posted>; letter: Linked } | Refused> {
-  const item = id ? await deps.table.get<Posted>(letterKey(id)) : null;
+): Promise<{ item: Item<OwedLetter>; letter: Linked } | Refused> {
+  const item = id ? await deps.table.get<OwedLetter>(letterKey(id)) : null;
   const letter = item?.value.letter;
   return item && letter && 'address' in letter && !item.value.used && (item.expiresAt ?? 0) > deps.now()
     ? { item, letter }
@@ -66,7 +67,7 @@ export async function previewLink(deps: Deps, code: string): Promise<LinkPreview
   if (isRefused(found)) return found;
   const { letter } = found;
   if (letter.kind !== 'invitation') return { purpose: letter.kind, handle: letter.player };
-  const handle = (await lookUp(deps, digestOf(letter.address))).owner?.handle ?? null;
+  const handle = (await ownerOf(deps, digestOf(letter.address)))?.handle ?? null;
   const invited = await describeInvited(deps, letter.to, handle);
   return isRefused(invited) ? invited : { purpose: letter.kind, handle, ...invited };
 }
@@ -78,7 +79,7 @@ async function accountFor(
   address: string,
   wanted: string | undefined,
 ): Promise<Account | Refused> {
-  const { owner } = await lookUp(deps, digestOf(address));
+  const owner = await ownerOf(deps, digestOf(address));
   if (owner) return owner;
   const handle = wanted ?? `player-${derivedId(id).slice(0, 8)}`;
   const earlier = await findAccount(deps, handle);
@@ -86,7 +87,7 @@ async function accountFor(
   const account =
     !wanted && earlier?.email?.address === address
       ? earlier
-      : await createAccount(deps, { handle, address: digestOf(address) }, { email });
+      : await createAccount(deps, { handle, network: digestOf(address) }, { email });
   return isRefused(account) ? account : confirmAddress(deps, account.handle, address);
 }
 
@@ -98,7 +99,7 @@ export async function acceptByMail(
   handle?: string,
 ): Promise<Account | Refused> {
   const { to, address } = letter;
-  const invited = await describeInvited(deps, to, (await lookUp(deps, digestOf(address))).owner?.handle ?? null);
+  const invited = await describeInvited(deps, to, (await ownerOf(deps, digestOf(address)))?.handle ?? null);
   if (isRefused(invited)) return invited;
   if (invited.game && !invited.game.you && invited.game.status !== 'open')
     return refuse('not_open', 'This game no longer has an open seat.');
@@ -114,7 +115,7 @@ export async function acceptByMail(
     : 'name' in joined
       ? `You have joined ${joined.name}, as ${player}. You will get a mail when your first game begins.`
       : `You have joined, as ${player}.`;
-  await post(deps, derivedId(id, 'welcome'), {
+  await oweLetter(deps, derivedId(id, 'welcome'), {
     kind: 'answer',
     player,
     text,
@@ -140,13 +141,14 @@ export async function useLink(
   const owner =
     letter.kind === 'invitation'
       ? await acceptByMail(deps, item.value.id, letter, handle)
-      : (await lookUp(deps, digestOf(letter.address))).owner;
+      : await ownerOf(deps, digestOf(letter.address));
   if (!owner || isRefused(owner)) return owner ?? spent();
   return untilWon(async () => {
     const fresh = await linkedLetter(deps, id);
     if (isRefused(fresh)) return fresh;
     const { value, expiresAt } = fresh.item;
-    if (!(await deps.table.revise(fresh.item, { value: { ...value, used: true }, dueAt: expiresAt }))) return LOST_RACE;
+    if (!(await revise(deps.table, fresh.item, { value: { ...value, used: true }, dueAt: expiresAt })))
+      return LOST_RACE;
     const grant = signInGrant('Sign-in by mail', deps.now());
     const account = await updateAccount(deps, owner.handle, (current) => withGrant(current, grant));
     return isRefused(account) ? account : { signedIn: await signedIn(deps, account, grant) };
@@ -157,8 +159,8 @@ export async function useLink(
 export async function requestSignIn(deps: Deps, address: string, network: string): Promise<Refused | null> {
   if (!deps.settings.mailDomain) return refuse('not_found', 'This service sends no mail.');
   const throttled = await spend(deps, MAIL_QUOTAS.requests, network);
-  const { owner } = throttled ? { owner: null } : await lookUp(deps, digestOf(address));
+  const owner = throttled ? null : await ownerOf(deps, digestOf(address));
   if (owner?.email)
-    await post(deps, randomId(), { kind: 'sign_in', player: owner.handle, address: owner.email.address });
+    await oweLetter(deps, randomId(), { kind: 'sign_in', player: owner.handle, address: owner.email.address });
   return throttled;
 }

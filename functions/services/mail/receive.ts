@@ -8,7 +8,7 @@ import { type Inbound, parseMail } from '../../adapters/mail/parse.ts';
 import { type Account, findAccount, translatorOf } from '../accounts/account.ts';
 import { changeAddress, digestOf } from '../accounts/addresses.ts';
 import { fetchGame, holderOfSeat, viewGame } from '../games/reading.ts';
-import { MAIL_QUOTAS, post } from '../outbox/letters.ts';
+import { MAIL_QUOTAS, oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
 import { spend } from '../platform/quota.ts';
@@ -34,7 +34,8 @@ async function replyToGame(
   to: Extract<Recipient, { kind: 'game' }>,
 ): Promise<void> {
   const game = await fetchGame(deps, to.game);
-  const account = await findAccount(deps, holderOfSeat(game, to.side) ?? '');
+  const holder = holderOfSeat(game, to.side);
+  const account = holder ? await findAccount(deps, holder) : null;
   const view = account && viewGame(game, account.handle);
   if (!account?.email?.confirmed || account.suspended || !view || isRefused(view)) return;
 
@@ -47,7 +48,7 @@ async function replyToGame(
   else if (holds) answer = await obey(deps, game, account, view, reply);
   else answer = nothingDone('You answered an older mail, and the game has gone on since. Answer this one instead.');
   if (!answer || (await spend(deps, MAIL_QUOTAS.exchanges, `${view.id} ${to.side} ${momentOf(view)}`))) return;
-  await post(deps, id, { kind: 'answer', player: account.handle, game: view.id, ...answer });
+  await oweLetter(deps, id, { kind: 'answer', player: account.handle, game: view.id, ...answer });
 }
 
 /** A stranger who does not say yes gets no answer, since nothing may go to an unconfirmed address. */

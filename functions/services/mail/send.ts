@@ -2,10 +2,11 @@ import type { Content } from '../../../shared/mail/render.ts';
 import { nextAttempt } from '../../../shared/notifications/retries.ts';
 import { MINUTE } from '../../../shared/time/duration.ts';
 import { composeMail } from '../../adapters/mail/compose.ts';
+import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { findAccount } from '../accounts/account.ts';
-import { changeAddress, digestOf, lookUp } from '../accounts/addresses.ts';
-import { type Letter, MAIL_QUOTAS, type Posted } from '../outbox/letters.ts';
+import { changeAddress, digestOf, ownerOf, stopOn } from '../accounts/addresses.ts';
+import { type Letter, MAIL_QUOTAS, type OwedLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Quota, spend } from '../platform/quota.ts';
 import { accountMail, answerMail, digestMail, invitationMail, noticeMail } from './letter-contents.ts';
@@ -24,7 +25,7 @@ interface Ready {
 async function prepare(deps: Deps, id: string, letter: Letter): Promise<Ready | null> {
   if ('address' in letter) {
     const digest = digestOf(letter.address);
-    const { owner } = await lookUp(deps, digest);
+    const owner = await ownerOf(deps, digest);
     const quotas: [Quota, string][] = [
       owner ? [MAIL_QUOTAS.unasked, `${letter.kind} ${digest}`] : [MAIL_QUOTAS.stranger, digest],
     ];
@@ -45,13 +46,13 @@ async function prepare(deps: Deps, id: string, letter: Letter): Promise<Ready | 
   return { to, content: await content, quotas: [] };
 }
 
-async function send(deps: Deps, { id, letter, failures }: Posted): Promise<void> {
+async function send(deps: Deps, { id, letter, failures }: OwedLetter): Promise<void> {
   const { mailDomain: domain, publicUrl } = deps.settings;
   const ready = letter && (await prepare(deps, id, letter));
   if (!domain || !ready?.content) return;
   const { to, content, quotas } = ready;
   const digest = digestOf(to);
-  if ((await lookUp(deps, digest)).stopped) return;
+  if (await stopOn(deps, digest)) return;
   for (const [quota, subject] of failures === 0 ? quotas : []) if (await spend(deps, quota, subject)) return;
 
   const unsubscribe = await unsubscribeLink(deps, to);
@@ -73,12 +74,12 @@ async function send(deps: Deps, { id, letter, failures }: Posted): Promise<void>
 }
 
 /** Sends a letter, or sets its timer for another attempt. A crash just after sending can send it twice, never not at all. */
-export async function sendLetter(deps: Deps, item: Item<Posted>): Promise<void> {
+export async function sendLetter(deps: Deps, item: Item<OwedLetter>): Promise<void> {
   const { value, version = 0 } = item;
   if ((item.expiresAt ?? 0) <= deps.now()) return deps.table.delete(item);
   // The queue may hand one letter to two workers at once, and only the one that moves its timer sends it.
-  if (!(await deps.table.revise(item, { dueAt: deps.now() + TAKEN_FOR }))) return;
-  let next: Pick<Item<Posted>, 'value' | 'dueAt'>;
+  if (!(await revise(deps.table, item, { dueAt: deps.now() + TAKEN_FOR }))) return;
+  let next: Pick<Item<OwedLetter>, 'value' | 'dueAt'>;
   try {
     await send(deps, value);
     // A letter with an address is kept for its link, and its timer then deletes it on time, which DynamoDB would not.
@@ -94,5 +95,5 @@ export async function sendLetter(deps: Deps, item: Item<Posted>): Promise<void> 
       dueAt: nextAttempt(failures, undefined, deps.now(), Math.random) ?? undefined,
     };
   }
-  await deps.table.revise({ ...item, version: version + 1 }, next);
+  await revise(deps.table, { ...item, version: version + 1 }, next);
 }

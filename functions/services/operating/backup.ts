@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import type { Item } from '../../adapters/table/item.ts';
 import type { Table } from '../../adapters/table/table.ts';
-import { RECONCILE } from '../background/reconcile.ts';
 import { forAll } from '../platform/for-all.ts';
 import { COMMIT_PREFIX } from '../platform/logs/log.ts';
 import { first, where } from '../platform/paging.ts';
 import { SetupFault } from '../platform/settings.ts';
+import { RECONCILE } from '../platform/timers.ts';
 
 // A backup is lines of JSON: a header with the signing keys, a line for each item, and a last line that counts them.
 
@@ -96,7 +96,7 @@ export async function restore(
         await table.put(item);
         progress(++done);
       },
-      16,
+      64,
     );
   }
   await table.delete(UNFINISHED_RESTORE);

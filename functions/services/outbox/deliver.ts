@@ -4,13 +4,14 @@ import { webhookBody } from '../../../shared/notifications/webhook-body.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import type { Outgoing } from '../../adapters/outbound/post.ts';
+import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { type Endpoint, findAccount, updateAccount } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { first, where } from '../platform/paging.ts';
 import { type Attempt, type Delivery, deliveryKey } from './deliveries.ts';
 import { endpointOf, withEndpoint } from './endpoints.ts';
-import { notify } from './inbox.ts';
+import { notify } from './notify.ts';
 
 /** The request as Standard Webhooks specifies it, with one signature for each secret in use. */
 function signed(endpoint: Endpoint, { id, notification }: Delivery, now: Instant): Outgoing {
@@ -59,7 +60,7 @@ export async function deliver(deps: Deps, item: Item<Delivery>): Promise<void> {
   const delivery = item.value;
   const { player } = delivery.notification.data;
   const store = async (changes: Partial<Delivery>, dueAt?: Instant): Promise<void> => {
-    await deps.table.revise(item, { value: { ...delivery, ...changes }, dueAt });
+    await revise(deps.table, item, { value: { ...delivery, ...changes }, dueAt });
   };
 
   const endpoint = (await findAccount(deps, player))?.endpoints.find(({ id }) => id === delivery.endpoint);

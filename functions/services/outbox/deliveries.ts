@@ -3,6 +3,7 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import { DAY } from '../../../shared/time/duration.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
+import { revise } from '../../adapters/table/documents.ts';
 import type { Item, Key } from '../../adapters/table/item.ts';
 import { type Account, type Endpoint, playerKey } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -48,7 +49,7 @@ function show({ value: { id, notification, state, attempts }, dueAt }: Item<Deli
 }
 
 /** Stores a delivery and queues it, unless that has been done before. */
-export async function owe(
+export async function oweDelivery(
   deps: Deps,
   endpoint: Endpoint,
   id: string,
@@ -75,7 +76,11 @@ export async function ping(deps: Deps, account: Account, endpointId: string): Pr
   const endpoint = enabledEndpoint(account, endpointId);
   if (isRefused(endpoint)) return endpoint;
   const [now, data] = [deps.now(), { player: account.handle, webhook: endpoint.id }];
-  return owe(deps, endpoint, messageId(now, randomId()), { type: 'webhook.ping', timestamp: formatInstant(now), data });
+  return oweDelivery(deps, endpoint, messageId(now, randomId()), {
+    type: 'webhook.ping',
+    timestamp: formatInstant(now),
+    data,
+  });
 }
 
 /** Sends a delivery again, with the same `webhook-id` and a fresh round of retries. */
@@ -92,7 +97,7 @@ export async function redeliver(
     if (!old || (old.expiresAt ?? 0) <= deps.now()) return refuse('not_found', 'This webhook has no such delivery.');
     const value: Delivery = { ...old.value, state: 'pending', failures: 0 };
     const changes = { value, dueAt: deps.now(), expiresAt: deps.now() + KEPT_FOR };
-    if (!(await deps.table.revise(old, changes))) return LOST_RACE;
+    if (!(await revise(deps.table, old, changes))) return LOST_RACE;
     const item = { ...old, ...changes };
     await queueIfDue(deps, item);
     return show(item);

@@ -2,11 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { formatFor, type WebhookFormat } from '../../../shared/notifications/webhook-body.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
-import { fixedAddress, mayReach } from '../../adapters/outbound/ip-policy.ts';
+import { fixedIp, mayReach } from '../../adapters/outbound/ip-policy.ts';
 import type { Account, Endpoint } from '../accounts/account.ts';
+import { type Caller, updateOwnAccount } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
-import { type Caller, updateOwnAccount } from '../sign-in/tokens.ts';
 
 const MAX_ENDPOINTS = 10;
 
@@ -58,9 +58,9 @@ function checkUrl({ settings }: Deps, text: string): URL | Refused {
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     return refuse('webhook_url_refused', 'A webhook needs an https address, with no user name or password in it.');
   }
-  const address = fixedAddress(url);
+  const ip = fixedIp(url);
   const allowed = settings.webhookAllow;
-  if (address ? mayReach(address, url, allowed) : url.protocol === 'https:' || allowed.length > 0) return url;
+  if (ip ? mayReach(ip, url, allowed) : url.protocol === 'https:' || allowed.length > 0) return url;
   return refuse(
     'webhook_url_refused',
     'Webhooks reach only public https addresses. The operator can allow others with FIELDPOST_WEBHOOK_ALLOW.',

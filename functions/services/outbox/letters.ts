@@ -39,7 +39,7 @@ export type Letter =
   | { readonly kind: 'confirm' | 'sign_in'; readonly player: string; readonly address: string }
   | { readonly kind: 'invitation'; readonly by: string; readonly address: string; readonly to: Invited };
 
-export interface Posted {
+export interface OwedLetter {
   readonly id: string;
   /** Null once it has been sent, unless a link in it refers back here. */
   readonly letter: Letter | null;
@@ -63,11 +63,11 @@ export function letterKey(id: string): Key {
 }
 
 /** Stores a letter and queues it, unless one with this id has been stored before. */
-export async function post(deps: Deps, id: string, letter: Letter, dueAt: Instant = deps.now()): Promise<void> {
+export async function oweLetter(deps: Deps, id: string, letter: Letter, dueAt: Instant = deps.now()): Promise<void> {
   if (!deps.settings.mailDomain) return;
   const item = {
     ...letterKey(id),
-    value: { id, letter, failures: 0 } satisfies Posted,
+    value: { id, letter, failures: 0 } satisfies OwedLetter,
     version: 1,
     dueAt,
     expiresAt: dueAt + KEPT_FOR[letter.kind],
@@ -90,7 +90,7 @@ export async function mailNotice(
 ): Promise<void> {
   const { handle: player, email, mail, timeZone } = account;
   if (!email?.confirmed || mail === 'none' || !isMailed(notification)) return;
-  if (mail === 'immediate') return post(deps, derivedId(id), { kind: 'notice', player, notification });
+  if (mail === 'immediate') return oweLetter(deps, derivedId(id), { kind: 'notice', player, notification });
   const dueAt = nextLocalHour(DIGEST_HOUR, timeZone, deps.now());
-  return post(deps, derivedId('digest', player, dueAt), { kind: 'digest', player, after: seq - 1 }, dueAt);
+  return oweLetter(deps, derivedId('digest', player, dueAt), { kind: 'digest', player, after: seq - 1 }, dueAt);
 }

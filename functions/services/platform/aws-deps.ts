@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { assetsIn } from '../../adapters/assets.ts';
 import { createLogger } from '../../adapters/logger.ts';
-import { connectTable } from '../../adapters/table/connect.ts';
+import { connectTable } from '../../adapters/table/dynamodb/connect.ts';
 import type { Deps } from './deps.ts';
 import { parseSettings, parseVariables, type Variables } from './settings.ts';
 

@@ -1,5 +1,4 @@
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
-import type { Account } from '../accounts/account.ts';
 import { derivedId, randomId } from './ids.ts';
 
 /** An `Idempotency-Key`, and a digest of the request that came with it. */
@@ -9,7 +8,11 @@ export interface Idempotency {
 }
 
 /** The id of what a request creates. A repeat arrives at the same id and finds its work done, so no key is stored. */
-export function idFor(account: Account, kind: string, idempotency: Idempotency | undefined): string {
+export function idFor(
+  account: { readonly secret: string },
+  kind: string,
+  idempotency: Idempotency | undefined,
+): string {
   return idempotency ? derivedId(account.secret, kind, idempotency.key) : randomId();
 }
 

@@ -52,22 +52,40 @@ export async function* where<T>(source: AsyncIterable<T>, wanted: (item: T) => b
 /** However few rows pass a filter, one request reads no more than this. */
 const MAX_ROWS_READ = 2000;
 
-/** A page of a list in the list index, whose `order` is its cursor. */
-export async function pageOfList<Value>(
+/** A value with its place in a list, which serves as the cursor. */
+export interface Listed<Value> {
+  readonly value: Value;
+  readonly order: string;
+}
+
+export async function filteredPage<Value>(
+  rows: AsyncIterable<Listed<Value>>,
+  limit: number,
+  wanted: (value: Value) => boolean,
+): Promise<Page<Value>> {
+  const items: Value[] = [];
+  let read = 0;
+  let next: string | null = null;
+  for await (const { value, order } of rows) {
+    if (++read > MAX_ROWS_READ || (wanted(value) && items.length === limit)) return { items, next };
+    if (wanted(value)) items.push(value);
+    next = order;
+  }
+  return { items, next: null };
+}
+
+/** A page of a list in the list index. */
+export function pageOfList<Value>(
   table: Table,
   list: string,
   { cursor, limit }: PageRequest,
   { prefix, wanted = () => true }: { prefix?: string; wanted?: (value: Value) => boolean } = {},
 ): Promise<Page<Value>> {
-  const items: Value[] = [];
-  let read = 0;
-  let next: string | null = null;
-  for await (const { value, listing } of table.list<Value>(list, { prefix, after: cursor, pageSize: limit + 1 })) {
-    if (++read > MAX_ROWS_READ || (wanted(value) && items.length === limit)) return { items, next };
-    if (wanted(value)) items.push(value);
-    next = listing?.order ?? null;
+  async function* rows(): AsyncGenerator<Listed<Value>> {
+    for await (const { value, listing } of table.list<Value>(list, { prefix, after: cursor, pageSize: limit + 1 }))
+      if (listing) yield { value, order: listing.order };
   }
-  return { items, next: null };
+  return filteredPage(rows(), limit, wanted);
 }
 
 /** A list that its own limits keep short enough to give whole. */

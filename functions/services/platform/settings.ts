@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { BUILT_IN_THEMES, type Theme } from '../../../shared/themes/theme.ts';
 import { DAY } from '../../../shared/time/duration.ts';
-import { type AddressRange, parseRange } from '../../adapters/outbound/ip-policy.ts';
+import { type IpRange, parseRange } from '../../adapters/outbound/ip-policy.ts';
 import { readThemes } from '../../adapters/theme-file.ts';
 
 export const Switch = z
   .string()
   .toLowerCase()
   .pipe(z.enum(['on', 'off'], 'must be on or off'));
-const Address = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
+const Url = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
 
 const Ranges = z
   .string()
@@ -29,9 +29,9 @@ export function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
 const Environment = z
   .object({
     FIELDPOST_TABLE: z.string().default('fieldpost'),
-    FIELDPOST_DYNAMODB_ENDPOINT: Address.optional(),
+    FIELDPOST_DYNAMODB_ENDPOINT: Url.optional(),
     FIELDPOST_RATE_LIMIT: Switch.default('on'),
-    FIELDPOST_PUBLIC_URL: Address.default('http://127.0.0.1:8787'),
+    FIELDPOST_PUBLIC_URL: Url.default('http://127.0.0.1:8787'),
     FIELDPOST_WEBHOOK_ALLOW: Ranges.default([]),
     FIELDPOST_MAIL_DOMAIN: z
       .string()
@@ -40,7 +40,7 @@ const Environment = z
       .optional(),
     FIELDPOST_THEMES: z.string().optional(),
     FIELDPOST_LEAVE_DAYS: wholeNumber(0, 365).default(30),
-    FIELDPOST_OIDC_ISSUER: Address.optional(),
+    FIELDPOST_OIDC_ISSUER: Url.optional(),
     FIELDPOST_OIDC_AUDIENCE: z.string().optional(),
   })
   .refine((env) => !env.FIELDPOST_OIDC_ISSUER === !env.FIELDPOST_OIDC_AUDIENCE, {
@@ -54,7 +54,7 @@ export interface Settings {
   readonly rateLimits: boolean;
   /** Where people reach the service, with no slash at the end. Links begin with it. */
   readonly publicUrl: string;
-  readonly webhookAllow: readonly AddressRange[];
+  readonly webhookAllow: readonly IpRange[];
   /** Milliseconds of leave in a calendar year. */
   readonly leaveAllowance: number;
   /** Mail is sent from and answered at this domain. Without one there is no mail. */

@@ -1,6 +1,7 @@
 import type { Summary } from '../../../shared/game/shown.ts';
 import { DAY } from '../../../shared/time/duration.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
+import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { ACCOUNT, type Account, accountKey, type Tombstone } from '../accounts/account.ts';
 import { changeAddress, digestOf } from '../accounts/addresses.ts';
@@ -10,7 +11,7 @@ import { GAME_LOG } from '../games/game-log.ts';
 import { ORDERS_LOG, seatId } from '../games/orders-log.ts';
 import { act } from '../games/playing.ts';
 import { fetchGame } from '../games/reading.ts';
-import { leaveLeague } from '../leagues/commands.ts';
+import { withdrawFromLeague } from '../leagues/commands.ts';
 import { stepDown } from '../leagues/stepping-down.ts';
 import { seeksOf, withdrawSeek } from '../lobby/seeking.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -24,14 +25,14 @@ export async function deleteAccount(deps: Deps, { handle, email, identities }: A
   await untilWon(async () => {
     const { version } = (await deps.table.get(accountKey(handle))) ?? {};
     const tombstone: Item<Tombstone> = { ...accountKey(handle), value: { handle, deleted: true, identities }, version };
-    return (await deps.table.revise(tombstone, { dueAt: deps.now() })) ? null : LOST_RACE;
+    return (await revise(deps.table, tombstone, { dueAt: deps.now() })) ? null : LOST_RACE;
   });
   if (email?.confirmed) await changeAddress(deps, digestOf(email.address), { player: undefined });
   return null;
 }
 
 /** The game stays whole for the opponent. One that is running is resigned, so that they need not wait for its clock. */
-async function leaveGame(deps: Deps, player: string, { id, you, finishedAt, imported }: Summary): Promise<void> {
+async function eraseFromGame(deps: Deps, player: string, { id, you, finishedAt, imported }: Summary): Promise<void> {
   if (imported) return eraseLog(deps.table, GAME_LOG, id);
   if (!finishedAt) await act(deps, await fetchGame(deps, id), player, { type: you ? 'resign' : 'decline' });
   if (!you) return;
@@ -51,8 +52,8 @@ export async function runErasure(deps: Deps, timer: Item<Tombstone>): Promise<vo
     // The timer stays due, so the next sweep goes on from here.
     if (count++ > ITEMS_AT_A_TIME) return;
     const [kind, id = ''] = item.sk.split('#');
-    if (kind === 'game') await leaveGame(deps, handle, item.value as Summary);
-    if (kind === 'league') await leaveLeague(deps, id, handle).then(() => stepDown(deps, id, handle));
+    if (kind === 'game') await eraseFromGame(deps, handle, item.value as Summary);
+    if (kind === 'league') await withdrawFromLeague(deps, id, handle).then(() => stepDown(deps, id, handle));
     if (kind !== ACCOUNT) await deps.table.delete(item);
   }
   await eraseLog(deps.table, LEAVE_LOG, handle);

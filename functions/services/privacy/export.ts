@@ -2,21 +2,27 @@ import type { Summary } from '../../../shared/game/shown.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { playerKey } from '../accounts/account.ts';
+import type { Caller } from '../accounts/caller.ts';
 import { leaveOf } from '../accounts/leave.ts';
 import { readChat } from '../chat/chat.ts';
+import { UNDER_WAY } from '../games/list-rows.ts';
 import { readOrders } from '../games/orders.ts';
-import { fetchGame, listEvents } from '../games/reading.ts';
+import { fetchGame, listEvents, summarizeGame } from '../games/reading.ts';
 import { seeksOf } from '../lobby/seeking.ts';
 import { showEndpoint } from '../outbox/endpoints.ts';
+import { FILED_LATE } from '../outbox/inbox.ts';
 import type { Deps } from '../platform/deps.ts';
 import type { Page } from '../platform/paging.ts';
 import { showMe } from '../sign-in/preferences.ts';
-import { type Caller, showToken } from '../sign-in/tokens.ts';
+import { showToken } from '../sign-in/tokens.ts';
 
 /** A page ends once it has passed either, to stay well within what a Lambda may answer. */
 const PAGE_BYTES = 1_000_000;
 const PAGE_ITEMS = 100;
 const ALL = { after: 0, limit: 10_000 };
+
+/** Kinds of item that say nothing that another does not. */
+const BOOKKEEPING = [UNDER_WAY, FILED_LATE];
 
 export interface Exported {
   readonly kind: string;
@@ -44,7 +50,8 @@ async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item)
     readOrders(deps, game, handle),
   ]);
   const [events, chat, orders] = parts.map((part) => (isRefused(part) ? null : 'items' in part ? part.items : part));
-  return { ...(value as Summary), events, chat, orders };
+  const summary = summarizeGame(game, handle);
+  return { ...(isRefused(summary) ? (value as Summary) : summary), events, chat, orders };
 }
 
 /** Everything that is kept about a player, each game as they may see it. Secrets are left out. */
@@ -57,6 +64,7 @@ export async function exportData(deps: Deps, caller: Caller, cursor: string | un
     pageSize: PAGE_ITEMS,
   })) {
     const [kind = '', ...id] = item.sk.split('#');
+    if (BOOKKEEPING.includes(kind)) continue;
     const data = await dataOf(deps, caller, kind, item);
     bytes += JSON.stringify(data).length;
     if (items.push({ kind, id: id.join('/'), data }) === PAGE_ITEMS || bytes > PAGE_BYTES)

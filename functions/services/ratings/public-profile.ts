@@ -1,6 +1,6 @@
-import { type Refused, refuse } from '../../../shared/refusals/index.ts';
+import type { Refused } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
-import { findAccount } from '../accounts/account.ts';
+import { findAccount, noSuchPlayer } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { ratingsOf, type ShownRating } from './ratings.ts';
 
@@ -8,10 +8,6 @@ export interface Profile {
   readonly handle: string;
   readonly createdAt: string;
   readonly ratings: readonly ShownRating[];
-}
-
-export function noSuchPlayer(): Refused {
-  return refuse('not_found', 'There is no such player.');
 }
 
 export async function profileOf(deps: Deps, handle: string): Promise<Profile | Refused> {

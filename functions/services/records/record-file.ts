@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { OFF_BOARD_REASONS } from '../../../shared/game/events.ts';
+import { OFF_BOARD_REASONS } from '../../../shared/game/result.ts';
 import type { Verifiable } from '../../../shared/records/verify.ts';
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { BOARD_REASONS, QUIET_LIMIT, RANKS, SIDES, VARIANTS } from '../../../shared/rules/index.ts';

@@ -5,11 +5,13 @@ import { quoted } from '../../../shared/rules/index.ts';
 import { MINUTE, SECOND } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
+import { revise } from '../../adapters/table/documents.ts';
 import type { Item, Key } from '../../adapters/table/item.ts';
+import type { Caller } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId, randomSecret } from '../platform/ids.ts';
 import { signToken } from './jwt.ts';
-import { type Caller, findCaller, mintToken } from './tokens.ts';
+import { findCaller, mintToken } from './tokens.ts';
 
 // The OAuth device flow, RFC 8628. Apps need no registration: `client_id` is only the name that the player is shown.
 
@@ -56,7 +58,7 @@ function requestKey(userCode: string): Key {
 }
 
 function change(deps: Deps, item: Item<Request>, changes: Partial<Request>): Promise<boolean> {
-  return deps.table.revise(item, { value: { ...item.value, ...changes } });
+  return revise(deps.table, item, { value: { ...item.value, ...changes } });
 }
 
 export async function authorizeDevice(deps: Deps, app: string, scope = ''): Promise<DeviceAuthorization | Refused> {

@@ -3,9 +3,10 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import type { Identity } from '../../adapters/identity-issuer.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import { type Account, findAccount, updateAccount } from '../accounts/account.ts';
+import type { Caller } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { createAccount, type SignedIn, signedIn } from './registration.ts';
-import { type Caller, signInGrant, withGrant } from './tokens.ts';
+import { signInGrant, withGrant } from './tokens.ts';
 
 const MAX_IDENTITIES = 5;
 
@@ -15,7 +16,7 @@ export interface Exchange {
   readonly handle?: string;
   /** For a first sign-in: the account to link instead. */
   readonly caller: Caller | null;
-  readonly address: string;
+  readonly network: string;
 }
 
 function digestOf({ issuer, subject }: Identity): string {
@@ -29,7 +30,7 @@ function linkKey(identity: string): Key {
 }
 
 /** The account names the identity before the link is stored, so that a request cut off between the two can be repeated. */
-async function adopt(deps: Deps, identity: string, { caller, handle, address }: Exchange): Promise<Account | Refused> {
+async function adopt(deps: Deps, identity: string, { caller, handle, network }: Exchange): Promise<Account | Refused> {
   if (caller) {
     return updateAccount(deps, caller.account.handle, (account) => {
       if (account.identities.includes(identity)) return account;
@@ -43,7 +44,7 @@ async function adopt(deps: Deps, identity: string, { caller, handle, address }: 
   }
   const existing = await findAccount(deps, handle);
   if (existing?.identities.includes(identity)) return existing;
-  return createAccount(deps, { handle, address }, { identities: [identity] });
+  return createAccount(deps, { handle, network }, { identities: [identity] });
 }
 
 async function linkedHandle(deps: Deps, identity: string, exchange: Exchange): Promise<string | Refused> {

@@ -2,12 +2,13 @@ import { allows } from '../../../shared/players/scopes.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
 import type { Account } from '../accounts/account.ts';
-import { changeAddress, digestOf, lookUp } from '../accounts/addresses.ts';
+import { changeAddress, digestOf, stopOn } from '../accounts/addresses.ts';
+import { type Caller, updateOwnAccount } from '../accounts/caller.ts';
 import { MAIL_QUOTAS } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import { spend } from '../platform/quota.ts';
 import { askToConfirm } from './registration.ts';
-import { type Caller, type ShownToken, showToken, updateOwnAccount } from './tokens.ts';
+import { type ShownToken, showToken } from './tokens.ts';
 
 type Choices = Pick<Account, 'reveal' | 'chat' | 'mail' | 'timeZone' | 'theme'>;
 
@@ -53,6 +54,6 @@ export async function setPreferences(
   // An address's own player, asking for mail anew, lifts a stop that a bounce or complaint put on it.
   const digest =
     account.email?.confirmed && choices.mail && choices.mail !== 'none' ? digestOf(account.email.address) : null;
-  if (digest && (await lookUp(deps, digest)).stopped) await changeAddress(deps, digest, { stopped: undefined });
+  if (digest && (await stopOn(deps, digest))) await changeAddress(deps, digest, { stopped: undefined });
   return showMe({ ...caller, account });
 }

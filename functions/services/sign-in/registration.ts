@@ -2,7 +2,7 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import { HOUR } from '../../../shared/time/duration.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
 import { type Account, accountKey, blankAccount, findAccount, type Grant } from '../accounts/account.ts';
-import { post } from '../outbox/letters.ts';
+import { oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import { randomId, randomSecret } from '../platform/ids.ts';
 import { type Quota, spend } from '../platform/quota.ts';
@@ -23,8 +23,8 @@ export interface Newcomer {
   readonly handle: string;
   readonly email?: string;
   readonly timeZone?: string;
-  /** The network address that the request came from. */
-  readonly address: string;
+  /** Where the request came from, as limits count it. */
+  readonly network: string;
 }
 
 export interface SignedIn {
@@ -39,7 +39,7 @@ export async function signedIn(deps: Deps, { handle }: Account, grant: Grant): P
 
 export async function createAccount(
   deps: Deps,
-  { handle, email, timeZone, address }: Newcomer,
+  { handle, email, timeZone, network }: Newcomer,
   contents: Partial<Account>,
 ): Promise<Account | Refused> {
   if (await deps.table.get(REGISTRATION_CLOSED))
@@ -47,7 +47,7 @@ export async function createAccount(
   const taken = refuse('handle_taken', `The handle ${handle} is taken. Choose another.`);
   // Looked for first, so that trying out handles does not use up the quota.
   if (await findAccount(deps, handle)) return taken;
-  const throttled = await spend(deps, REGISTRATIONS, address);
+  const throttled = await spend(deps, REGISTRATIONS, network);
   if (throttled) return throttled;
   const blank = blankAccount(handle, deps.now(), randomSecret());
   const account: Account = {
@@ -61,7 +61,7 @@ export async function createAccount(
 
 export async function askToConfirm(deps: Deps, { handle, email }: Account): Promise<void> {
   if (email && !email.confirmed)
-    await post(deps, randomId(), { kind: 'confirm', player: handle, address: email.address });
+    await oweLetter(deps, randomId(), { kind: 'confirm', player: handle, address: email.address });
 }
 
 export async function register(deps: Deps, newcomer: Newcomer): Promise<SignedIn | Refused> {

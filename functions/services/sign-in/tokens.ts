@@ -4,6 +4,7 @@ import { listed } from '../../../shared/rules/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { type Account, findAccount, type Grant, updateAccount } from '../accounts/account.ts';
+import { type Caller, revoked, updateOwnAccount } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { randomId } from '../platform/ids.ts';
 import { linkGrant } from './game-links.ts';
@@ -11,12 +12,6 @@ import { type Claims, signToken } from './jwt.ts';
 
 export const MAX_TOKENS = 25;
 const DEFAULT_LIFETIME = 365 * DAY;
-
-/** A signed-in player, and what the token that they came with may do. */
-export interface Caller {
-  readonly account: Account;
-  readonly grant: Grant;
-}
 
 export interface ShownToken {
   readonly id: string;
@@ -34,10 +29,6 @@ export interface TokenRequest {
   readonly scopes?: readonly Scope[];
   readonly game?: string;
   readonly lifetime?: number;
-}
-
-function revoked(): Refused {
-  return refuse('invalid_token', 'This token has been revoked. Sign in again.');
 }
 
 export async function findCaller(deps: Deps, { handle, grantId, limit }: Claims): Promise<Caller | Refused> {
@@ -77,17 +68,6 @@ export function withGrant(account: Account, grant: Grant): Account | Refused {
 
 async function issue(deps: Deps, account: Account | Refused, grant: Grant): Promise<IssuedToken | Refused> {
   return isRefused(account) ? account : { ...showToken(grant), token: await signToken(deps, account.handle, grant) };
-}
-
-/** Changes the caller's account, unless their token has been revoked since it was checked. */
-export function updateOwnAccount(
-  deps: Deps,
-  caller: Caller,
-  change: (account: Account) => Account | Refused,
-): Promise<Account | Refused> {
-  return updateAccount(deps, caller.account.handle, (account) =>
-    account.grants.some(({ id }) => id === caller.grant.id) ? change(account) : revoked(),
-  );
 }
 
 export async function mintToken(deps: Deps, caller: Caller, request: TokenRequest): Promise<IssuedToken | Refused> {

@@ -1,6 +1,7 @@
 import { type Refused, refuse } from '../../refusals/index.ts';
 import { SIDES, type Side } from '../../rules/index.ts';
-import type { AbortCause, GameEvent } from '../events.ts';
+import type { GameEvent } from '../events.ts';
+import type { AbortCause } from '../result.ts';
 import type { Game } from '../state.ts';
 
 /** What a command comes to. No events means that it has already taken effect. */

@@ -40,7 +40,7 @@ function inRound(fixtures: readonly Fixture[], round: number, { number }: Divisi
 /** A fixture with a player who has left is a walkover for the other, so that everyone gains the same from them. */
 function withWalkovers(pairings: readonly Pairing[], { active }: Division): Pairing[] {
   return pairings.flatMap((pairing) => {
-    const [red, blue] = [active.includes(pairing.red), active.includes(pairing.blue ?? '')];
+    const [red, blue] = [active.includes(pairing.red), active.some((player) => player === pairing.blue)];
     if (red === blue || !pairing.blue) return red ? [pairing] : [];
     return [{ ...pairing, outcome: { winner: red ? 'red' : 'blue', reason: 'withdrawn', forfeit: true } }];
   });

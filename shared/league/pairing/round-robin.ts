@@ -10,12 +10,13 @@ export function circleRound(players: readonly string[], round: number): Fixture[
   const turning = roundsWithoutRematch(players.length);
   const turn = (round - 1) % turning;
   const at = (offset: number): string | undefined => players[(turn + offset + turning) % turning];
-  return Array.from({ length: (turning + 1) / 2 }, (_, step) => {
+  return Array.from({ length: (turning + 1) / 2 }, (_, step): Fixture | [] => {
     const [one, other] = [at(step), step === 0 ? players[turning] : at(-step)];
-    if (!one || !other) return { red: one ?? '', blue: null };
+    if (!one) return [];
+    if (!other) return { red: one, blue: null };
     const oneIsRed = ((step === 0 ? turn : step) % 2 === 0) === round <= turning;
     return oneIsRed ? { red: one, blue: other } : { red: other, blue: one };
-  });
+  }).flat();
 }
 
 /** Every meeting that some pairs of players still owe each other, added to the history as it goes. */

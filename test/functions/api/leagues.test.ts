@@ -3,6 +3,7 @@ import { react } from '../../../functions/services/background/reactor.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { openLeague } from '../../support/leagues.ts';
 import { notificationsOf } from '../../support/receiver.ts';
+import { isCommit } from '../../support/store.ts';
 import { useService } from '../../support/use-service.ts';
 
 const api = useService();
@@ -212,11 +213,9 @@ test('a roster invites by handle or link, all or nothing, and never tells whose 
   const roster = await league.organizer.get(`${league.path}/roster`);
   expect(roster.body.items.map(({ status }) => status)).toEqual(['joined', 'joined', 'invited']);
   expect(again.text + roster.text).not.toContain('hidden-one');
-  expect(
-    JSON.stringify(
-      api.store.calls.filter(({ input }) => input.Item?.sk.S.startsWith('commit#')).map(({ input }) => input.Item.data),
-    ),
-  ).not.toMatch(/example\.org|Bjørn/);
+  expect(JSON.stringify(api.store.calls.filter(isCommit).map(({ item }) => JSON.stringify(item.value)))).not.toMatch(
+    /example\.org|Bjørn/,
+  );
 
   await ok(upload('Name;E-mail;Team\nBjørn;b@example.org;probe\n'));
   expect((await ok(upload('Handle\nhidden-one\n', '?dryRun=true'))).items).toMatchObject([

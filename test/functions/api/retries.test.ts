@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { GAME_LOG } from '../../../functions/services/games/game-log.ts';
 import { loadHead } from '../../../functions/services/platform/logs/log.ts';
 import { collect } from '../../../functions/services/platform/paging.ts';
@@ -63,17 +63,6 @@ test('a move that loses its place to a draw offer is still played', async () => 
   expect((await ok(slow)).ply).toBe(1);
 });
 
-test('a write that the SDK repeats after a lost answer knows itself', async () => {
-  api.store.fault = failing(({ input }) => input.Item?.sk.S === 'account', 'lose', 1);
-  expect(await outcome(api.anyone.post('/v1/players', { handle: 'once' }))).toBe('201');
-
-  const game = await api.started();
-  await ok(game.blue.post(`${game.path}/draw/offer`));
-  api.store.fault = failing(isCommit, 'lose', 1);
-  expect(await outcome(game.red.post(`${game.path}/draw/decline`))).toBe('200');
-  expect((await game.events()).filter(({ type }) => type === 'draw_declined')).toHaveLength(1);
-});
-
 test('when the write of an attack fails, its battle appears nowhere', async () => {
   const game = await api.started();
   const before = await game.view();
@@ -93,7 +82,7 @@ test("a commit's time is never before its predecessor's", async () => {
   expect(moved.at).toBe(started.at);
 });
 
-test('every snapshot equals the replay of its events, and every read of the table is consistent', async () => {
+test('every snapshot equals the replay of its events', async () => {
   const script = randomGame(seeded(3), { plies: 120 });
   const game = await api.started({ variant: 'classic', setups: script });
   await game.play(...script.moves);
@@ -101,8 +90,6 @@ test('every snapshot equals the replay of its events, and every read of the tabl
   await ok(game.blue.post(`${game.path}/resign`));
   await game.red.read(`${game.path}/record`);
   await expectSnapshotsToMatchEvents(api.deps.table, game.id);
-  const reads = api.store.calls.filter(({ name, input }) => /Get|Query|Scan/.test(name) && !input.IndexName);
-  expect(new Set(reads.map(({ input }) => input.ConsistentRead))).toEqual(new Set([true]));
 });
 
 test.each([
@@ -119,4 +106,32 @@ test.each([
   await table.put(spoil((await collect(table.query(`game#${game.id}`, { prefix: 'commit#' }))).at(-1)));
   expect(await loadHead(table, GAME_LOG, game.id)).toEqual(before);
   expect((await game.play('e3-e4')).ply).toBe(3);
+});
+
+describe('on DynamoDB', () => {
+  const api = useService({}, { store: 'DynamoDB' });
+
+  test('a write that the SDK repeats after a lost answer knows itself', async () => {
+    api.store.fault = failing(({ item }) => item?.sk === 'account', 'lose', 1);
+    expect(await outcome(api.anyone.post('/v1/players', { handle: 'once' }))).toBe('201');
+
+    const game = await api.started();
+    await ok(game.blue.post(`${game.path}/draw/offer`));
+    api.store.fault = failing(isCommit, 'lose', 1);
+    expect(await outcome(game.red.post(`${game.path}/draw/decline`))).toBe('200');
+    expect((await game.events()).filter(({ type }) => type === 'draw_declined')).toHaveLength(1);
+  });
+
+  test('of moves sent at once one is played, and every read of the table is consistent', async () => {
+    const game = await api.started();
+    const { legalMoves } = await game.view();
+    const outcomes = await Promise.all(legalMoves.slice(0, 5).map((typed) => outcome(move(game, 'red', typed, 0))));
+    expect(outcomes.toSorted()).toEqual(['200', ...Array(4).fill('409 stale_ply')]);
+    await ok(game.blue.post(`${game.path}/resign`));
+    await game.red.read(`${game.path}/record`);
+    await expectSnapshotsToMatchEvents(api.deps.table, game.id);
+    await api.settle();
+    const reads = api.store.calls.filter(({ name, input }) => /Get|Query|Scan/.test(name) && !input.IndexName);
+    expect(new Set(reads.map(({ input }) => input.ConsistentRead))).toEqual(new Set([true]));
+  });
 });

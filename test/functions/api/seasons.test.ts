@@ -17,9 +17,8 @@ test('two seasons of two divisions, with a no-show, a withdrawal, a correction a
 
   // The store fails after two of the round's four games exist, and the server stops with the work half done.
   let created = 0;
-  service.store.retryable = false;
   service.store.fault = (call) =>
-    isCommit(call) && call.input.Item.pk.S.startsWith('game#') && ++created > 2 ? 'refuse' : undefined;
+    isCommit(call) && call.item.pk.startsWith('game#') && ++created > 2 ? 'refuse' : undefined;
   await first.start();
   expect(await first.games()).toEqual([]);
   await service.stop();

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { handleStream } from '../../../functions/reactor/stream.ts';
-import { collect } from '../../../functions/services/platform/paging.ts';
+import { FILED_LATE } from '../../../functions/services/outbox/inbox.ts';
+import { collect, where } from '../../../functions/services/platform/paging.ts';
 import { ok } from '../../support/api.ts';
 import { QUIET, seeded, shuffled } from '../../support/games.ts';
 import { startService } from '../../support/service.ts';
@@ -29,12 +30,13 @@ async function busyClub(api) {
   await ok(ada.post('/v1/me/leave', { duration: 'P2D' }));
 }
 
-/** Everything in the table. An inbox's numbering follows the order in which logs were dealt with, so it is left out. */
+/** Everything in the table, but for an inbox's numbers and markers, which follow the order in which logs were dealt with. */
 async function contents(table) {
-  const items = (await collect(table.scan())).map(({ pk, sk, value, listing, dueAt }) =>
-    JSON.stringify(
-      sk.startsWith('notification#') ? [pk, { ...value.notification, seq: 0 }] : [pk, sk, value, listing, dueAt],
-    ),
+  const items = (await collect(where(table.scan(), ({ sk }) => !sk.startsWith(FILED_LATE)))).map(
+    ({ pk, sk, value, listing, dueAt }) =>
+      JSON.stringify(
+        sk.startsWith('notification#') ? [pk, { ...value.notification, seq: 0 }] : [pk, sk, value, listing, dueAt],
+      ),
   );
   return items.sort();
 }
@@ -50,7 +52,6 @@ test('records that are repeated, shuffled and met by store failures end as a cle
   expect(await feedStream((event) => handleStream(clean.deps, event), numbered(items))).toBe(0);
 
   const random = seeded(5);
-  rough.store.retryable = false;
   rough.store.fault = () => (random() < 0.04 ? (random() < 0.5 ? 'refuse' : 'lose') : undefined);
   const feed = () =>
     feedStream((event) => handleStream(rough.deps, event), numbered(shuffled([...items, ...items], random)));

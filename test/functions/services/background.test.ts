@@ -1,6 +1,4 @@
-import { BatchWriteItemCommand } from '@aws-sdk/client-dynamodb';
 import { expect, test } from 'vitest';
-import { toAttributes } from '../../../functions/adapters/table/item.ts';
 import { SHARDS } from '../../../functions/adapters/table/schema.ts';
 import { startReconciling } from '../../../functions/services/background/reconcile.ts';
 import { sweep } from '../../../functions/services/background/sweeper.ts';
@@ -10,27 +8,23 @@ import { startService } from '../../support/service.ts';
 
 test('the sweeper pages through 10,000 timers due in one minute, and reads none that is not due', async () => {
   const api = await startService();
-  const { table } = api.deps;
   const start = api.clock.now + 1;
-  for (let first = 0; first < 10_000; first += 25) {
-    const timers = Array.from({ length: 25 }, (_, n) => ({
-      pk: `game#${first + n}`,
-      sk: 'clock',
-      value: '',
-      dueAt: start + (first + n) * 6,
-    }));
-    const puts = timers.map((timer) => ({ PutRequest: { Item: toAttributes(timer) } }));
-    await table.client.send(new BatchWriteItemCommand({ RequestItems: { [table.name]: puts } }));
-  }
+  const timers = Array.from({ length: 10_000 }, (_, n) => ({
+    pk: `game#${n}`,
+    sk: 'clock',
+    value: '',
+    dueAt: start + n * 6,
+  }));
+  await Promise.all(timers.map((timer) => api.deps.table.put(timer)));
   async function sweepAt(now) {
     const queued = [];
     api.store.reset();
     await sweep({ ...api.deps, now: () => now, enqueue: async (timers) => queued.push(...timers.map(({ pk }) => pk)) });
-    const read = api.store.calls.reduce((sum, { output }) => sum + output.ScannedCount, 0);
+    const read = api.store.itemsRead();
     return { queued: new Set(queued).size, read, calls: api.store.calls.length };
   }
   expect(await sweepAt(start + 59)).toEqual({ queued: 10, read: 10, calls: SHARDS.length });
-  expect(await sweepAt(start + 60_000)).toEqual({ queued: 10_000, read: 10_000, calls: 2 * SHARDS.length });
+  expect(await sweepAt(start + 60_000)).toEqual({ queued: 10_000, read: 10_000, calls: SHARDS.length });
   await api.stop();
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { WantedLeague } from '../../../functions/api/schemas/leagues.ts';
-import { join, leave, start } from '../../../shared/league/entry.ts';
+import { join, start, withdraw } from '../../../shared/league/entry.ts';
 import { evolveLeague } from '../../../shared/league/evolve.ts';
 import { History } from '../../../shared/league/pairing/history.ts';
 import { swissRound } from '../../../shared/league/pairing/swiss.ts';
@@ -33,7 +33,7 @@ function season(size, options, seed, upsets = false) {
     if (steps > 500) throw new Error('The season does not end');
     if (upsets && random() < 0.3) {
       const { player, status } = pick(league.entrants, random);
-      league = after(league, status === 'active' ? leave(league, player) : join(league, { player, rating: 0 }));
+      league = after(league, status === 'active' ? withdraw(league, player) : join(league, { player, rating: 0 }));
     }
     const outcomes = upsets ? [...PLAYED, ...PLAYED, noShow('red'), noShow(null)] : PLAYED;
     const step = nextStep(

@@ -1,6 +1,6 @@
 import type { Instant, Logged, Timed } from '../../../../shared/time/instant.ts';
 import { type Item, sortable } from '../../../adapters/table/item.ts';
-import { shardOf } from '../../../adapters/table/schema.ts';
+import { SHARDS, shardOf } from '../../../adapters/table/schema.ts';
 import type { Table } from '../../../adapters/table/table.ts';
 import { first } from '../paging.ts';
 
@@ -45,6 +45,10 @@ export function logKey(kind: { readonly name: string }, id: string): string {
 /** The list that holds the first commit of every log in a shard. */
 export function logList(shard: number): string {
   return `logs#${shard}`;
+}
+
+export async function* allLogs(table: Table): AsyncGenerator<string> {
+  for (const shard of SHARDS) for await (const { pk } of table.list(logList(shard))) yield pk;
 }
 
 function commitKey(firstSeq: number): string {

@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CreateTableCommand, DescribeTableCommand, DynamoDBClient } from '@aws-sdk/client-dynamodb';
-import { DUE_INDEX, LIST_INDEX } from './schema.ts';
-import { Table } from './table.ts';
+import { DUE_INDEX, LIST_INDEX } from '../schema.ts';
+import { DynamoTable } from './dynamo-table.ts';
 
 /** Without an endpoint, the table on AWS. A stand-in gets dummy credentials, so that the SDK never looks for any. */
-export function connectTable(name: string, endpoint?: string): Table {
+export function connectTable(name: string, endpoint?: string): DynamoTable {
   const standIn = endpoint && {
     endpoint,
     region: 'us-east-1',
     credentials: { accessKeyId: 'local', secretAccessKey: 'local' },
   };
   const requestHandler = { connectionTimeout: 2000, requestTimeout: 8000, throwOnRequestTimeout: true };
-  return new Table(new DynamoDBClient({ ...standIn, requestHandler }), name);
+  return new DynamoTable(new DynamoDBClient({ ...standIn, requestHandler }), name);
 }
 
 function keySchema(partitionKey: string, sortKey: string): { AttributeName: string; KeyType: 'HASH' | 'RANGE' }[] {
@@ -22,7 +22,7 @@ function keySchema(partitionKey: string, sortKey: string): { AttributeName: stri
 }
 
 /** Creates the table if it is missing, and waits until it can be used. On AWS the stack does this. */
-export async function ensureTable({ client, name }: Table): Promise<void> {
+export async function ensureTable({ client, name }: DynamoTable): Promise<void> {
   const texts = ['pk', 'sk', LIST_INDEX.partitionKey, LIST_INDEX.sortKey];
   const numbers = [DUE_INDEX.partitionKey, DUE_INDEX.sortKey];
   const create = new CreateTableCommand({

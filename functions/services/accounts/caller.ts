@@ -1,0 +1,24 @@
+import { type Refused, refuse } from '../../../shared/refusals/index.ts';
+import type { Deps } from '../platform/deps.ts';
+import { type Account, type Grant, updateAccount } from './account.ts';
+
+/** A signed-in player, and what the token that they came with may do. */
+export interface Caller {
+  readonly account: Account;
+  readonly grant: Grant;
+}
+
+export function revoked(): Refused {
+  return refuse('invalid_token', 'This token has been revoked. Sign in again.');
+}
+
+/** Changes the caller's account, unless their token has been revoked since it was checked. */
+export function updateOwnAccount(
+  deps: Deps,
+  caller: Caller,
+  change: (account: Account) => Account | Refused,
+): Promise<Account | Refused> {
+  return updateAccount(deps, caller.account.handle, (account) =>
+    account.grants.some(({ id }) => id === caller.grant.id) ? change(account) : revoked(),
+  );
+}

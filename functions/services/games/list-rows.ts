@@ -1,0 +1,69 @@
+import { levelOf } from '../../../shared/computer/levels.ts';
+import type { GameEvent } from '../../../shared/game/events.ts';
+import type { Summary } from '../../../shared/game/shown.ts';
+import { type Game, invitedPlayer } from '../../../shared/game/state.ts';
+import { summaryOf } from '../../../shared/game/view.ts';
+import { SIDES } from '../../../shared/rules/index.ts';
+import { DAY } from '../../../shared/time/duration.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
+import { type Item, type Key, newestFirst, sortable } from '../../adapters/table/item.ts';
+import { playerKey } from '../accounts/account.ts';
+import { logKey } from '../platform/logs/log.ts';
+import { GAME_LOG } from './game-log.ts';
+
+// A row is a game's summary at some `seq`. It only moves to a higher one, and leaves a list by losing its listing,
+// never by being deleted: a slow reactor could otherwise bring an old row back.
+//
+// A player's row for a game that is under way changes with every move, and moving it in the index would triple the
+// cost of that. So such a game has a second row, outside the index, which stands in for the first while it is there.
+
+export const OPEN_GAMES = 'open-games';
+export const [UNFINISHED, FINISHED] = ['0.', '1.'];
+export const UNDER_WAY = 'under-way';
+
+export type Row = Item<Summary> & { readonly version: number };
+
+export function gameListOf(player: string): string {
+  return `games#${player.toLowerCase()}`;
+}
+
+export function listOrderOf({ id, deadline, finishedAt }: Summary): string {
+  if (finishedAt) return `${FINISHED}${newestFirst(Date.parse(finishedAt))}.${id}`;
+  return `${UNFINISHED}${deadline ? sortable(Date.parse(deadline), 14) : '~'}.${id}`;
+}
+
+function lobbyRow(game: Game): Row {
+  const isOpen = game.invitation?.to === 'anyone' && !game.finished;
+  const listing = isOpen ? { list: OPEN_GAMES, order: `${newestFirst(game.createdAt)}.${game.id}` } : undefined;
+  return { pk: logKey(GAME_LOG, game.id), sk: 'lobby', value: summaryOf(game, null), version: game.seq, listing };
+}
+
+/** Whether these events gave the game its second player. */
+export function isNewlySeated(game: Game, events: readonly GameEvent[]): boolean {
+  return !game.invitation && events.some(({ type }) => type === 'created' || type === 'joined');
+}
+
+export function rowKey(player: string, game: string, kind: 'game' | typeof UNDER_WAY): Key {
+  return { pk: playerKey(player), sk: `${kind}#${game}` };
+}
+
+function playerRows(game: Game, player: string, events: readonly GameEvent[], now: Instant): Row[] {
+  const content = { value: summaryOf(game, player), version: game.seq };
+  const lasting = { ...rowKey(player, game.id, 'game'), ...content };
+  const underWay = { ...rowKey(player, game.id, UNDER_WAY), ...content };
+  const listed = { ...lasting, listing: { list: gameListOf(player), order: listOrderOf(content.value) } };
+  if (game.imported) return [listed];
+  if (game.invitation) return content.value.you || !game.finished ? [listed] : [lasting];
+  if (!game.finished) return isNewlySeated(game, events) ? [underWay, lasting] : [underWay];
+  return events.some(({ type }) => type === 'finished') ? [listed, { ...underWay, expiresAt: now + DAY }] : [listed];
+}
+
+/** The rows that these events change. */
+export function rowsOf(game: Game, events: readonly GameEvent[], now: Instant): Row[] {
+  const players = [...SIDES.map((side) => game.seats[side].player), invitedPlayer(game), game.imported?.by];
+  const wasOpen = game.invitation !== null || events.some(({ type }) => type === 'joined');
+  return [
+    ...players.flatMap((player) => (player && !levelOf(player) ? playerRows(game, player, events, now) : [])),
+    ...(wasOpen && game.terms.visibility === 'public' ? [lobbyRow(game)] : []),
+  ];
+}

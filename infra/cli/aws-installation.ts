@@ -1,0 +1,23 @@
+import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import type { KeyStore } from '../../functions/adapters/key-store.ts';
+import { createLogger } from '../../functions/adapters/logger.ts';
+import { awsDeps } from '../../functions/services/platform/aws-deps.ts';
+import { SetupFault, type Variables } from '../../functions/services/platform/settings.ts';
+import type { Installation } from './operations.ts';
+
+function secretStore(SecretId: string): KeyStore {
+  const client = new SecretsManagerClient();
+  return {
+    async read() {
+      const { SecretString } = await client.send(new GetSecretValueCommand({ SecretId }));
+      if (!SecretString) throw new SetupFault(`The secret ${SecretId} holds no signing keys.`);
+      return SecretString;
+    },
+    write: async (SecretString) => void (await client.send(new PutSecretValueCommand({ SecretId, SecretString }))),
+  };
+}
+
+export function awsInstallation(variables: Variables, keySecret: string): Installation {
+  const deps = { ...awsDeps(variables), logger: createLogger('WARN') };
+  return { deps, keys: secretStore(keySecret), isOnAws: true, place: `the table ${deps.settings.table} on AWS` };
+}
