@@ -4,7 +4,7 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 // The checks against recorded games run only when they are given the folder that holds them.
 const real = Boolean(process.env.REAL_DATA);
 
-const SLOW = /(api\/leaks|mail|crash|stack|web\/playing)\.test/;
+const SLOW = /(api\/leaks|services\/mail|crash|stack|operating|web\/\w+)\.test/;
 
 /** Vitest goes by a file's size, which leaves a short but slow one to run alone at the end. */
 class SlowFirst extends BaseSequencer {
@@ -23,7 +23,9 @@ export default defineConfig({
     hookTimeout: 120_000,
     // No module keeps state, and loading the AWS SDK afresh for each file would take most of the run.
     isolate: false,
-    maxWorkers: 2,
+    // One more than two cores, since the browser and mail tests spend much of their time waiting.
+    maxWorkers: 3,
+    pool: 'threads',
     sequence: { sequencer: SlowFirst },
     env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
   },

@@ -3,16 +3,13 @@ import type { HonoRequest } from 'hono';
 import type { Reply } from './problems.ts';
 import { type Route, Tabular } from './route.ts';
 
-/** The tag is a digest of the body, so it can tell a caller nothing that the body does not. */
-export function tagged(request: HonoRequest, reply: Reply): Reply {
-  const etag = `"${createHash('sha256')
-    .update(reply.body ?? '')
-    .digest('hex')
-    .slice(0, 32)}"`;
-  const held = request.header('if-none-match')?.split(',') ?? [];
-  const isRead = request.method === 'GET' || request.method === 'HEAD';
-  const unchanged = isRead && held.some((tag) => ['*', etag, `W/${etag}`].includes(tag.trim()));
-  return { ...reply, headers: { ...reply.headers, etag }, ...(unchanged && { status: 304, body: null }) };
+/**
+ * The tag is a digest of the body, so it can tell a caller nothing that the body does not. Hono's middleware compares
+ * tags, but would make them only for reads, and a client polls with the tag of its move's answer.
+ */
+export function tagged(reply: Reply & { readonly body: NonNullable<Reply['body']> }): Reply {
+  const etag = `"${createHash('sha256').update(reply.body).digest('hex').slice(0, 32)}"`;
+  return { ...reply, headers: { ...reply.headers, etag } };
 }
 
 async function contentOf(route: Route, request: HonoRequest, answer: unknown): Promise<{ type: string; body: string }> {
@@ -35,5 +32,5 @@ export async function answerOf(route: Route, request: HonoRequest, answer: unkno
     'cache-control': route.method === 'get' ? 'private, no-cache' : 'no-store',
     vary: 'Authorization, Accept',
   };
-  return tagged(request, { status: route.status ?? 200, headers, body });
+  return tagged({ status: route.status ?? 200, headers, body });
 }

@@ -1,15 +1,14 @@
 import { allows } from '../../shared/players/scopes.ts';
 import { type Refused, refuse } from '../../shared/refusals/index.ts';
 import type { Caller } from '../services/accounts/caller.ts';
-import type { Deps } from '../services/platform/deps.ts';
-import { type Claims, verifyToken } from '../services/sign-in/jwt.ts';
+import type { Claims, TokenReader } from '../services/sign-in/jwt.ts';
 import { type Access, scopeOf } from './route.ts';
 
 /** Whom the `Authorization` header names. Only its absence makes a spectator. */
-export async function claimsOf(deps: Deps, header: string | undefined): Promise<Claims | null | Refused> {
+export async function claimsOf(readToken: TokenReader, header: string | undefined): Promise<Claims | null | Refused> {
   if (header === undefined) return null;
   const token = /^bearer +(\S+) *$/i.exec(header)?.[1];
-  return token ? verifyToken(deps, token) : refuse('invalid_token', 'Send the token as "Authorization: Bearer <JWT>".');
+  return token ? readToken(token) : refuse('invalid_token', 'Send the token as "Authorization: Bearer <JWT>".');
 }
 
 /** Why a caller may not use a route; null if they may. `game` is the game in the route's path. */

@@ -1,31 +1,24 @@
+import type { Context } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
 import { type Refused, refuse } from '../../shared/refusals/index.ts';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 const MAX_NESTING = 32;
 
-/** The bytes of a body, read no further than the limit. */
-export async function readBody(request: Request, limit: number): Promise<Uint8Array | Refused> {
-  const tooLarge = (): Refused => refuse('body_too_large', `The body may be at most ${limit / 1024} KB.`);
-  const declared = request.headers.get('content-length');
-  if (Number(declared) > limit) return tooLarge();
+/**
+ * The bytes of a body, read no further than the limit. Hono's middleware turns a body into a stream, which costs a
+ * quarter of the server's speed, so it gets only those that do not state their length.
+ */
+export async function readBody(context: Context, maxSize: number): Promise<Uint8Array | Refused> {
+  const stated = context.req.header('content-length');
+  const cutOff = bodyLimit({ maxSize, onError: () => new Response() });
   try {
-    const bytes = declared === null ? await readUpTo(request, limit) : new Uint8Array(await request.arrayBuffer());
-    return bytes.length > limit ? tooLarge() : bytes;
+    const isTooLarge = stated === undefined ? await cutOff(context, async () => {}) : Number(stated) > maxSize;
+    if (isTooLarge) return refuse('body_too_large', `The body may be at most ${maxSize / 1024} KB.`);
+    return new Uint8Array(await context.req.arrayBuffer());
   } catch {
     return refuse('malformed_request', 'The body broke off. Send the request again.');
   }
-}
-
-async function readUpTo(request: Request, limit: number): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  const reader = request.body?.getReader();
-  for (let size = 0; reader && size <= limit; ) {
-    const { value } = await reader.read();
-    if (!value) break;
-    chunks.push(value);
-    size += value.length;
-  }
-  return Buffer.concat(chunks);
 }
 
 function nestsTooDeep(json: string): boolean {

@@ -68,9 +68,9 @@ function file(type: string, content: () => Promise<Uint8Array<ArrayBuffer>> | st
       vary: 'Accept-Encoding',
     };
     if (!/\bgzip\b/.test(request.header('accept-encoding') ?? ''))
-      return tagged(request, { status: 200, headers, body: await content() });
+      return tagged({ status: 200, headers, body: await content() });
     packed ??= gzipSync(await content());
-    return tagged(request, { status: 200, headers: { ...headers, 'content-encoding': 'gzip' }, body: packed });
+    return tagged({ status: 200, headers: { ...headers, 'content-encoding': 'gzip' }, body: packed });
   };
 }
 

@@ -1,4 +1,4 @@
-import type { HonoRequest } from 'hono';
+import type { Context, HonoRequest } from 'hono';
 import * as z from 'zod';
 import { isRefused, type Refused, refuse } from '../../shared/refusals/index.ts';
 import { listed, quoted } from '../../shared/rules/index.ts';
@@ -30,13 +30,13 @@ function check(schema: z.ZodType, input: unknown, noun: string): { value: unknow
 }
 
 /** JSON is read whatever the `Content-Type`, because `curl -d` calls everything a form. */
-async function bodyOf(route: Route, request: HonoRequest): Promise<{ value: unknown } | Refused> {
+async function bodyOf(route: Route, context: Context): Promise<{ value: unknown } | Refused> {
   if (route.method === 'get') return { value: undefined };
-  const bytes = await readBody(request.raw, route.upload?.limit ?? MAX_BODY_BYTES);
+  const bytes = await readBody(context, route.upload?.limit ?? MAX_BODY_BYTES);
   if (isRefused(bytes)) return bytes;
   if (route.upload) return { value: bytes };
   const text = decodeText(bytes);
-  const isJson = /json/i.test(request.header('content-type') ?? '') || /^\s*(\{|$)/.test(text);
+  const isJson = /json/i.test(context.req.header('content-type') ?? '') || /^\s*(\{|$)/.test(text);
   if (route.oauth && !isJson)
     return check(route.body ?? NOTHING, Object.fromEntries(new URLSearchParams(text)), 'field');
   const parsed = route.textField && !isJson ? { json: { [route.textField]: text } } : parseJson(text);
@@ -55,9 +55,10 @@ function idempotencyOf(request: HonoRequest, body: unknown): Idempotency | undef
 
 export async function inputOf(
   route: Route,
-  request: HonoRequest,
+  context: Context,
 ): Promise<Pick<Call, 'query' | 'body' | 'idempotency'> | Refused> {
-  const body = await bodyOf(route, request);
+  const request = context.req;
+  const body = await bodyOf(route, context);
   if (isRefused(body)) return body;
   const query = check(route.query ?? NOTHING, { ...request.query() }, 'query parameter');
   if (isRefused(query)) return query;

@@ -3,17 +3,8 @@ import { refuse } from '../../shared/refusals/index.ts';
 import { staticFiles } from './files.ts';
 import { problem, type Reply } from './problems.ts';
 import { ROUTES } from './routes/index.ts';
-import { mount, patternOf, type Site, serving } from './serving.ts';
-
-const PREFLIGHT: Reply = {
-  status: 204,
-  headers: {
-    'access-control-allow-methods': 'GET, POST, PUT, PATCH, DELETE',
-    'access-control-allow-headers': 'Authorization, Content-Type, Idempotency-Key, If-None-Match, *',
-    'access-control-max-age': '86400',
-  },
-  body: null,
-};
+import { mount, patternOf, serving } from './serving.ts';
+import type { Site } from './site.ts';
 
 function notAllowed(path: string): Reply {
   const allow = ROUTES.filter((route) => route.path === path)
@@ -32,8 +23,6 @@ export function wholeApp(site: Site): Hono {
     const handler = serving(deps, path, ({ req }) => file(req));
     app.get(path, handler);
   }
-  const preflight = serving(deps, 'preflight', () => PREFLIGHT);
-  app.options('*', preflight);
   for (const path of new Set(ROUTES.map((route) => route.path))) {
     const handler = serving(deps, 'wrong method', () => notAllowed(path));
     app.all(patternOf(path), handler);

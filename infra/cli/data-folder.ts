@@ -24,7 +24,7 @@ export async function renameDurably(from: string, to: string): Promise<void> {
   await folder.sync().finally(() => folder.close());
 }
 
-async function replaceFile(file: string, text: string): Promise<void> {
+export async function replaceFile(file: string, text: string): Promise<void> {
   await writeFile(`${file}.new`, text, { mode: 0o600, flush: true });
   await renameDurably(`${file}.new`, file);
 }

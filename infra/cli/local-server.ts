@@ -28,9 +28,9 @@ export interface LocalOptions {
 }
 
 /** A proxy appends the address that it saw. What stands before that, the caller could have written. */
-function ipOf(context: Context, behindProxy: boolean): string {
+function ipOf(context: Context, behindProxy: boolean): string | undefined {
   const forwarded = behindProxy ? context.req.header('x-forwarded-for')?.split(',').at(-1)?.trim() : undefined;
-  return forwarded ?? getConnInfo(context).remote.address ?? '';
+  return forwarded ?? getConnInfo(context).remote.address;
 }
 
 async function closeHttp(server: Server): Promise<void> {

@@ -1,31 +1,52 @@
+import { DAY } from '../../shared/time/duration.ts';
 import { startReceiver } from '../support/receiver.ts';
 import { startService } from '../support/service.ts';
 import { median, report } from './figures.ts';
-import { longClassics, startScript } from './scripts.ts';
+import { giveAddress, longClassics, startScript } from './scripts.ts';
 import { meter } from './units.ts';
 
-/** A move with all that follows from it, for two players with one webhook each. */
-export async function aftermath(games) {
-  const [api, receiver] = await Promise.all([startService({}, { now: Date.now }), startReceiver()]);
-  const script = longClassics(games)[0];
-  const unitsOf = meter();
-  const game = await startScript(api, script);
-  for (const player of [game.red, game.blue]) await receiver.hook(player);
+/** 300 moves with all that follows from each, `gap` milliseconds apart. */
+async function measured(store, script, calledBy, gap = 0) {
+  const receiver = await startReceiver();
+  const api = await startService({}, { mailer: async () => 'sent' }, { store });
+  const [red, blue] = [await api.register(), await api.register()];
+  for (const player of [red, blue])
+    await (calledBy === 'webhook' ? receiver.hook(player) : calledBy && giveAddress(player, api));
+  const game = await startScript(api, script, { red, blue });
   await api.settle();
+  const unitsOf = store === 'DynamoDB' ? meter() : () => ({});
   unitsOf(api.store.calls);
 
   const measures = [];
   for (const move of script.moves.slice(0, 300)) {
     api.store.reset();
+    if (gap) await api.pass(gap);
     const sentAt = performance.now();
     await game.play(move);
     await api.workers.idle();
-    measures.push({ delay: receiver.requests.at(-1).at - sentAt, ...unitsOf(api.store.calls) });
+    // The sweep's own reads are made once a minute, whatever is played.
+    const calls = api.store.calls.filter(({ input }) => input?.IndexName !== 'due');
+    measures.push({ delay: receiver.requests.at(-1)?.at - sentAt, calls: calls.length, ...unitsOf(calls) });
   }
-  const typical = (field) => median(measures.map((measure) => measure[field]));
-  report('from sending a move to its webhook, median ms', typical('delay'), { most: 100 });
-  report('write units, index writes counted', typical('writes'), { most: 18 });
-  report('read units', typical('reads'));
   receiver.stop();
   await api.stop();
+  const all = (field) => measures.map((measure) => measure[field]);
+  return {
+    typical: (field) => median(all(field)),
+    mean: (field) => all(field).reduce((a, b) => a + b) / measures.length,
+  };
+}
+
+export async function aftermath(games) {
+  const [script] = longClassics(games);
+  const local = await measured('SQLite', script, 'webhook');
+  report('SQLite: from sending a move to its webhook, median ms', local.typical('delay'), { most: 100 });
+  const hooked = await measured('DynamoDB', script, 'webhook');
+  report('DynamoDB: from sending a move to its webhook, median ms', hooked.typical('delay'), { most: 100 });
+  report('  write units in all, with a webhook', hooked.typical('writes'), { most: 11 });
+  report('  the same at one move a day, mean', (await measured('DynamoDB', script, 'webhook', DAY)).mean('writes'));
+  report('  read units', hooked.typical('reads'));
+  report('  calls in all, with a webhook', hooked.typical('calls'));
+  report('  calls in all, with a mail', (await measured('DynamoDB', script, 'mail')).typical('calls'));
+  report('  calls in all, with neither', (await measured('DynamoDB', script, null)).typical('calls'));
 }

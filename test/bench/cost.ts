@@ -1,10 +1,9 @@
-import { accountKey } from '../../functions/services/accounts/account.ts';
 import { openLeague } from '../support/leagues.ts';
 import { startReceiver } from '../support/receiver.ts';
 import { startService } from '../support/service.ts';
 import { isCommit } from '../support/store.ts';
 import { report } from './figures.ts';
-import { longClassics, startScript } from './scripts.ts';
+import { giveAddress, longClassics, startScript } from './scripts.ts';
 import { meter } from './units.ts';
 
 const MILLION = 1_000_000;
@@ -31,7 +30,7 @@ async function usage(work) {
     used.mailBytes += raw.length;
     return 'sent';
   };
-  const api = await startService({}, { mailer });
+  const api = await startService({}, { mailer }, { store: 'DynamoDB' });
   const { enqueue } = api.deps;
   api.store.reset();
   api.deps.enqueue = (timers) => {
@@ -62,19 +61,11 @@ const gameCalledBy = (subscribe, script) => async (api) => {
   await red.post(`${game.path}/resign`);
 };
 
-async function confirmAddress({ handle }, { deps: { table } }) {
-  const stored = await table.get(accountKey(handle));
-  await table.put({
-    ...stored,
-    value: { ...stored.value, email: { address: `${handle}@example.org`, confirmed: true } },
-  });
-}
-
 export async function cost(games) {
   const [script] = longClassics(games);
   const receiver = await startReceiver();
   const byWebhook = await usage(gameCalledBy((player) => receiver.hook(player), script));
-  const byMail = await usage(gameCalledBy(confirmAddress, script));
+  const byMail = await usage(gameCalledBy(giveAddress, script));
   receiver.stop();
   const league = await usage(async (api) => {
     const season = await openLeague(api, 100, { format: 'swiss', rounds: 7 });

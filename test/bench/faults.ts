@@ -4,7 +4,7 @@ import { LOG_KINDS } from '../../functions/services/background/reactor.ts';
 import { checkStore } from '../../functions/services/operating/check.ts';
 import { seeded } from '../support/games.ts';
 import { notificationsOf } from '../support/receiver.ts';
-import { startService } from '../support/service.ts';
+import { STORES, startService } from '../support/service.ts';
 import { report } from './figures.ts';
 import { longClassics, sendMove, startScript } from './scripts.ts';
 
@@ -20,8 +20,8 @@ async function isWhole(game) {
   );
 }
 
-export async function faults(games) {
-  const api = await startService({}, { now: Date.now });
+async function underFaults(games, store) {
+  const api = await startService({}, { now: Date.now }, { store });
   const scripts = longClassics(games);
   const tables = await pMap(Array(200).keys(), (n) => startScript(api, scripts[n % scripts.length]), {
     concurrency: 4,
@@ -56,20 +56,24 @@ export async function faults(games) {
 
   const counted = (wanted) => statuses.filter(wanted).length;
   report(
-    'moves acknowledged in a minute',
+    `${store}: moves acknowledged in a minute`,
     counted((status) => status === 200),
   );
   report(
-    'answers of 503',
+    '  answers of 503',
     counted((status) => status === 503),
   );
   report(
-    'other errors',
+    '  other errors',
     counted((status) => status !== 200 && status !== 503),
     { most: 0 },
   );
   const whole = await pMap(tables, isWhole, { concurrency: 4 });
-  report('games with a move or a call lost or doubled', whole.filter((is) => !is).length, { most: 0 });
-  report('faults that `fieldpost check` finds', (await checkStore(api.deps, LOG_KINDS)).faults.length, { most: 0 });
+  report('  games with a move or a call lost or doubled', whole.filter((is) => !is).length, { most: 0 });
+  report('  faults that `fieldpost check` finds', (await checkStore(api.deps, LOG_KINDS)).faults.length, { most: 0 });
   await api.stop();
+}
+
+export async function faults(games) {
+  for (const store of STORES) await underFaults(games, store);
 }

@@ -41,7 +41,7 @@ function bareHandler({ client, name: TableName }) {
 }
 
 export async function floor(games) {
-  const api = await startService({}, { now: Date.now }, { watched: false });
+  const api = await startService({}, { now: Date.now }, { watched: false, store: 'DynamoDB' });
   const bare = createServer(bareHandler(api.deps.table));
   const bareUrl = await listen(bare, '127.0.0.1', 0);
   const scripts = longClassics(games).slice(0, 17);
@@ -72,9 +72,9 @@ export async function floor(games) {
     await api.workers.idle();
     bareTimes.push(await timed(() => sendMove(bareUrl, theirs[0])));
   }
-  report('a move, median ms', median(route));
-  report('against the floor', median(route) / median(bareTimes), { most: 1.4 });
-  report('16 games at once with the reactor, moves a second', median(warm.map(([moves]) => moves)));
-  report('against the floor', median(warm.map(([moves, bareMoves]) => moves / bareMoves)), { least: 0.5 });
+  report('DynamoDB: a move, median ms', median(route));
+  report('  against the floor', median(route) / median(bareTimes), { most: 1.4 });
+  report('DynamoDB: 16 games at once with the reactor, moves a second', median(warm.map(([moves]) => moves)));
+  report('  against the floor', median(warm.map(([moves, bareMoves]) => moves / bareMoves)), { least: 0.5 });
   await Promise.all([close(bare), api.stop()]);
 }

@@ -10,7 +10,7 @@ import { itemBytes, meter } from './units.ts';
 
 /** Runs a Swiss to its end over HTTP. Each game is resigned before setting up, which the league records like any result. */
 async function swiss(size, rounds) {
-  const service = await startService({}, { now: Date.now });
+  const service = await startService({}, { now: Date.now }, { store: 'DynamoDB' });
   const seen = { request: 0, item: 0, pairing: 0, units: [] };
   const timedFetch = async (path, request) => {
     const start = performance.now();
@@ -64,7 +64,7 @@ async function swiss(size, rounds) {
 
 export async function league() {
   const [small, large] = [await swiss(32, 9), await swiss(512, 9)];
-  report('512 players, 9 rounds: the slowest pairing, ms', large.pairing, { most: 2000 });
+  report('DynamoDB: 512 players, 9 rounds: the slowest pairing, ms', large.pairing, { most: 2000 });
   report('the slowest request, ms', large.request, { most: 3000 });
   report('the largest item, KB', large.item / 1024, { most: 200 });
   report("units of a result, against a 32-player league's", median(large.units) / median(small.units), { most: 1.1 });

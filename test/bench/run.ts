@@ -1,14 +1,15 @@
-import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { readGames } from '../real/archive.ts';
 import { randomGame, seeded } from '../support/games.ts';
+import { setup } from '../support/setup.ts';
 import { aftermath } from './aftermath.ts';
 import { cold } from './cold.ts';
 import { computer } from './computer.ts';
 import { cost } from './cost.ts';
 import { faults } from './faults.ts';
 import { floor } from './floor.ts';
+import { growth } from './growth.ts';
 import { league } from './league.ts';
 import { move } from './move.ts';
 import { orders } from './orders.ts';
@@ -18,7 +19,21 @@ import { throughput } from './throughput.ts';
 
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
-const BENCHMARKS = { rules, move, floor, throughput, aftermath, cold, scale, faults, league, orders, computer, cost };
+const BENCHMARKS = {
+  rules,
+  move,
+  floor,
+  throughput,
+  aftermath,
+  growth,
+  cold,
+  scale,
+  faults,
+  league,
+  orders,
+  computer,
+  cost,
+};
 
 function generatedGames() {
   const random = seeded(1);
@@ -36,7 +51,7 @@ console.log(
   `${games.length} ${folder ? 'recorded' : 'generated'} games; Node ${process.version}; ${cpus().length} × ${cpus()[0].model}`,
 );
 
-execFileSync(process.execPath, ['--import', 'tsx', 'infra/scripts/build.ts']);
+setup();
 
 for (const name of values.only?.split(',') ?? Object.keys(BENCHMARKS)) {
   if (!BENCHMARKS[name]) throw new Error(`--only takes ${Object.keys(BENCHMARKS).join(', ')}`);

@@ -1,6 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import pMap from 'p-map';
 import { sweep } from '../../functions/services/background/sweeper.ts';
 import { GAME_LOG } from '../../functions/services/games/game-log.ts';
@@ -24,7 +22,7 @@ async function copyGame(deps, [created, ...later], seats) {
   for (const events of [[{ ...created, id, seats, invitation: null }], later.filter(({ type }) => type !== 'joined')]) {
     head = await append(deps.table, GAME_LOG, id, head, { events, at: deps.now() });
   }
-  for (const row of rowsOf(head.state, [])) await deps.table.advance(row);
+  for (const row of rowsOf(head.state, [created], deps.now())) await deps.table.advance(row);
   await setGameTimer(deps, head.state);
   await moveCursor(deps, logKey(GAME_LOG, id), head.seq);
 }
@@ -42,10 +40,9 @@ async function club(size, script) {
   return { folder, api, game };
 }
 
-/** The worst case: a start after a crash rebuilds the indexes and reads every log, here while games are played. */
+/** The worst case: a start reads every log, here while games are played. */
 async function peakMegabytes(folder, scripts) {
-  rmSync(join(folder, 'stopped-cleanly'));
-  const server = await serveProcess({ FIELDPOST_DATA: folder }, ['dist/cli.js']);
+  const server = await serveProcess({ FIELDPOST_DATA: folder });
   const tables = await Promise.all(scripts.map((script) => startScript(server, script)));
   let peak = 0;
   for (let move = 0; move < 320; move++) {
@@ -72,10 +69,11 @@ export async function scale(games) {
         await clubs[place].api.workers.idle();
       }
     }
-    report(`${name} among 10,000 games, against among 1,000`, median(times[1]) / median(times[0]), { most: 1.2 });
+    report(`SQLite: ${name} among 10,000 games, against among 1,000`, median(times[1]) / median(times[0]), {
+      most: 1.2,
+    });
   }
   for (const { api } of clubs) await api.stop();
-  execFileSync(process.execPath, ['--import', 'tsx', 'infra/scripts/build.ts']);
-  report('the local server with 10,000 games, peak MB', await peakMegabytes(clubs[1].folder, scripts), { most: 400 });
+  report('SQLite: the server with 10,000 games, peak MB', await peakMegabytes(clubs[1].folder, scripts), { most: 250 });
   for (const { folder } of clubs) removeFolder(folder);
 }

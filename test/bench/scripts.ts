@@ -1,5 +1,6 @@
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { accountKey } from '../../functions/services/accounts/account.ts';
 import { GAME_LOG } from '../../functions/services/games/game-log.ts';
 import { append } from '../../functions/services/platform/logs/log.ts';
 import { decide } from '../../shared/game/decide.ts';
@@ -47,4 +48,12 @@ export async function sendMove(url, game, tolerated = []) {
   if (answer.status === 200) game.ply++;
   else if (!tolerated.includes(answer.status)) throw new Error(answer.text);
   return answer.status;
+}
+
+export async function giveAddress({ handle }, { deps: { table } }) {
+  const stored = await table.get(accountKey(handle));
+  await table.put({
+    ...stored,
+    value: { ...stored.value, email: { address: `${handle}@example.org`, confirmed: true } },
+  });
 }

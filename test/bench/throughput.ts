@@ -27,7 +27,7 @@ async function playTogether(server, scripts) {
 /** The packaged server in a process of its own, warmed up by one game, as the peer's is. */
 async function ours(scripts) {
   const folder = temporaryFolder();
-  const server = await serveProcess({ FIELDPOST_DATA: folder }, ['dist/cli.js']);
+  const server = await serveProcess({ FIELDPOST_DATA: folder });
   await playTogether(server, scripts.slice(0, 1));
   const took = await playTogether(server, scripts);
   await server.kill('SIGTERM');

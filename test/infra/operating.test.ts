@@ -1,10 +1,6 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
-import { parse } from 'yaml';
-import { LOG_KINDS } from '../../functions/services/background/reactor.ts';
-import { checkStore } from '../../functions/services/operating/check.ts';
-import { withInstallation } from '../../infra/cli/installation.ts';
+import { expect, test } from 'vitest';
 import {
   backUp,
   check,
@@ -14,26 +10,13 @@ import {
   setRegistration,
   suspend,
 } from '../../infra/cli/operations.ts';
-import { breakingChanges } from '../../infra/scripts/breaking-changes.ts';
 import { ok, outcome } from '../support/api.ts';
-import { leagueAt } from '../support/leagues.ts';
+import { useClubs } from '../support/clubs.ts';
+import { openLeague } from '../support/leagues.ts';
 import { runCommand } from '../support/process.ts';
-import { removeFolder, startService, temporaryFolder } from '../support/service.ts';
-import { spec } from '../support/spec.ts';
+import { notificationsOf } from '../support/receiver.ts';
 
-const root = temporaryFolder();
-afterAll(() => removeFolder(root));
-
-async function operate(name, operation, needs = {}) {
-  let said;
-  await withInstallation({ FIELDPOST_DATA: join(root, name) }, needs, async (installation) => {
-    said = await operation(installation);
-  });
-  return said;
-}
-const serve = (name, overrides = {}) =>
-  startService({ FIELDPOST_DATA: join(root, name), FIELDPOST_PUBLIC_URL: 'https://club.example' }, overrides);
-const restoreTo = (name, file) => operate(name, (at) => restoreFrom(at, file), { creates: true });
+const { root, operate, serve, restoreTo } = useClubs();
 
 test('a club moves by backup and restore, and rotating its key signs nobody out', async () => {
   const before = await serve('old');
@@ -103,56 +86,22 @@ test('the command says in one line what is wrong, and its exit code tells failur
   expect([misused.code, existsSync(variables.FIELDPOST_DATA)]).toEqual([2, false]);
 });
 
-const RELEASES = readdirSync('test/fixtures').flatMap((name) => /^(.*)\.backup\.gz$/.exec(name)?.[1] ?? []);
-
-test.each(RELEASES)('what release %s stored opens whole, and can be played on from', async (release) => {
-  const { now, token, game, league, answers } = JSON.parse(
-    readFileSync(`test/fixtures/${release}.answers.json`, 'utf8'),
-  );
-  await restoreTo(release, `test/fixtures/${release}.backup.gz`);
-  let time = now;
-  const api = await serve(release, { now: () => time, post: async () => ({ status: 200 }) });
-  expect((await checkStore(api.deps, LOG_KINDS)).faults).toEqual([]);
-  const player = api.as(token);
-  for (const [path, answer] of Object.entries(answers)) expect(await player.read(path), path).toMatchObject(answer);
-
-  time += 3_600_000;
+test("reconciling beside a server does all that a league's start owes, down to its games' lists, calls and timers", async () => {
+  let deaf = false;
+  const api = await serve('league', { wake: (log) => deaf || api.workers.reactor.add(log) });
+  const league = await openLeague(api, 8);
   await api.settle();
-  expect((await ok(player.post(`${game}/moves`, { move: 'a4-a8', afterPly: 2 }))).lastMove.battle.defender).toBe(
-    'scout',
-  );
-  const running = leagueAt(
-    api,
-    league.id,
-    null,
-    league.players.map((each) => api.as(each.token, each.handle)),
-  );
-  await running.playOut();
-  expect((await running.view()).status).toBe('complete');
+  deaf = true;
+  await league.start();
+  expect(await operate('league', reconcile)).toBe('Caught up on 5 of 5 logs.');
+  expect(await operate('league', check)).toContain('agree');
+  for (const player of league.players) {
+    const [{ id }] = await player.all('/v1/me/games?turn=mine');
+    expect(await notificationsOf(player, 'game.joined')).toMatchObject([
+      { data: { url: `https://club.example/games/${id}` } },
+    ]);
+  }
+  await api.pass('P3D');
+  for (const { id } of await league.games()) expect((await api.anyone.read(`/v1/games/${id}`)).status).toBe('finished');
   await api.stop();
-});
-
-test.each(RELEASES)('openapi.yaml breaks no program written against release %s', (release) => {
-  expect(breakingChanges(parse(readFileSync(`test/fixtures/${release}.openapi.yaml`, 'utf8')), spec)).toEqual([]);
-});
-
-const moveOf = (document) => document.paths['/v1/games/{id}/moves'].post;
-const bodyOf = (document) => moveOf(document).requestBody.content['application/json'].schema;
-
-test.each([
-  ['a lost route', 1, (next) => delete next.paths['/v1/seeks']],
-  ['a lost field', 1, (next) => delete next.components.schemas.View.properties.ply],
-  [
-    'a field that may now be null',
-    1,
-    (next) => Object.assign(next.components.schemas.View.properties.ply, { type: ['integer', 'null'] }),
-  ],
-  ['a newly required input', 1, (next) => bodyOf(next).required.push('afterPly')],
-  ['a tighter limit', 1, (next) => Object.assign(bodyOf(next).properties.move, { maxLength: 5 })],
-  ['a lost error code', 1, (next) => Object.assign(moveOf(next).responses[409], { description: '`game_over`' })],
-  ['a new field', 0, (next) => Object.assign(next.components.schemas.View.properties, { mood: { type: 'string' } })],
-])('%s counts as %i breaking change', (_, count, change) => {
-  const next = structuredClone(spec);
-  change(next);
-  expect(Math.min(1, breakingChanges(spec, next).length)).toBe(count);
 });

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { DUEL } from './games.ts';
+import { plainFetch } from './http.ts';
 import { checkAgainstSpec } from './spec.ts';
 
 /** Someone who calls the API. Every answer is checked against `openapi.yaml`. */
@@ -106,4 +107,4 @@ export function tableOf(seats) {
   return game;
 }
 
-export const apiAt = (url) => apiOver((path, request) => fetch(url + path, request));
+export const apiAt = (url) => apiOver((path, request) => plainFetch(url + path, request));

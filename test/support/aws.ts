@@ -61,27 +61,31 @@ export function startLambda({ folder }, { Code, Handler, Environment }, resolve,
   return lambda;
 }
 
-/** The API by way of API Gateway's version 2 events. */
-export function apiThrough(lambda) {
-  return apiOver(async (url, { method, headers, body }) => {
-    const [rawPath, rawQueryString = ''] = url.split('?');
-    const domainName = 'api.example.org';
-    const answer = await lambda.invoke({
-      version: '2.0',
+/** A request as one of API Gateway's version 2 events. */
+export function gatewayEvent(url, { method, headers, body }) {
+  const [rawPath, rawQueryString = ''] = url.split('?');
+  const domainName = 'api.example.org';
+  return {
+    version: '2.0',
+    routeKey: '$default',
+    rawPath,
+    rawQueryString,
+    headers: { host: domainName, ...headers },
+    requestContext: {
+      domainName,
+      stage: '$default',
       routeKey: '$default',
-      rawPath,
-      rawQueryString,
-      headers: { host: domainName, ...headers },
-      requestContext: {
-        domainName,
-        stage: '$default',
-        routeKey: '$default',
-        requestId: 'JKJaXmPLvHcESHA=',
-        http: { method, path: rawPath, protocol: 'HTTP/1.1', sourceIp: '192.0.2.1', userAgent: 'test' },
-      },
-      body: body && Buffer.from(body).toString(typeof body === 'string' ? 'utf8' : 'base64'),
-      isBase64Encoded: typeof body === 'object',
-    });
+      requestId: 'JKJaXmPLvHcESHA=',
+      http: { method, path: rawPath, protocol: 'HTTP/1.1', sourceIp: '192.0.2.1', userAgent: 'test' },
+    },
+    body: body && Buffer.from(body).toString(typeof body === 'string' ? 'utf8' : 'base64'),
+    isBase64Encoded: typeof body === 'object',
+  };
+}
+
+export function apiThrough(lambda) {
+  return apiOver(async (url, request) => {
+    const answer = await lambda.invoke(gatewayEvent(url, request));
     const bytes = answer.body ? Buffer.from(answer.body, answer.isBase64Encoded ? 'base64' : 'utf8') : null;
     return new Response(bytes, { status: answer.statusCode, headers: answer.headers });
   });

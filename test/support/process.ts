@@ -2,11 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { apiAt } from './api.ts';
 
-const FROM_SOURCE = ['--import', 'tsx', 'infra/cli/main.ts'];
-
 /** Runs the `fieldpost` command as a process of its own. */
-export function runCommand(args, variables, program = FROM_SOURCE) {
-  const child = spawn(process.execPath, [...program, ...args], {
+export function runCommand(args, variables) {
+  const child = spawn(process.execPath, ['dist/cli.js', ...args], {
     env: { PATH: process.env.PATH, PORT: '0', FIELDPOST_RATE_LIMIT: 'off', ...variables },
   });
   const output = { stdout: '', stderr: '' };
@@ -19,8 +17,8 @@ export function runCommand(args, variables, program = FROM_SOURCE) {
   return { child, output, ended };
 }
 
-export async function serveProcess(variables, program = FROM_SOURCE) {
-  const { child, output, ended } = runCommand(['serve'], variables, program);
+export async function serveProcess(variables) {
+  const { child, output, ended } = runCommand(['serve'], variables);
   const url = await new Promise((resolve, reject) => {
     child.stdout.on('data', () => {
       const address = /http:\S+\d/.exec(output.stdout);

@@ -1,1 +1,7 @@
-export { buildPage as setup } from '../../infra/scripts/page-build.ts';
+import { buildCommand } from '../../infra/scripts/command-build.ts';
+import { buildPage } from '../../infra/scripts/page-build.ts';
+
+export function setup() {
+  buildPage();
+  buildCommand();
+}

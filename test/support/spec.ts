@@ -11,7 +11,9 @@ const closed = JSON.parse(JSON.stringify(spec), (_, value) =>
     ? { ...value, additionalProperties: false }
     : value,
 );
-const ajv = addFormats(new Ajv({ strict: false })).addSchema(closed, 'spec');
+const ajv = addFormats(
+  new Ajv({ strict: false, inlineRefs: false, validateSchema: false, code: { optimize: false } }),
+).addSchema(closed, 'spec');
 
 const operations = Object.entries(spec.paths).flatMap(([path, methods]) =>
   Object.keys(methods).map((method) => ({

@@ -22,11 +22,11 @@ export interface Item<Value = unknown> extends Key {
 export const MAX_ITEM_BYTES = 380_000;
 const MAX_KEY_BYTES = 1024;
 
-/** An item's value as it is stored. It throws for an item that DynamoDB would refuse. */
+/** An item's value as it is stored. It throws for an item that either store would refuse. */
 export function checkedJson({ pk, sk, value, blob, listing }: Item): string {
   const keys = listing ? [pk, sk, listing.list, listing.order] : [pk, sk];
-  if (keys.some((key) => key === '' || Buffer.byteLength(key) > MAX_KEY_BYTES))
-    throw new RangeError(`A key must have 1 to ${MAX_KEY_BYTES} bytes`);
+  if (keys.some((key) => key === '' || key.includes('\0') || Buffer.byteLength(key) > MAX_KEY_BYTES))
+    throw new RangeError(`A key must have 1 to ${MAX_KEY_BYTES} bytes, and no zero byte`);
   const json = JSON.stringify(value ?? null);
   if (Buffer.byteLength(json) + (blob?.length ?? 0) > MAX_ITEM_BYTES)
     throw new RangeError(`The item ${pk} ${sk} is too large to store`);

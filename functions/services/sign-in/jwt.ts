@@ -1,5 +1,7 @@
 import { errors, jwtVerify, SignJWT } from 'jose';
-import { type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
+import type { Keyring } from '../../adapters/keyring.ts';
 import type { Grant } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 
@@ -10,8 +12,9 @@ const AUDIENCE = 'fieldpost-api';
 export interface Claims {
   readonly handle: string;
   readonly grantId: string;
+  readonly expiresAt: Instant;
   /** Of a token for one game. */
-  readonly limit?: { readonly game: string; readonly expiresAt: number };
+  readonly game?: string;
 }
 
 export async function signToken(deps: Deps, handle: string, grant: Grant): Promise<string> {
@@ -27,9 +30,7 @@ export async function signToken(deps: Deps, handle: string, grant: Grant): Promi
     .sign(current.hmac);
 }
 
-/** Whom a token names. Whether it has been revoked only the account can tell. */
-export async function verifyToken(deps: Deps, token: string): Promise<Claims | Refused> {
-  const keyring = await deps.keyring();
+async function verifyToken(deps: Deps, keyring: Keyring, token: string): Promise<Claims | Refused> {
   try {
     const { payload } = await jwtVerify<{ sub: string; jti: string; exp: number; game?: string }>(
       token,
@@ -45,11 +46,31 @@ export async function verifyToken(deps: Deps, token: string): Promise<Claims | R
     return {
       handle: payload.sub,
       grantId: payload.jti,
-      limit: payload.game ? { game: payload.game, expiresAt: payload.exp * 1000 } : undefined,
+      expiresAt: payload.exp * 1000,
+      game: payload.game,
     };
   } catch (error) {
     if (error instanceof errors.JWTExpired) return refuse('invalid_token', 'This token has expired. Sign in again.');
     if (error instanceof errors.JOSEError) return refuse('invalid_token', 'This service did not issue that token.');
     throw error;
   }
+}
+
+/** Whom a token names. Whether it has been revoked only the account can tell. */
+export type TokenReader = (token: string) => Promise<Claims | Refused>;
+
+const MAX_REMEMBERED = 5000;
+
+/** Checking a signature is a tenth of a move's work, so a token that has passed is remembered while the keys stay the same. */
+export function tokenReader(deps: Deps): TokenReader {
+  const passed = new Map<string, { claims: Claims; keyring: Keyring }>();
+  return async (token) => {
+    const keyring = await deps.keyring();
+    const known = passed.get(token);
+    if (known?.keyring === keyring && known.claims.expiresAt > deps.now()) return known.claims;
+    const claims = await verifyToken(deps, keyring, token);
+    if (passed.size >= MAX_REMEMBERED) passed.clear();
+    if (!isRefused(claims)) passed.set(token, { claims, keyring });
+    return claims;
+  };
 }

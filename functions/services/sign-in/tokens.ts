@@ -31,9 +31,12 @@ export interface TokenRequest {
   readonly lifetime?: number;
 }
 
-export async function findCaller(deps: Deps, { handle, grantId, limit }: Claims): Promise<Caller | Refused> {
+export async function findCaller(
+  deps: Deps,
+  { handle, grantId, game, expiresAt = 0 }: Pick<Claims, 'handle' | 'grantId'> & Partial<Claims>,
+): Promise<Caller | Refused> {
   const account = await findAccount(deps, handle);
-  const fromMail = account?.email?.confirmed && limit ? [linkGrant(account, limit.game, limit.expiresAt)] : [];
+  const fromMail = account?.email?.confirmed && game ? [linkGrant(account, game, expiresAt)] : [];
   const grant = account?.grants.find(({ id }) => id === grantId) ?? fromMail.find(({ id }) => id === grantId);
   if (grant && account?.suspended) return refuse('suspended', 'The operator has suspended this account.');
   return account && grant ? { account, grant } : revoked();

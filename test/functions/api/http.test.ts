@@ -34,7 +34,7 @@ describe('bodies', () => {
 
   test('a body of unstated length is cut off at the limit', async () => {
     const body = new Blob(['x'.repeat(70_000)]).stream();
-    expect((await api.fetch('/v1/players', { method: 'POST', body, duplex: 'half' })).status).toBe(413);
+    expect((await fetch(`${api.url}/v1/players`, { method: 'POST', body, duplex: 'half' })).status).toBe(413);
   });
 });
 

@@ -26,6 +26,8 @@ export function openDatabase(file: string): Database {
     const format = database.prepare('PRAGMA user_version').get().user_version;
     if (format > FORMAT) throw new RangeError('it was written by a later release');
     database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;');
+    // A long backup makes the write-ahead log grow, and this lets it shrink again.
+    database.exec(`PRAGMA journal_size_limit = ${16 * 2 ** 20}`);
     // On macOS a plain sync stops at the drive's cache.
     database.exec('PRAGMA fullfsync = ON');
     if (format < FORMAT) database.exec(`BEGIN IMMEDIATE; ${SCHEMA} COMMIT;`);
@@ -41,6 +43,20 @@ export function openSnapshot(file: string): Database {
   const database = new DatabaseSync(file, { readOnly: true, timeout: BUSY_WAIT_MS });
   database.exec('BEGIN');
   return database;
+}
+
+/**
+ * The binding keeps a connection open until its statements have been collected as garbage. So this does what closing
+ * would: it ends a transaction, and moves the write-ahead log into the database unless someone is using it.
+ */
+export function closeDatabase(database: Database): void {
+  try {
+    database.exec(database.isTransaction ? 'ROLLBACK' : 'PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+  } catch {
+    // On a full disk the log stays, and is as safe a place as the database.
+  } finally {
+    database.close();
+  }
 }
 
 const SQLITE_BUSY = 5;

@@ -4,7 +4,7 @@ import { Unavailable } from '../../unavailable.ts';
 import type { Item, Key } from '../item.ts';
 import { boundsOf, LARGEST_PAGE, nextPageSize } from '../ranges.ts';
 import type { Range, Table } from '../table.ts';
-import { type Database, openDatabase, openSnapshot, type Statement } from './database.ts';
+import { closeDatabase, type Database, openDatabase, openSnapshot, type Statement } from './database.ts';
 import { GroupCommit } from './group-commit.ts';
 import { COLUMNS, fromRow, type Row, toRow } from './rows.ts';
 
@@ -15,6 +15,7 @@ const UPSERT = `${INSERT} ON CONFLICT DO UPDATE ${SET}`;
 
 // A range's first parameter is the key that it starts from, and the second a key to pass over, since a start can be
 // inclusive or not. With two conditions on one end of a range, SQLite would seek by one and scan for the other.
+// A limit is written `+?`, since a bare parameter there makes SQLite plan the query anew at every call.
 const SQL = {
   get: `${SELECT} WHERE pk = ? AND sk = ?`,
   put: UPSERT,
@@ -22,13 +23,18 @@ const SQL = {
   replace: `UPDATE items ${SET} WHERE pk = ?1 AND sk = ?2 AND version = ?11`,
   advance: `${UPSERT} WHERE version IS NULL OR version < ?4`,
   delete: 'DELETE FROM items WHERE pk = ?1 AND sk = ?2 AND (?3 IS NULL OR version = ?3)',
-  ascending: `${SELECT} WHERE sk >= ? AND sk != ? AND sk <= ? AND pk = ? ORDER BY sk LIMIT ?`,
-  descending: `${SELECT} WHERE sk <= ? AND sk != ? AND sk >= ? AND pk = ? ORDER BY sk DESC LIMIT ?`,
-  list: `${SELECT} WHERE listOrder >= ? AND listOrder != ? AND listOrder <= ? AND listKey = ? ORDER BY listOrder LIMIT ?`,
-  due: `SELECT dueAt, pk, sk FROM items WHERE (dueAt, pk, sk) > (?, ?, ?) AND dueAt <= ? AND dueShard = ? ORDER BY dueAt, pk, sk LIMIT ?`,
+  ascending: `${SELECT} WHERE sk >= ? AND sk != ? AND sk <= ? AND pk = ? ORDER BY sk LIMIT +?`,
+  descending: `${SELECT} WHERE sk <= ? AND sk != ? AND sk >= ? AND pk = ? ORDER BY sk DESC LIMIT +?`,
+  list: `${SELECT} WHERE listOrder >= ? AND listOrder != ? AND listOrder <= ? AND listKey = ? ORDER BY listOrder LIMIT +?`,
+  due: `SELECT dueAt, pk, sk FROM items WHERE (dueAt, pk, sk) > (?, ?, ?) AND dueAt <= ? AND dueShard = ? ORDER BY dueAt, pk, sk LIMIT +?`,
 };
 
 type Parameter = string | number | Uint8Array | null;
+
+/** The binding ends a text at its first zero byte, so a key with one, which no item has, would name another. */
+function isCutShort({ pk, sk }: Key): boolean {
+  return (pk + sk).includes('\0');
+}
 
 function prepare(database: Database, sql: string): Statement {
   const statement = database.prepare(sql);
@@ -74,8 +80,8 @@ export class SqliteTable implements Table {
     this.#writes = new GroupCommit(this.#database);
   }
 
-  async get<Value>({ pk, sk }: Key): Promise<Item<Value> | null> {
-    const [row] = read<Row>(this.#statements.get, pk, sk);
+  async get<Value>(key: Key): Promise<Item<Value> | null> {
+    const [row] = isCutShort(key) ? [] : read<Row>(this.#statements.get, key.pk, key.sk);
     return row ? fromRow(row) : null;
   }
 
@@ -95,8 +101,8 @@ export class SqliteTable implements Table {
     return this.#write('advance', toRow(item));
   }
 
-  async delete({ pk, sk }: Key, version?: number): Promise<void> {
-    await this.#write('delete', [pk, sk, version ?? null]);
+  async delete(key: Key, version?: number): Promise<void> {
+    if (!isCutShort(key)) await this.#write('delete', [key.pk, key.sk, version ?? null]);
   }
 
   query<Value>(pk: string, range: Range): AsyncGenerator<Item<Value>> {
@@ -117,17 +123,17 @@ export class SqliteTable implements Table {
   async *scan(): AsyncGenerator<Item> {
     const snapshot = openSnapshot(this.#file);
     try {
-      const page = prepare(snapshot, `${SELECT} WHERE (pk, sk) > (?, ?) ORDER BY pk, sk LIMIT ?`);
+      const page = prepare(snapshot, `${SELECT} WHERE (pk, sk) > (?, ?) ORDER BY pk, sk LIMIT +?`);
       for await (const row of inPages<Row>((last, size) => read(page, ...(last?.slice(0, 2) ?? ['', '']), size)))
         yield fromRow(row);
     } finally {
-      snapshot.close();
+      closeDatabase(snapshot);
     }
   }
 
   async close(): Promise<void> {
     this.#writes.commit();
-    this.#database.close();
+    closeDatabase(this.#database);
   }
 
   #write(name: keyof typeof SQL, parameters: Parameter[]): Promise<boolean> {

@@ -1,0 +1,43 @@
+import { notify } from '../../functions/services/outbox/notify.ts';
+import { countGame } from '../../functions/services/ratings/history.ts';
+import { UNRATED } from '../../shared/ratings/glicko.ts';
+import { ok } from '../support/api.ts';
+import { START, startService } from '../support/service.ts';
+import { report } from './figures.ts';
+
+/** The items that a rated resignation reads, with all that follows from it, for a player who has had so many. */
+async function readForResult(api, games) {
+  const red = await api.register();
+  for (let n = 0; n < games - 1; n++) {
+    const counted = { game: null, at: START - games + n, opponent: UNRATED, score: n % 2 };
+    await countGame(api.deps, red.handle, 'duel', `game${n}`, counted);
+  }
+  const game = await api.started({ red, rated: true });
+  await api.pass('PT1M');
+  api.store.reset();
+  await ok(red.post(`${game.path}/resign`));
+  await api.workers.idle();
+  const result = api.store.itemsRead();
+  api.store.reset();
+  await red.read(`/v1/players/${red.handle}/ratings?variant=duel&limit=10`);
+  return { result, page: api.store.itemsRead() };
+}
+
+async function readForOrganizer(api) {
+  const { handle } = await api.register();
+  await notify(api.deps, handle, { type: 'game.chat', cause: 'chat', at: api.clock.now, details: {} });
+  api.store.reset();
+  for (let n = 0; n < 500; n++)
+    await notify(api.deps, handle, { type: 'league.result', cause: `${n}`, at: api.clock.now - 500 + n, details: {} });
+  return api.store.itemsRead();
+}
+
+export async function growth() {
+  const api = await startService({}, {}, { store: 'DynamoDB' });
+  const [few, many] = [await readForResult(api, 20), await readForResult(api, 2000)];
+  report('DynamoDB: items read for a rated result, at 2,000 games', many.result);
+  report('  against at 20', many.result / few.result, { most: 1.1 });
+  report("  for a page of the rating's history, against at 20", many.page / few.page, { most: 1.1 });
+  report('  to tell an organizer of 500 results after a newer chat line', await readForOrganizer(api));
+  await api.stop();
+}

@@ -1,0 +1,131 @@
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ClassicLevel } from 'classic-level';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { parse } from 'yaml';
+import { LOG_KINDS } from '../../functions/services/background/reactor.ts';
+import { checkStore } from '../../functions/services/operating/check.ts';
+import { collect } from '../../functions/services/platform/paging.ts';
+import { breakingChanges } from '../../infra/scripts/breaking-changes.ts';
+import { ok } from '../support/api.ts';
+import { useClubs } from '../support/clubs.ts';
+import { leagueAt } from '../support/leagues.ts';
+import { notificationsOf } from '../support/receiver.ts';
+import { START } from '../support/service.ts';
+import { spec } from '../support/spec.ts';
+
+const { root, operate, serve, restoreTo } = useClubs();
+
+const RELEASES = readdirSync('test/fixtures').flatMap((name) => /^(.*)\.backup\.gz$/.exec(name)?.[1] ?? []);
+
+async function expectWholeAndPlayable(release, name) {
+  const { now, token, game, league, answers } = JSON.parse(
+    readFileSync(`test/fixtures/${release}.answers.json`, 'utf8'),
+  );
+  let time = now;
+  const api = await serve(name, { now: () => time, post: async () => ({ status: 200 }) });
+  expect((await checkStore(api.deps, LOG_KINDS)).faults).toEqual([]);
+  const player = api.as(token);
+  for (const [path, answer] of Object.entries(answers)) expect(await player.read(path), path).toMatchObject(answer);
+
+  time += 3_600_000;
+  await api.settle();
+  expect((await ok(player.post(`${game}/moves`, { move: 'a4-a8', afterPly: 2 }))).lastMove.battle.defender).toBe(
+    'scout',
+  );
+  const running = leagueAt(
+    api,
+    league.id,
+    null,
+    league.players.map((each) => api.as(each.token, each.handle)),
+  );
+  await running.playOut();
+  expect((await running.view()).status).toBe('complete');
+  await api.stop();
+}
+
+test.each(RELEASES)('a backup of release %s opens whole, and can be played on from', async (release) => {
+  await restoreTo(release, `test/fixtures/${release}.backup.gz`);
+  await expectWholeAndPlayable(release, release);
+});
+
+describe('a data folder of release 0.1.0', () => {
+  let said;
+  beforeEach(() => {
+    said = vi.spyOn(console, 'error').mockImplementation(() => {});
+  });
+  afterEach(() => said.mockRestore());
+  function copyOf(how, name) {
+    cpSync(`test/fixtures/0.1.0.${how}`, join(root, name), { recursive: true });
+    return (...names) => join(root, name, ...names);
+  }
+
+  test.each(['stopped', 'killed'])('that was %s is converted, opens whole, and can be played on from', async (how) => {
+    const path = copyOf(how, how);
+    await expectWholeAndPlayable('0.1.0', how);
+    expect(said.mock.calls.join()).toMatch(/Converted \d{3} items/);
+    expect(
+      readdirSync(path())
+        .filter((name) => !/-(wal|shm)$/.test(name))
+        .sort(),
+    ).toEqual(['fieldpost.sqlite', 'keys.json', 'lock', 'public-url']);
+  });
+
+  test('gives the call that was owed when it was killed, and lists that game once', async () => {
+    copyOf('killed', 'owed');
+    const { game, ply, toMove } = JSON.parse(readFileSync('test/fixtures/0.1.0.killed.json', 'utf8'));
+    const api = await serve('owed', { now: () => START + 2000, post: async () => ({ status: 200 }) });
+    const player = api.as(toMove);
+    expect((await notificationsOf(player, 'game.turn')).map(({ data }) => data.ply)).toEqual([ply - 2, ply]);
+    expect((await player.all('/v1/me/games?turn=mine')).filter(({ id }) => id === game)).toMatchObject([{ ply }]);
+    await api.stop();
+  });
+
+  test('loses nothing by a conversion that is cut off, before its copy is whole or after', async () => {
+    const itemsOf = (name) => operate(name, ({ deps }) => collect(deps.table.scan()));
+    const [whole, early, late] = ['whole', 'early', 'late'].map((name) => copyOf('killed', name));
+    const expected = await itemsOf('whole');
+    for (const path of [early, late]) writeFileSync(path('converting'), '');
+    const copy = readFileSync(whole('fieldpost.sqlite'));
+    writeFileSync(early('fieldpost.sqlite'), copy.subarray(0, 20_000));
+    writeFileSync(late('fieldpost.sqlite'), copy);
+    renameSync(late('table'), late('table.converted'));
+    for (const name of ['early', 'late']) expect(await itemsOf(name)).toEqual(expected);
+  });
+
+  test('is left alone while the old server has it, or if it holds a new database too', async () => {
+    const path = copyOf('stopped', 'held');
+    const old = new ClassicLevel(path('table'));
+    await old.open();
+    await expect(serve('held')).rejects.toThrow('in use by another Fieldpost process');
+    await old.close();
+    writeFileSync(path('fieldpost.sqlite'), '');
+    await expect(serve('held')).rejects.toThrow('Move away the one that you do not want');
+    expect(readdirSync(path())).toContain('table');
+  });
+});
+
+test.each(RELEASES)('openapi.yaml breaks no program written against release %s', (release) => {
+  expect(breakingChanges(parse(readFileSync(`test/fixtures/${release}.openapi.yaml`, 'utf8')), spec)).toEqual([]);
+});
+
+const moveOf = (document) => document.paths['/v1/games/{id}/moves'].post;
+const bodyOf = (document) => moveOf(document).requestBody.content['application/json'].schema;
+
+test.each([
+  ['a lost route', 1, (next) => delete next.paths['/v1/seeks']],
+  ['a lost field', 1, (next) => delete next.components.schemas.View.properties.ply],
+  [
+    'a field that may now be null',
+    1,
+    (next) => Object.assign(next.components.schemas.View.properties.ply, { type: ['integer', 'null'] }),
+  ],
+  ['a newly required input', 1, (next) => bodyOf(next).required.push('afterPly')],
+  ['a tighter limit', 1, (next) => Object.assign(bodyOf(next).properties.move, { maxLength: 5 })],
+  ['a lost error code', 1, (next) => Object.assign(moveOf(next).responses[409], { description: '`game_over`' })],
+  ['a new field', 0, (next) => Object.assign(next.components.schemas.View.properties, { mood: { type: 'string' } })],
+])('%s counts as %i breaking change', (_, count, change) => {
+  const next = structuredClone(spec);
+  change(next);
+  expect(Math.min(1, breakingChanges(spec, next).length)).toBe(count);
+});
