@@ -6,7 +6,7 @@ import { giveAddress, longClassics, startScript } from './scripts.ts';
 import { meter } from './units.ts';
 
 /** 300 moves with all that follows from each, `gap` milliseconds apart. */
-async function measured(store, script, calledBy, gap = 0) {
+async function measured(store, script, calledBy, gap = SECOND) {
   const receiver = await startReceiver();
   const api = await startService({}, { mailer: async () => 'sent' }, { store });
   const [red, blue] = [await api.register(), await api.register()];
@@ -20,7 +20,7 @@ async function measured(store, script, calledBy, gap = 0) {
   const measures = [];
   for (const move of script.moves.slice(0, 300)) {
     api.store.reset();
-    if (gap) await api.pass(gap);
+    await api.pass(gap);
     const sentAt = performance.now();
     await game.play(move);
     await api.workers.idle();
