@@ -424,7 +424,8 @@ components:
             - string
             - "null"
           format: date-time
-          description: When the open seat expires, or the first running clock runs out.
+          description: When the open seat expires, or the first running clock runs out, or its league calls time if that comes
+            first.
         drawOffer:
           type:
             - string
@@ -750,7 +751,8 @@ components:
         type:
           type: string
           description: One of `created`, `imported`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`,
-            `time_added`, `leave_recorded`, `paused`, `resumed`, `finished`, `reveal_changed`; more may be added.
+            `time_added`, `leave_recorded`, `paused`, `resumed`, `cutoff_moved`, `postponed`, `finished`,
+            `reveal_changed`; more may be added.
         at:
           type: string
           format: date-time
@@ -990,7 +992,8 @@ components:
             - string
             - "null"
           format: date-time
-          description: When the open seat expires, or the first running clock runs out.
+          description: When the open seat expires, or the first running clock runs out, or its league calls time if that comes
+            first.
         drawOffer:
           type:
             - string

@@ -2,12 +2,14 @@ import type { Handler } from 'aws-lambda';
 import { startReconciling } from '../services/background/reconcile.ts';
 import { sweep } from '../services/background/sweeper.ts';
 import { awsDeps } from '../services/platform/aws-deps.ts';
+import { noteUptime } from '../services/platform/outages.ts';
 
 const deps = awsDeps(process.env);
 
 /** Runs every minute, and a few times a day with `reconcile`. */
 export const handler: Handler<{ reconcile?: boolean }, void> = async (event, context) => {
   deps.logger.addContext(context);
-  if (event.reconcile) await startReconciling(deps);
-  else deps.logger.info('Swept', { ...(await sweep(deps)) });
+  if (event.reconcile) return startReconciling(deps);
+  await noteUptime(deps.table, deps.now());
+  deps.logger.info('Swept', { ...(await sweep(deps)) });
 };

@@ -49,6 +49,7 @@ export class FieldpostStack extends Stack {
     allow([api, reactor, worker, ...inbox], ['dynamodb:Query'], `${table.tableArn}/index/${LIST_INDEX.name}`);
     allow(functions, ['dynamodb:PutItem'], table.tableArn);
     allow([worker], ['dynamodb:DeleteItem'], table.tableArn);
+    allow([sweeper], ['dynamodb:GetItem'], table.tableArn);
     allow([sweeper], ['dynamodb:Query'], `${table.tableArn}/index/${DUE_INDEX.name}`);
     allow([api, worker, ...inbox], ['secretsmanager:GetSecretValue'], keys.secretArn);
     allow(functions, ['sqs:SendMessage'], queue.queueArn);

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ClassicLevel } from 'classic-level';
 import { fromAttributes } from '../../functions/adapters/table/dynamodb/attributes.ts';
 import type { Item } from '../../functions/adapters/table/item.ts';
 import { Unavailable } from '../../functions/adapters/unavailable.ts';
+import { noteUptime } from '../../functions/services/platform/outages.ts';
 import { SetupFault } from '../../functions/services/platform/settings.ts';
+import type { Instant } from '../../shared/time/instant.ts';
 import { databaseFile, inUse, openDatabaseIn, renameDurably, replaceFile } from './data-folder.ts';
 import { progressIn } from './progress.ts';
 
@@ -29,6 +31,13 @@ function itemFrom(json: string): Item {
   return { ...fromAttributes(attributes), blob: blob && Buffer.from(blob.B, 'base64') };
 }
 
+/** The old server kept no notes of being up, so it counts as down since it last wrote. Opening its files changes their times. */
+async function lastWrite(folder: string): Promise<Instant> {
+  const logs = (await readdir(join(folder, OLD))).filter((name) => /\.(log|ldb)$/.test(name));
+  const times = await Promise.all(logs.map(async (name) => (await stat(join(folder, OLD, name))).mtimeMs));
+  return Math.floor(times.reduce((one, other) => Math.max(one, other), 0));
+}
+
 async function openOld(folder: string): Promise<ClassicLevel> {
   const { ClassicLevel } = await import('classic-level');
   const old = new ClassicLevel(join(folder, OLD), { createIfMissing: false });
@@ -40,7 +49,7 @@ async function openOld(folder: string): Promise<ClassicLevel> {
 }
 
 /** Only the items are read. A kill could leave the old indexes wrong, and SQLite makes its own. */
-async function copyTable(old: ClassicLevel, name: string, folder: string): Promise<number> {
+async function copyTable(old: ClassicLevel, name: string, folder: string, upAt: Instant): Promise<number> {
   const [table, progress] = [await openDatabaseIn(folder, name), progressIn('items')];
   const items = old.values(within(`item-${name}~`));
   try {
@@ -52,6 +61,7 @@ async function copyTable(old: ClassicLevel, name: string, folder: string): Promi
       await Promise.all(some.map((json) => table.put(itemFrom(json))));
       progress(items.count);
     }
+    await noteUptime(table, upAt);
     return items.count;
   } finally {
     await Promise.all([items.close(), table.close()]);
@@ -62,7 +72,7 @@ async function removeDrafts(files: readonly string[]): Promise<void> {
   for (const file of files) for (const ending of ['', '-wal', '-shm']) await rm(file + ending, { force: true });
 }
 
-async function copyTables(old: ClassicLevel, folder: string): Promise<void> {
+async function copyTables(old: ClassicLevel, folder: string, upAt: Instant): Promise<void> {
   const names = (await old.keys(within('table~')).all()).map((key) => key.replace('table~', ''));
   const files = names.map((name) => databaseFile(folder, name));
   const clash = !existsSync(join(folder, DRAFTING)) && files.find(existsSync);
@@ -75,7 +85,7 @@ async function copyTables(old: ClassicLevel, folder: string): Promise<void> {
   try {
     await replaceFile(join(folder, DRAFTING), '');
     for (const name of names)
-      console.error(`Converted ${await copyTable(old, name, folder)} items of the table ${name}.`);
+      console.error(`Converted ${await copyTable(old, name, folder, upAt)} items of the table ${name}.`);
   } catch (error) {
     await removeDrafts(files);
     const cause = error instanceof Unavailable ? error.cause : error;
@@ -89,8 +99,9 @@ async function copyTables(old: ClassicLevel, folder: string): Promise<void> {
 /** The caller must hold the folder's lock. The old files go in the end, since erasing an account would not reach them. */
 export async function convertFolder(folder: string): Promise<void> {
   if (!existsSync(join(folder, COPIED))) {
+    const upAt = await lastWrite(folder);
     const old = await openOld(folder);
-    await copyTables(old, folder).finally(() => old.close());
+    await copyTables(old, folder, upAt).finally(() => old.close());
     await renameDurably(join(folder, OLD), join(folder, COPIED));
   }
   for (const name of [DRAFTING, ...OLD_MARKERS, COPIED]) await rm(join(folder, name), { recursive: true, force: true });

@@ -6,10 +6,12 @@ import { react } from '../../functions/services/background/reactor.ts';
 import { startReconciling } from '../../functions/services/background/reconcile.ts';
 import { sweep } from '../../functions/services/background/sweeper.ts';
 import type { Deps } from '../../functions/services/platform/deps.ts';
+import { noteUptime } from '../../functions/services/platform/outages.ts';
 import { DAY, HOUR } from '../../shared/time/duration.ts';
 import { WorkPool } from './work-pool.ts';
 
 const SWEEP_EVERY_MS = 500;
+const NOTE_UPTIME_EVERY_MS = 10_000;
 const RETRY_AFTER_MS = 1000;
 
 /** In one process, what the table's stream, the queue, the schedule and the time to live do on AWS. */
@@ -60,6 +62,7 @@ export class LocalWorkers {
     };
     this.#sweeping = Promise.all([
       repeat(() => this.sweep(), 0, SWEEP_EVERY_MS),
+      repeat(() => noteUptime(this.deps.table, this.deps.now()), 0, NOTE_UPTIME_EVERY_MS),
       repeat(() => deleteExpired(this.deps, signal), HOUR, DAY),
     ]);
   }

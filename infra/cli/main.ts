@@ -1,14 +1,17 @@
 import { once } from 'node:events';
-import { Argument, Command } from 'commander';
+import { Argument, Command, InvalidArgumentError } from 'commander';
 import { Unavailable } from '../../functions/adapters/unavailable.ts';
+import { TimeGiven } from '../../functions/api/schemas/values.ts';
 import { SetupFault } from '../../functions/services/platform/settings.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import type { Instant } from '../../shared/time/instant.ts';
 import { type Needs, withInstallation } from './installation.ts';
 import { startLocalServer } from './local-server.ts';
 import {
   backUp,
   check,
   type Installation,
+  outage,
   reconcile,
   restoreFrom,
   rotateKey,
@@ -27,6 +30,12 @@ Exit codes: 0 done, 1 failed, 2 wrong usage.`;
 
 function operate(needs: Needs, operation: (installation: Installation) => Promise<string>): Promise<void> {
   return withInstallation(process.env, needs, async (installation) => console.log(await operation(installation)));
+}
+
+function timeGiven(typed: string): Instant {
+  const time = typed === 'now' ? Date.now() : TimeGiven.safeParse(typed).data;
+  if (time === undefined) throw new InvalidArgumentError('Write `now`, or a time such as 2027-01-04T09:30:00Z.');
+  return time;
 }
 
 async function serve(): Promise<void> {
@@ -66,6 +75,12 @@ program
   .command('reconcile')
   .description('do the work that any log is still owed')
   .action(() => operate({}, reconcile));
+program
+  .command('outage')
+  .description('move the deadlines that fall in a time when players cannot reach the service')
+  .argument('<from>', 'when it began, or `now`', timeGiven)
+  .argument('<until>', 'when it ended or is expected to end, or `now`', timeGiven)
+  .action((from: Instant, until: Instant) => operate({}, (at) => outage(at, from, until)));
 program
   .command('rotate-key')
   .description('sign with a new key, without signing anyone out')

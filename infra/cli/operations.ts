@@ -11,10 +11,13 @@ import { reconcileNow } from '../../functions/services/background/reconcile.ts';
 import { backupLines, restore } from '../../functions/services/operating/backup.ts';
 import { checkStore } from '../../functions/services/operating/check.ts';
 import type { Deps } from '../../functions/services/platform/deps.ts';
+import { declareOutage } from '../../functions/services/platform/outages.ts';
 import { SetupFault } from '../../functions/services/platform/settings.ts';
 import { REGISTRATION_CLOSED } from '../../functions/services/sign-in/registration.ts';
 import { isRefused } from '../../shared/refusals/index.ts';
-import { MINUTE } from '../../shared/time/duration.ts';
+import { LONGEST_DURATION, MINUTE } from '../../shared/time/duration.ts';
+import { formatInstant, type Instant } from '../../shared/time/instant.ts';
+import { SHORTEST_OUTAGE } from '../../shared/time/outage.ts';
 import { renameDurably } from './data-folder.ts';
 import { progressIn } from './progress.ts';
 
@@ -87,4 +90,11 @@ export async function setRegistration({ deps }: Installation, state: string): Pr
     ? deps.table.delete(REGISTRATION_CLOSED)
     : deps.table.put({ ...REGISTRATION_CLOSED, value: null }));
   return `Registration is ${state === 'open' ? 'open' : 'closed'}.`;
+}
+
+export async function outage({ deps }: Installation, from: Instant, until: Instant): Promise<string> {
+  if (until - from <= SHORTEST_OUTAGE || until - from > LONGEST_DURATION)
+    throw new SetupFault('An outage must last more than 10 minutes, and at most 60 days.');
+  await declareOutage(deps, { from, until });
+  return `Deadlines from ${formatInstant(from)} to ${formatInstant(until)} are moved to after that. Games that have already ended stay ended.`;
 }

@@ -1752,7 +1752,7 @@ export interface components {
             waitingFor: ("red" | "blue")[];
             /**
              * Format: date-time
-             * @description When the open seat expires, or the first running clock runs out.
+             * @description When the open seat expires, or the first running clock runs out, or its league calls time if that comes first.
              */
             deadline: string | null;
             /**
@@ -1892,7 +1892,7 @@ export interface components {
         /** @description Which of the optional fields an event has depends on its type. */
         GameEvent: {
             seq: number;
-            /** @description One of `created`, `imported`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`, `leave_recorded`, `paused`, `resumed`, `finished`, `reveal_changed`; more may be added. */
+            /** @description One of `created`, `imported`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`, `leave_recorded`, `paused`, `resumed`, `cutoff_moved`, `postponed`, `finished`, `reveal_changed`; more may be added. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -1999,7 +1999,7 @@ export interface components {
             waitingFor: ("red" | "blue")[];
             /**
              * Format: date-time
-             * @description When the open seat expires, or the first running clock runs out.
+             * @description When the open seat expires, or the first running clock runs out, or its league calls time if that comes first.
              */
             deadline: string | null;
             /**

@@ -1,4 +1,4 @@
-import { type Chance, pick, seeded } from '../chance/chance.ts';
+import { type Chance, pick } from '../chance/chance.ts';
 import type { ShownPiece, View } from '../game/shown.ts';
 import {
   distance,
@@ -104,14 +104,11 @@ class Appraisal {
   }
 }
 
-/** Drawn from the view alone, so twin games get the same move; its own hidden ranks keep the opponent from predicting it. */
-function chanceFor({ ply, pieces }: View): Chance {
-  return seeded(`${ply} ${pieces.map(({ square, rank }) => square + (rank ?? '')).join('')}`);
-}
-
-/** The computer's move, on its turn. It is given a player's view, and so knows no more than a player. */
-export function chooseMove(view: View, level: Level): string {
-  const chance = chanceFor(view);
+/**
+ * The computer's move, on its turn. It is given a player's view, and so knows no more than a player. Its chance must
+ * come from a secret: if its own ranks seeded it, its moves would give them away.
+ */
+export function chooseMove(view: View, level: Level, chance: Chance): string {
   if (chance() < WHIMS[level]) return pick(view.legalMoves, chance);
   const appraisal = new Appraisal(view);
   const scored = view.legalMoves.map((move) => ({ move, score: appraisal.score(moveNamed(move)) + chance() * 0.05 }));

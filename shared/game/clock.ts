@@ -20,6 +20,11 @@ export function allowance(control: TimeControl): number {
   return 'perMove' in control ? control.perMove : control.initial;
 }
 
+/** The time that is given after an outage. */
+export function graceOf(control: TimeControl): number {
+  return Math.min(DAY, allowance(control));
+}
+
 /** The weekend, in UTC, that `at` falls in, or else the next one. */
 function weekendFrom(at: Instant): Spell {
   const saturday = at - ((at - FIRST_SATURDAY) % WEEK);
@@ -55,9 +60,13 @@ export function timeLeft(clock: Clock, calendar: Calendar, at: Instant): number 
   return clock.since === null ? clock.left : run(clock, calendar, clock.since, at).left;
 }
 
-/** When a day is left on the clock, or a third of its time if that is less. */
+/** How long before the end of some time a reminder is due: a day, or a third of that time if that is less. */
+export function noticeFor(time: number): number {
+  return Math.min(DAY, Math.floor(time / 3));
+}
+
 export function reminderOf(clock: Clock, calendar: Calendar): Instant | null {
-  return deadlineOf({ ...clock, left: clock.left - Math.min(DAY, Math.floor(clock.left / 3)) }, calendar);
+  return deadlineOf({ ...clock, left: clock.left - noticeFor(clock.left) }, calendar);
 }
 
 export function isOnLeave({ leave }: Clock, at: Instant): boolean {

@@ -16,6 +16,8 @@ export interface Created {
   readonly invitation: { readonly to: Invitee; readonly expiresAt: Instant } | null;
   /** Its place among a league's games, and the last place of those paired with it. */
   readonly league?: { readonly id: string; readonly round: number; readonly number: number; readonly last: number };
+  /** When its league will call time on it; null if never. Release 0.1.0 left it out. */
+  readonly cutoff?: Instant | null;
   readonly rematchOf?: string;
   /** A digest of the request, which tells a repeat from another use of its idempotency key. */
   readonly request?: string;
@@ -50,6 +52,13 @@ export interface Imported {
   readonly result: Result;
 }
 
+/** Who adjudicated a game and why. It is kept with the result, so that the league's audit trail is sure to get it. */
+export interface Verdict {
+  readonly by: string;
+  readonly reason: string;
+  readonly repeat?: { readonly key: string; readonly request: string };
+}
+
 /** These are stored for good. Each holds what was decided, so that no later change of code changes an old game. */
 export type GameEvent =
   | Created
@@ -71,7 +80,12 @@ export type GameEvent =
       readonly key?: string;
       readonly order?: number;
     }
-  | { readonly type: 'paused' | 'resumed'; readonly order: number }
+  /** `since` is when the league was paused, which is when the clocks stop. */
+  | { readonly type: 'paused'; readonly order: number; readonly since?: Instant }
+  | { readonly type: 'resumed'; readonly order: number }
+  | { readonly type: 'cutoff_moved'; readonly cutoff: Instant | null; readonly order: number }
+  /** After an outage: the late side, or with null the open seat, has `amount` from the service's return. */
+  | { readonly type: 'postponed'; readonly side: Side | null; readonly from: Instant; readonly amount: number }
   | { readonly type: 'leave_recorded'; readonly side: Side; readonly spells: readonly Spell[] }
-  | { readonly type: 'finished'; readonly result: Result; readonly deadline?: Instant }
+  | { readonly type: 'finished'; readonly result: Result; readonly deadline?: Instant; readonly verdict?: Verdict }
   | { readonly type: 'reveal_changed'; readonly side: Side; readonly reveal: Reveal };

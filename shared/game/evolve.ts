@@ -42,7 +42,14 @@ function apply(game: Game, event: Timed<Exclude<GameEvent, Created | Imported>>)
       return { ...withSeat(game, event.side, { clock }), ruled: event.order ?? game.ruled };
     }
     case 'paused':
-      return { ...game, paused: true, ruled: event.order };
+      return { ...withClocksStopped(game, event.since ?? at), paused: true, ruled: event.order };
+    case 'cutoff_moved':
+      return { ...game, cutoff: event.cutoff, ruled: event.order };
+    case 'postponed': {
+      const { side, from, amount } = event;
+      if (side) return withSeat(game, side, { clock: { ...game.seats[side].clock, left: amount, since: from } });
+      return { ...game, invitation: game.invitation && { ...game.invitation, expiresAt: from + amount } };
+    }
     case 'resumed': {
       const start = (next: Game, side: Side): Game =>
         withSeat(next, side, { clock: started(next.seats[side].clock, at) });
@@ -61,7 +68,7 @@ function withSeat(game: Game, side: Side, changes: Partial<Seat>): Game {
   return { ...game, seats: { ...game.seats, [side]: { ...game.seats[side], ...changes } } };
 }
 
-function create({ id, terms, seats, invitation, league, at }: Timed<Created>): Game {
+function create({ id, terms, seats, invitation, league, cutoff, at }: Timed<Created>): Game {
   const clock = { left: allowance(terms.clock), since: null, leave: [] };
   const game: Game = {
     id,
@@ -72,6 +79,7 @@ function create({ id, terms, seats, invitation, league, at }: Timed<Created>): G
     seats: bySide((side) => ({ player: seats[side], clock, reveal: 'nobody' })),
     invitation,
     league,
+    cutoff,
     position: null,
   };
   return invitation ? game : beginSetup(game, at);

@@ -1,6 +1,6 @@
 import { type BySide, type Position, SIDES, type Side, sideToMove } from '../rules/index.ts';
 import type { Instant } from '../time/instant.ts';
-import { type Clock, deadlineOf } from './clock.ts';
+import { type Clock, deadlineOf, noticeFor, reminderOf } from './clock.ts';
 import type { Created, Moved } from './events.ts';
 import type { Result } from './result.ts';
 import type { Reveal, Status, Terms } from './terms.ts';
@@ -32,6 +32,7 @@ export interface Game {
   readonly league?: Created['league'];
   /** The place in its league's log of the last ruling that it took. */
   readonly ruled?: number;
+  readonly cutoff?: Created['cutoff'];
   readonly paused?: true;
   /** When the present turn began. */
   readonly turnSince?: Instant;
@@ -76,6 +77,18 @@ export function nextDeadline(game: Game): Instant | null {
   if (game.invitation) return game.invitation.expiresAt;
   const deadlines = SIDES.flatMap((side) => deadlineFor(game, side) ?? []);
   return deadlines.length > 0 ? Math.min(...deadlines) : null;
+}
+
+/** A deadline as it binds its player: no later than the league calls time. */
+export function withCutoff({ cutoff }: Game, deadline: Instant | null): Instant | null {
+  return deadline === null ? null : Math.min(deadline, cutoff ?? deadline);
+}
+
+/** When a side is reminded of whichever comes first, the end of its clock or the league's cut-off. */
+export function reminderFor(game: Game, side: Side): Instant | null {
+  const [{ cutoff }, deadline] = [game, deadlineFor(game, side)];
+  if (deadline === null || !cutoff || deadline <= cutoff) return reminderOf(game.seats[side].clock, game.terms);
+  return cutoff - noticeFor(cutoff - game.createdAt);
 }
 
 export function lateSides(game: Game, now: Instant): Side[] {

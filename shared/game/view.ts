@@ -20,7 +20,17 @@ import type { GameEvent, Moved, SetUp } from './events.ts';
 import { seal } from './seal.ts';
 import type { SealedSetup } from './sealed-setup.ts';
 import type { GameRecord, ShownEvent, ShownMove, ShownPiece, ShownSeat, ShownTerms, Summary, View } from './shown.ts';
-import { deadlineFor, type Game, invitedPlayer, nextDeadline, sideOf, statusOf, turnOf, waitingFor } from './state.ts';
+import {
+  deadlineFor,
+  type Game,
+  invitedPlayer,
+  nextDeadline,
+  sideOf,
+  statusOf,
+  turnOf,
+  waitingFor,
+  withCutoff,
+} from './state.ts';
 import type { Terms } from './terms.ts';
 
 // The one filter between a game and anyone who looks at it. Each field is copied by name, so that what is added to
@@ -65,7 +75,7 @@ export function summaryOf(game: Game, viewer: string | null): Summary {
     ply: game.position?.ply ?? 0,
     turn: turnOf(game),
     waitingFor: waitingFor(game),
-    deadline: formatInstant(nextDeadline(game)),
+    deadline: formatInstant(withCutoff(game, nextDeadline(game))),
     drawOffer: game.drawOffer ?? null,
     result: game.finished?.result ?? null,
     ...showTerms(game.terms),
@@ -112,7 +122,7 @@ export function viewOf(game: Game, viewer: string | null): View {
     quietMoves: position?.quiet ?? 0,
     clocks: SIDES.map((side) => {
       const { left, since, leave } = game.seats[side].clock;
-      const deadline = formatInstant(deadlineFor(game, side));
+      const deadline = formatInstant(withCutoff(game, deadlineFor(game, side)));
       return { side, left: formatDuration(left), since: formatInstant(since), deadline, leave: leave.map(formatSpell) };
     }),
     reveal: you && (position || game.seats[you].setup) ? game.seats[you].reveal : null,
@@ -134,6 +144,10 @@ function eventFields(event: GameEvent, you: Side | null): Omit<ShownEvent, 'seq'
     case 'paused':
     case 'resumed':
       return {};
+    case 'cutoff_moved':
+      return { deadline: formatInstant(event.cutoff) ?? undefined };
+    case 'postponed':
+      return { side: event.side ?? undefined, amount: formatDuration(event.amount) };
     case 'moved':
       return showMove(event);
     case 'draw_offered':

@@ -3,7 +3,7 @@ import type { Instant } from '../time/instant.ts';
 import type { LeagueEvent } from './events.ts';
 import { advance, asStarted, needsFixtures } from './progress.ts';
 import { cyclesOf, isRoundRobin, LEAGUE_LIMITS } from './settings.ts';
-import { entrantOf, entrantsIn, type League } from './state.ts';
+import { departuresOf, entrantOf, entrantsIn, type League } from './state.ts';
 
 export type Decision = readonly LeagueEvent[] | Refused;
 
@@ -50,6 +50,11 @@ export function join(league: League, { player, rating, team, ref }: Applicant): 
     return refuse('not_invited', "This invitation is someone else's.");
   if (entrant?.status === 'disqualified') return refuse('not_invited', 'You have been disqualified from this season.');
   if (entrant?.status === 'active' && (!ref || invitation?.holder)) return [];
+  if (departuresOf(league, player) >= LEAGUE_LIMITS.departuresOfPlayer)
+    return refuse(
+      'limit_reached',
+      `You have withdrawn ${LEAGUE_LIMITS.departuresOfPlayer} times, and cannot enter this season again.`,
+    );
   const closed =
     checkEntryOpen(league) ??
     (entrant ? null : checkRoom(league, invitation?.division ?? league.settings.divisions.length));
@@ -65,7 +70,7 @@ export function join(league: League, { player, rating, team, ref }: Applicant): 
 export function withdraw(league: League, player: string): Decision {
   if (entrantOf(league, player)?.status !== 'active') return [];
   return league.status === 'open' || league.status === 'running'
-    ? [{ type: 'left', player }]
+    ? [{ type: 'left', player, departure: departuresOf(league, player) + 1 }]
     : wrongMoment('This season is over.');
 }
 
@@ -84,5 +89,20 @@ export function dispute(league: League, by: string, game: string, reason: string
   if (league.status === 'closed') return wrongMoment('This season is closed.');
   if (league.disputes.length >= LEAGUE_LIMITS.disputes)
     return refuse('limit_reached', `A season takes ${LEAGUE_LIMITS.disputes} disputes.`);
+  if (league.disputes.filter((other) => other.by === by).length >= LEAGUE_LIMITS.disputesOfPlayer)
+    return refuse('limit_reached', `A player may raise ${LEAGUE_LIMITS.disputesOfPlayer} disputes in a season.`);
   return [{ type: 'disputed', by, game, reason }];
+}
+
+/** Only an organizer's own acts count against the log's limit, and a season whose log is full can still be ended. */
+export function checkLogRoom(league: League, events: readonly LeagueEvent[]): Refused | null {
+  const comingsAndGoings = 2 * (league.departures ?? []).reduce((sum, { count }) => sum + count, 0);
+  const isLimited = events.some(
+    (event) =>
+      event.type === 'invited' ||
+      (event.type === 'ruled' && !['resume', 'end_season', 'close'].includes(event.ruling.type)),
+  );
+  return isLimited && league.seq - comingsAndGoings >= LEAGUE_LIMITS.events
+    ? refuse('limit_reached', "This season's log is full.")
+    : null;
 }

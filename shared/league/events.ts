@@ -59,6 +59,8 @@ export interface Ruled {
   readonly by: string;
   readonly reason: string;
   readonly ruling: Ruling;
+  /** The games, by number, whose outcome it fixes: the one adjudicated, or those that a removed player forfeits. */
+  readonly settles?: readonly number[];
   /** Digests of the idempotency key and of the request. */
   readonly repeat?: { readonly key: string; readonly request: string };
 }
@@ -94,7 +96,12 @@ export type LeagueEvent =
       readonly team?: string;
       readonly rating: number;
     }
-  | { readonly type: 'left'; readonly player: string }
+  /** `departure` counts the times that the player has now withdrawn. Release 0.1.0 did not count. */
+  | { readonly type: 'left'; readonly player: string; readonly departure?: number }
+  /** Entrants whose accounts were found deleted or suspended, just before they would have been paired. */
+  | { readonly type: 'removed'; readonly players: readonly string[] }
+  /** The end of the round or season fell in an outage. */
+  | { readonly type: 'postponed'; readonly season: boolean; readonly until: Instant }
   | {
       readonly type: 'started';
       readonly by: string;
@@ -107,7 +114,8 @@ export type LeagueEvent =
       readonly endsAt: Instant | null;
     }
   | { readonly type: 'tallied'; readonly outcomes: readonly Outcome[]; readonly withdrawn: readonly string[] }
-  | { readonly type: 'time_called'; readonly season: boolean; readonly by?: string }
+  /** `due` is the end that has come, which may be well before the commit. */
+  | { readonly type: 'time_called'; readonly season: boolean; readonly by?: string; readonly due?: Instant }
   | { readonly type: 'completed'; readonly ending: Ending }
   | { readonly type: 'disputed'; readonly by: string; readonly game: string; readonly reason: string }
   | { readonly type: 'continued'; readonly by: string; readonly next: string }

@@ -1,11 +1,12 @@
 import type { Instant, Timed } from '../time/instant.ts';
-import type { Created, Invitation, LeagueEvent, Outcome, Placing, Ruling } from './events.ts';
+import type { Created, Invitation, LeagueEvent, Outcome, Placing, Ruled, Ruling } from './events.ts';
 import {
   countNoShows,
   type Entrant,
   entrantOf,
   gameWithId,
   type League,
+  type Scheduled,
   untalliedGames,
   withPending,
 } from './state.ts';
@@ -47,7 +48,13 @@ function apply(league: League, event: Timed<Exclude<LeagueEvent, Created>>): Lea
     case 'joined':
       return join({ ...league, draft: draftAfterEntry(league) }, event);
     case 'left':
-      return withdraw(league, event.player);
+      return withdraw(countDeparture(league, event), event.player);
+    case 'removed':
+      return event.players.reduce(withdraw, league);
+    case 'postponed':
+      return event.season
+        ? { ...league, settings: { ...league.settings, endsAt: event.until } }
+        : { ...league, roundEndsAt: event.until };
     case 'started': {
       const byPlayer = new Map(league.entrants.map((entrant) => [entrant.player, entrant]));
       const seeded = event.seeding.flatMap(({ player, division }, place) => {
@@ -80,7 +87,7 @@ function apply(league: League, event: Timed<Exclude<LeagueEvent, Created>>): Lea
       const recentRulings = [...league.recentRulings, ...(event.repeat ? [event.repeat] : [])].slice(
         -RULINGS_REMEMBERED,
       );
-      return rule({ ...league, recentRulings }, event.ruling, event.at);
+      return rule(settle({ ...league, recentRulings }, event), event.ruling, event.at);
     }
   }
 }
@@ -136,6 +143,31 @@ function join(league: League, { player, ref, team, rating }: Of<'joined'>): Leag
     invitations,
     entrants: [...league.entrants, league.status === 'open' ? entrant : { ...entrant, ...lateness }],
   };
+}
+
+function countDeparture(league: League, { player, departure: count }: Of<'left'>): League {
+  if (count === undefined) return league;
+  return {
+    ...league,
+    departures: [...(league.departures ?? []).filter((one) => one.player !== player), { player, count }],
+  };
+}
+
+/** The table shows these outcomes from now on, whatever a move that races the ruling makes of the games. */
+function settle(league: League, { ruling, settles }: Ruled): League {
+  if (!settles) return league;
+  const settled = (game: Scheduled): Scheduled => {
+    if (ruling.type === 'adjudicate')
+      return {
+        ...game,
+        adjudicated: true,
+        outcome: { winner: ruling.winner, reason: 'adjudication', forfeit: ruling.forfeit },
+      };
+    const winner = 'player' in ruling && ruling.player === game.red ? 'blue' : 'red';
+    return { ...game, outcome: { winner, reason: 'adjudication', forfeit: true } };
+  };
+  const isSettled = ({ number }: Scheduled): boolean => number !== undefined && settles.includes(number);
+  return { ...league, pairings: league.pairings.map((game) => (isSettled(game) ? settled(game) : game)) };
 }
 
 /** Before the start nothing is left of an entry; after it, the record stays. */

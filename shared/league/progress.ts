@@ -1,5 +1,7 @@
+import { graceOf } from '../game/clock.ts';
 import { type Refused, refuse } from '../refusals/index.ts';
-import type { Instant } from '../time/instant.ts';
+import type { Instant, Spell } from '../time/instant.ts';
+import { returnAfter } from '../time/outage.ts';
 import type { Ending, LeagueEvent, Pairing } from './events.ts';
 import { evolveLeague } from './evolve.ts';
 import { extraGames, nextRound } from './pairing/next-round.ts';
@@ -111,15 +113,27 @@ export function nextCall({ status, pausedAt, timeUp, roundEndsAt, settings }: Le
   return status === 'running' && pausedAt === null && !timeUp && ends.length > 0 ? Math.min(...ends) : undefined;
 }
 
+export function isCallDue(league: League, now: Instant): boolean {
+  return (nextCall(league) ?? Number.POSITIVE_INFINITY) <= now;
+}
+
+/** What the end of a round or season calls for once it has come. It goes before any other step or ruling. */
+export function callTime(league: League, pending: Pending, outages: readonly Spell[], now: Instant): LeagueEvent[] {
+  const due = nextCall(league);
+  if (due === undefined || due > now) return [];
+  const tallied = league.tallied < league.games ? tally(league, pending) : [];
+  if (tallied.length > 0) return tallied;
+  const [season, back] = [due === league.settings.endsAt, returnAfter(outages, due)];
+  if (back === undefined) return [{ type: 'time_called', season, due }];
+  return [{ type: 'postponed', season, until: back + graceOf(league.settings.game.clock) }];
+}
+
 /** The next step that a running league takes by itself; none while it waits for games or for its organizer. */
 export function nextStep(league: League, pending: Pending, now: Instant): LeagueEvent[] {
   if (league.status !== 'running') return [];
   const isPlaying = league.tallied < league.games;
   const tallied = isPlaying ? tally(league, pending) : [];
   if (tallied.length > 0) return tallied;
-  if ((nextCall(league) ?? Number.POSITIVE_INFINITY) <= now) {
-    return [{ type: 'time_called', season: (league.settings.endsAt ?? Number.POSITIVE_INFINITY) <= now }];
-  }
   if (league.timeUp) return isPlaying ? [] : [completed('time')];
   if (league.pausedAt !== null) return [];
 

@@ -20,6 +20,8 @@ export const LEAGUE_LIMITS = {
   organizers: 10,
   uploads: 50,
   disputes: 200,
+  disputesOfPlayer: 20,
+  departuresOfPlayer: 10,
   events: 20_000,
 } as const;
 

@@ -21,6 +21,7 @@ export interface Scheduled extends Pairing {
   /** Its place among the league's games, from 0. A bye or a walkover has none. */
   readonly number?: number;
   readonly corrected?: true;
+  readonly adjudicated?: true;
 }
 
 export type LeagueGame = Scheduled & { readonly number: number; readonly blue: string };
@@ -44,6 +45,8 @@ export interface League {
   readonly uploads: readonly string[];
   /** In order of joining, and from the start on in order of seed. */
   readonly entrants: readonly Entrant[];
+  /** How often each player has withdrawn, if ever. */
+  readonly departures?: readonly { readonly player: string; readonly count: number }[];
   readonly round: number;
   readonly pairings: readonly Scheduled[];
   /** How many games have been paired, and how many of those have their outcome in the log. */
@@ -95,6 +98,10 @@ export function withPending(league: League, pending: Pending): League {
 
 export function entrantOf(league: League, player: string): Entrant | undefined {
   return league.entrants.find((entrant) => entrant.player === player);
+}
+
+export function departuresOf({ departures = [] }: League, player: string): number {
+  return departures.find((one) => one.player === player)?.count ?? 0;
 }
 
 export function plays({ red, blue }: Fixture, player: string): boolean {

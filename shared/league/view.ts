@@ -113,6 +113,10 @@ export function showPairing(league: League, pairing: Omit<Scheduled, 'seq'>): Sh
   };
 }
 
+export function postponementInWords({ season, until }: Extract<LeagueEvent, { type: 'postponed' }>): string {
+  return `The service was down at the end of the ${season ? 'season' : 'round'}, which is moved to ${formatInstant(until)}.`;
+}
+
 /** An event as the public audit trail shows it; null if it is no part of the trail. */
 export function auditEntry(event: Logged<LeagueEvent>): AuditEntry | null {
   const entry = { seq: event.seq, at: formatInstant(event.at), type: event.type, by: null, reason: null };
@@ -138,6 +142,10 @@ export function auditEntry(event: Logged<LeagueEvent>): AuditEntry | null {
       return event.withdrawn.length > 0
         ? { ...entry, type: 'withdrawn', players: event.withdrawn, reason: 'Did not set up twice in a row.' }
         : null;
+    case 'removed':
+      return { ...entry, type: 'withdrawn', players: event.players, reason: 'The account is deleted or suspended.' };
+    case 'postponed':
+      return { ...entry, reason: postponementInWords(event) };
     case 'time_called':
     case 'completed':
       return entry;

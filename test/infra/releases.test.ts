@@ -5,7 +5,8 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { LOG_KINDS } from '../../functions/services/background/reactor.ts';
 import { checkStore } from '../../functions/services/operating/check.ts';
-import { collect } from '../../functions/services/platform/paging.ts';
+import { UPTIME } from '../../functions/services/platform/outages.ts';
+import { collect, where } from '../../functions/services/platform/paging.ts';
 import { breakingChanges } from '../../infra/scripts/breaking-changes.ts';
 import { ok } from '../support/api.ts';
 import { useClubs } from '../support/clubs.ts';
@@ -82,7 +83,8 @@ describe('a data folder of release 0.1.0', () => {
   });
 
   test('loses nothing by a conversion that is cut off, before its copy is whole or after', async () => {
-    const itemsOf = (name) => operate(name, ({ deps }) => collect(deps.table.scan()));
+    const itemsOf = (name) =>
+      operate(name, ({ deps }) => collect(where(deps.table.scan(), ({ sk }) => sk !== UPTIME.sk)));
     const [whole, early, late] = ['whole', 'early', 'late'].map((name) => copyOf('killed', name));
     const expected = await itemsOf('whole');
     for (const path of [early, late]) writeFileSync(path('converting'), '');

@@ -46,7 +46,7 @@ export function hardWins(opponent, seed, onMove = () => {}) {
     const view = viewOf(game, toMove(game));
     const level = view.you === hard ? 'hard' : opponent;
     const start = performance.now();
-    const move = level === 'random' ? pick(view.legalMoves, random) : chooseMove(view, level);
+    const move = level === 'random' ? pick(view.legalMoves, random) : chooseMove(view, level, random);
     onMove(performance.now() - start);
     game = moved(game, move);
   }

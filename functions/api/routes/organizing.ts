@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { FIELDS } from '../../../shared/league/roster/columns.ts';
 import { MAX_ROSTER_BYTES } from '../../../shared/league/roster/roster.ts';
-import { createLeague, makeRuling, nextSeason, startLeague } from '../../services/leagues/commands.ts';
+import { createLeague, nextSeason, startLeague } from '../../services/leagues/commands.ts';
 import { disputedChat, disputes, proposedPairings, runningGames } from '../../services/leagues/reading.ts';
 import { listRoster, uploadRoster } from '../../services/leagues/rosters.ts';
+import { makeRuling } from '../../services/leagues/rulings.ts';
 import { onePage } from '../../services/platform/paging.ts';
 import { type Route, route } from '../route.ts';
 import { EndsAt, League, Pairing, RosterEntry, Ruling, RunningGame, WantedLeague } from '../schemas/leagues.ts';

@@ -37,7 +37,10 @@ const SUMMARY = {
   ply: z.int().meta({ description: 'The number of moves played.' }),
   turn: Side.nullable(),
   waitingFor: z.array(Side).meta({ description: 'The sides that must join, set up or move.' }),
-  deadline: Time.nullable().meta({ description: 'When the open seat expires, or the first running clock runs out.' }),
+  deadline: Time.nullable().meta({
+    description:
+      'When the open seat expires, or the first running clock runs out, or its league calls time if that comes first.',
+  }),
   drawOffer: Side.nullable().meta({ description: 'The side whose offer of a draw stands.' }),
   result: z.union([Result, z.null()]),
   ...SHOWN_TERMS,
@@ -115,6 +118,8 @@ export const GameEvent = z
       'leave_recorded',
       'paused',
       'resumed',
+      'cutoff_moved',
+      'postponed',
       'finished',
       'reveal_changed',
     ]),

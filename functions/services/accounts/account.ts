@@ -99,6 +99,17 @@ export async function findAccount({ table }: Deps, handle: string): Promise<Acco
   return stored && !('deleted' in stored) ? stored : null;
 }
 
+/** The one check of whether a player may act at all, by any way in. Null if they may. */
+export function checkMayAct(account: Account): Refused | null {
+  return account.suspended ? refuse('suspended', 'The operator has suspended this account.') : null;
+}
+
+/** The account of a player who is still here and may act. */
+export async function activeAccount(deps: Deps, handle: string): Promise<Account | null> {
+  const account = await findAccount(deps, handle);
+  return account && !checkMayAct(account) ? account : null;
+}
+
 export function unknownPlayer(handle: string): Refused {
   return refuse('unknown_player', `Nobody has the handle ${quoted(handle)}.`);
 }

@@ -3,13 +3,14 @@ import type { Game } from '../../../shared/game/state.ts';
 import { LEAVE_LOG } from '../accounts/leave.ts';
 import { CHAT_LOG, reactToChat } from '../chat/chat.ts';
 import { GAME_LOG } from '../games/game-log.ts';
+import { LEAGUE_LOG } from '../games/league-news.ts';
 import { reactToOrders } from '../games/next-turn.ts';
 import { ORDERS_LOG } from '../games/orders-log.ts';
 import { rateGame } from '../games/rate-game.ts';
 import { reactToGame, reactToLeave } from '../games/reactions.ts';
-import { LEAGUE_LOG } from '../leagues/league-log.ts';
 import { reactToLeague } from '../leagues/reaction.ts';
 import { reportToLeague } from '../leagues/results.ts';
+import { recordVerdict } from '../leagues/rulings.ts';
 import { reactToSeeks, SEEK_LOG } from '../lobby/seeking.ts';
 import type { Deps } from '../platform/deps.ts';
 import { Checklist } from '../platform/logs/checklist.ts';
@@ -35,7 +36,7 @@ function on<State, Event>(
 }
 
 /** What follows a finished game, in order. The rating comes first, so that a next round or season finds it. */
-const AFTER_A_GAME: readonly ((deps: Deps, game: Game) => Promise<void>)[] = [rateGame, reportToLeague];
+const AFTER_A_GAME: readonly ((deps: Deps, game: Game) => Promise<void>)[] = [rateGame, recordVerdict, reportToLeague];
 
 async function reactToGameAndResult(deps: Deps, news: News<Game, GameEvent>): Promise<void> {
   await reactToGame(deps, news);

@@ -1,5 +1,5 @@
-import { isOnLeave, reminderOf } from '../../../shared/game/clock.ts';
-import { deadlineFor, type Game, nextDeadline } from '../../../shared/game/state.ts';
+import { isOnLeave } from '../../../shared/game/clock.ts';
+import { deadlineFor, type Game, nextDeadline, reminderFor, withCutoff } from '../../../shared/game/state.ts';
 import { opposite, SIDES } from '../../../shared/rules/index.ts';
 import { SECOND } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
@@ -22,7 +22,7 @@ const NEVER = Number.POSITIVE_INFINITY;
 const CLOCKS_DIFFER_BY = 10 * SECOND;
 
 function nextAlarm(game: Game, after: Instant): Instant | undefined {
-  const reminders = SIDES.map((side) => reminderOf(game.seats[side].clock, game.terms));
+  const reminders = SIDES.map((side) => reminderFor(game, side));
   const alarms = [...reminders, nextDeadline(game)].flatMap((at) => (at !== null && at > after ? [at] : []));
   return alarms.length > 0 ? Math.min(...alarms) : undefined;
 }
@@ -49,10 +49,11 @@ export function setGameTimer(deps: Deps, game: Game): Promise<void> {
 
 async function soundAlarms(deps: Deps, game: Game, now: Instant): Promise<void> {
   for (const side of SIDES) {
-    const [deadline, reminder] = [deadlineFor(game, side), reminderOf(game.seats[side].clock, game.terms)];
+    const [deadline, reminder] = [deadlineFor(game, side), reminderFor(game, side)];
     if (deadline === null || reminder === null || now < reminder) continue;
     if (now < deadline) {
-      if (isOnLeave(game.seats[side].clock, now)) continue;
+      // Leave stops a clock, but not the end of a round.
+      if (isOnLeave(game.seats[side].clock, now) && withCutoff(game, deadline) === deadline) continue;
       await tell(deps, game, game.seats[side].player, 'game.reminder', { cause: side, at: reminder });
     } else if (game.position && game.terms.timeout === 'claim') {
       await tell(deps, game, game.seats[opposite(side)].player, 'game.claimable', { cause: deadline, at: deadline });

@@ -1,8 +1,9 @@
+import { seeded } from '../../../shared/chance/chance.ts';
 import { remembered } from '../../../shared/computer/beliefs.ts';
 import { chooseMove } from '../../../shared/computer/choose.ts';
 import { levelOf } from '../../../shared/computer/levels.ts';
 import type { Command } from '../../../shared/game/decide.ts';
-import { deadlineFor, type Game, invitedPlayer, turnOf, waitingFor } from '../../../shared/game/state.ts';
+import { deadlineFor, type Game, invitedPlayer, turnOf, waitingFor, withCutoff } from '../../../shared/game/state.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { moveOf } from '../../../shared/orders/orders.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
@@ -14,7 +15,7 @@ import { randomSecret } from '../platform/ids.ts';
 import { type Head, loadHead, logKey, type News } from '../platform/logs/log.ts';
 import { GAME_LOG, HEAD } from './game-log.ts';
 import { tell } from './notices.ts';
-import { dueTime, movesSince, ORDERS_LOG, seatId, standingOrders } from './orders-log.ts';
+import { dueTime, movesSince, ORDERS_LOG, ordersInForce, seatId } from './orders-log.ts';
 import { act } from './playing.ts';
 
 export const ORDERS_TIMER = 'delayed-orders';
@@ -34,7 +35,7 @@ async function computerCommand(deps: Deps, game: Game, side: Side, player: strin
     };
   const view = viewOf(game, player);
   const recalled = view.rules.memory === 'tabletop' ? remembered(view, await movesSince(deps, view, 0)) : view;
-  return { type: 'move', move: moveNamed(chooseMove(recalled, level)), afterPly: view.ply };
+  return { type: 'move', move: moveNamed(chooseMove(recalled, level, seeded(randomSecret()))), afterPly: view.ply };
 }
 
 /** Lets the computer take its next step, if it has a seat and a step to take. */
@@ -56,11 +57,11 @@ export async function callToMove(deps: Deps, head: Head<Game>): Promise<void> {
   if (!side || !player || !game.position || levelOf(player)) return;
   const { ply } = game.position;
   const since = game.turnSince ?? game.updatedAt;
-  const { filed, next } = (await standingOrders(deps, game.id, side, () => viewOf(game, player))) ?? {};
+  const { filed, next } = (await ordersInForce(deps, game, side)) ?? {};
   if (filed && filed.afterPly > ply) return;
 
   if (filed && next && 'play' in next) {
-    const dueAt = dueTime(filed, ply, since, deadlineFor(game, side));
+    const dueAt = dueTime(filed, ply, since, withCutoff(game, deadlineFor(game, side)));
     if (dueAt > deps.now()) {
       // One timer for each time, so that setting one never disturbs another.
       await deps.table.put({

@@ -59,6 +59,8 @@ function noticesOf(game: Game, event: GameEvent): [NotificationType, string | nu
       return to('game.draw_declined', [opposite(event.side)]);
     case 'time_added':
       return to('game.time_added', [event.side]);
+    case 'postponed':
+      return to('game.time_added', event.side ? [event.side] : []);
     case 'finished':
       return [...to('game.finished', SIDES), ['game.finished', invitedPlayer(game)]];
     default:

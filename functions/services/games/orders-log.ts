@@ -1,10 +1,13 @@
 import { seeded } from '../../../shared/chance/chance.ts';
 import type { ShownMove, View } from '../../../shared/game/shown.ts';
+import { type Game, playerOn } from '../../../shared/game/state.ts';
+import { viewOf } from '../../../shared/game/view.ts';
 import { type Next, nextOrder } from '../../../shared/orders/follow.ts';
 import type { Filed } from '../../../shared/orders/orders.ts';
 import type { Side } from '../../../shared/rules/index.ts';
 import { MINUTE } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
+import { activeAccount } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { jsonLog } from '../platform/logs/json-log.ts';
 import { loadHead, readEvents } from '../platform/logs/log.ts';
@@ -61,4 +64,12 @@ export function dueTime(
 ): Instant {
   const wait = ply === afterPly ? 0 : Math.round((delay * (1 + seeded(`${seed}${ply}`)())) / 2);
   return Math.max(since, Math.min(since + wait, (deadline ?? Number.POSITIVE_INFINITY) - 2 * MINUTE));
+}
+
+/** The orders that may play for a side. Those of a player who may not act are not followed. */
+export async function ordersInForce(deps: Deps, game: Game, side: Side): ReturnType<typeof standingOrders> {
+  const player = playerOn(game, side);
+  const standing = await standingOrders(deps, game.id, side, () => viewOf(game, player));
+  const wouldPlay = standing?.next && 'play' in standing.next;
+  return wouldPlay && !(await activeAccount(deps, player)) ? null : standing;
 }

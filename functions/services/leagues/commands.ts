@@ -1,6 +1,5 @@
 import { checkOrganizer, dispute, join, start, withdraw, wrongMoment } from '../../../shared/league/entry.ts';
-import type { LeagueEvent, Ruled, Ruling } from '../../../shared/league/events.ts';
-import { rule } from '../../../shared/league/rulings.ts';
+import type { LeagueEvent } from '../../../shared/league/events.ts';
 import type { LeagueSettings } from '../../../shared/league/settings.ts';
 import type { League } from '../../../shared/league/state.ts';
 import { nextSeasonInvitations } from '../../../shared/league/table.ts';
@@ -8,8 +7,8 @@ import { type LeagueView, leagueView } from '../../../shared/league/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
-import { type Account, findAccount, unknownPlayer } from '../accounts/account.ts';
-import { checkUnblocked } from '../accounts/blocking.ts';
+import type { Account } from '../accounts/account.ts';
+import { LEAGUE_LOG } from '../games/league-news.ts';
 import { type FetchedGame, seatedView } from '../games/reading.ts';
 import { chooseTerms, type WantedTerms } from '../lobby/creating.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -18,8 +17,8 @@ import { derivedId, randomSecret } from '../platform/ids.ts';
 import { transact } from '../platform/logs/transact.ts';
 import { type Quota, spend } from '../platform/quota.ts';
 import { ratingOf } from '../ratings/ratings.ts';
-import { command, LEAGUE_LOG, organizedLeague } from './league-log.ts';
-import { upToDate } from './results.ts';
+import { command } from './deciding.ts';
+import { organizedLeague } from './league-log.ts';
 
 export const SEASONS: Quota = {
   name: 'season',
@@ -86,46 +85,6 @@ export function startLeague(deps: Deps, id: string, by: string): Answer {
     by,
     command(deps, id, (league, now) => checkOrganizer(league, by) ?? start(league, by, now)),
   );
-}
-
-/** The ruling with every handle in its owner's own letter case. */
-async function spelled(deps: Deps, league: League, by: Account, ruling: Ruling): Promise<Ruling | Refused> {
-  const known = new Map(
-    [...league.organizers, ...league.entrants.map(({ player }) => player)].map((one) => [one.toLowerCase(), one]),
-  );
-  const spell = (typed: string): string => known.get(typed.toLowerCase()) ?? typed;
-  if (ruling.type === 'pair')
-    return {
-      ...ruling,
-      fixtures: ruling.fixtures.map(({ red, blue }) => ({ red: spell(red), blue: blue && spell(blue) })),
-    };
-  if (!('player' in ruling)) return ruling;
-  if (ruling.type !== 'invite' && ruling.type !== 'add_organizer') return { ...ruling, player: spell(ruling.player) };
-  const account = await findAccount(deps, ruling.player);
-  return account
-    ? (checkUnblocked(by, account) ?? { ...ruling, player: account.handle })
-    : unknownPlayer(ruling.player);
-}
-
-export function makeRuling(
-  deps: Deps,
-  id: string,
-  account: Account,
-  typed: Ruling,
-  reason: string,
-  idempotency?: Idempotency,
-): Answer {
-  const by = account.handle;
-  const repeat: Ruled['repeat'] = idempotency && { key: derivedId(by, idempotency.key), request: idempotency.request };
-  const ruled = command(deps, id, async (league, now) => {
-    const earlier = league.recentRulings.find(({ key }) => key === repeat?.key);
-    if (earlier) return earlier.request === repeat?.request ? [] : keyReused();
-    const ruling = checkOrganizer(league, by) ?? (await spelled(deps, league, account, typed));
-    return isRefused(ruling)
-      ? ruling
-      : rule(await upToDate(deps, league), { type: 'ruled', by, reason, ruling, repeat }, now);
-  });
-  return viewFor(by, ruled);
 }
 
 /** Opens the next season, with everyone invited to the division that they have earned. Its id derives from this one's. */

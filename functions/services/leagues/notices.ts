@@ -1,6 +1,7 @@
 import type { Game } from '../../../shared/game/state.ts';
 import type { LeagueEvent, Ruled } from '../../../shared/league/events.ts';
 import { gameWithId, isActive, type League } from '../../../shared/league/state.ts';
+import { postponementInWords } from '../../../shared/league/view.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import type { Instant, Logged } from '../../../shared/time/instant.ts';
 import { type Notice, notify } from '../outbox/notify.ts';
@@ -69,6 +70,16 @@ function noticesOf(league: League, event: LeagueEvent): Owed[] {
         ['league.round_finished', organizers],
         ['league.ruling', event.withdrawn, { ruling: 'withdraw', text: 'You did not set up twice in a row.' }],
       ];
+    case 'removed':
+      return [
+        [
+          'league.ruling',
+          event.players,
+          { ruling: 'withdraw', text: 'Your account was suspended when the round was paired.' },
+        ],
+      ];
+    case 'postponed':
+      return [['league.ruling', everyone(league), { ruling: 'add_time', text: postponementInWords(event) }]];
     case 'time_called':
       return settings.unfinished === 'organizer' ? [['league.referred', organizers]] : [];
     case 'completed':

@@ -1,31 +1,22 @@
-import { applyRuling, type GameRuling } from '../../../shared/game/commands/ruling.ts';
-import { noSuchGame } from '../../../shared/game/decide.ts';
 import type { LeagueEvent } from '../../../shared/league/events.ts';
+import { cutoffOf, type LeagueNews, rulingOn } from '../../../shared/league/game-rulings.ts';
 import { nextCall } from '../../../shared/league/progress.ts';
-import {
-  gameIdOf,
-  gamesOf,
-  type League,
-  type LeagueGame,
-  plays,
-  untalliedGames,
-} from '../../../shared/league/state.ts';
+import { gameIdOf, gamesOf, type League, type LeagueGame, untalliedGames } from '../../../shared/league/state.ts';
 import type { Logged } from '../../../shared/time/instant.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import { GAME_LOG } from '../games/game-log.ts';
+import { takeLeagueNews } from '../games/timekeeping.ts';
 import { ensureGame } from '../lobby/creating.ts';
 import { oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
 import type { Checklist } from '../platform/logs/checklist.ts';
 import type { News } from '../platform/logs/log.ts';
-import { transact } from '../platform/logs/transact.ts';
 import { queueIfDue } from '../platform/timers.ts';
 import { uploadedContacts } from './contacts.ts';
+import { stepLeague } from './deciding.ts';
 import { leagueKey } from './league-log.ts';
 import { listLeague, listMembership } from './lists.ts';
 import { tellLeagueNews } from './notices.ts';
-import { stepLeague } from './results.ts';
 
 export const LEAGUE_TIMER = 'end-date';
 
@@ -42,47 +33,21 @@ function createGames(deps: Deps, league: League, seq: number, checklist: Checkli
       terms: league.settings.game,
       seats: { red, blue },
       league: { id: league.id, round, number, last },
+      cutoff: cutoffOf(league),
     }),
   );
 }
 
-/** What an event of the league means for one of its running games. */
-function rulingOn(league: League, game: LeagueGame, event: LeagueEvent): GameRuling | null {
-  const forfeitBy = (player: string): GameRuling | null =>
-    plays(game, player) ? { type: 'adjudicate', winner: game.red === player ? 'blue' : 'red', forfeit: true } : null;
-  const { unfinished } = league.settings;
-  if (event.type === 'left') return forfeitBy(event.player);
-  // What an organizer does to all games passes their own by.
-  const isOwn = 'by' in event && event.by !== undefined && plays(game, event.by);
-  if (event.type === 'time_called')
-    return unfinished === 'organizer' || isOwn ? null : { type: 'call_time', policy: unfinished };
-  if (event.type !== 'ruled') return null;
-  const { ruling } = event;
-  const isNamed = 'game' in ruling && ruling.game === gameIdOf(league, game.number);
-  switch (ruling.type) {
-    case 'withdraw':
-    case 'disqualify':
-      return forfeitBy(ruling.player);
-    case 'adjudicate':
-      return isNamed ? { ...ruling, type: 'adjudicate' } : null;
-    case 'add_time':
-      return isNamed || (!ruling.game && !isOwn) ? ruling : null;
-    case 'pause':
-    case 'resume':
-      return isOwn && ruling.type === 'pause' ? null : { type: ruling.type };
-    default:
-      return null;
-  }
-}
-
-function ruleOnGames(deps: Deps, league: League, event: Logged<LeagueEvent>, checklist: Checklist): Promise<void> {
-  const ruled = untalliedGames(league).flatMap((game) => {
-    const ruling = game.seq < event.seq && rulingOn(league, game, event);
-    return ruling ? [{ id: gameIdOf(league, game.number), ruling }] : [];
-  });
-  return checklist.each(event.seq, 'rule', ruled, ({ id, ruling }) =>
-    transact(deps, GAME_LOG, id, (game, now) => (game ? applyRuling(game, ruling, event.seq, now) : noSuchGame())),
+/** A game whose deadline passes first looks for this news itself, so it is the same however late the reactor is. */
+function ruleOnGames(deps: Deps, news: LeagueNews, event: Logged<LeagueEvent>, checklist: Checklist): Promise<void> {
+  const league = news.state;
+  const movesCutoff =
+    ['postponed', 'time_called'].includes(event.type) ||
+    (event.type === 'ruled' && ['pause', 'resume', 'add_time'].includes(event.ruling.type));
+  const concerned = untalliedGames(league).filter(
+    (game) => game.seq < event.seq && (movesCutoff || rulingOn(league, game, event)),
   );
+  return checklist.each(event.seq, 'rule', withIds(league, concerned), ({ id }) => takeLeagueNews(deps, id, news));
 }
 
 /** Each row with an address and no known handle gets one mail, however often it is uploaded. */
@@ -108,22 +73,20 @@ async function mailInvitations(
 function playersNamed(event: LeagueEvent): readonly string[] {
   if (event.type === 'created') return event.organizers;
   if (event.type === 'invited') return event.invitations.flatMap(({ player }) => player ?? []);
+  if (event.type === 'removed') return event.players;
   if (event.type === 'tallied') return event.withdrawn;
   const subject = event.type === 'ruled' ? event.ruling : event;
   return 'player' in subject ? [subject.player] : [];
 }
 
-export async function reactToLeague(
-  deps: Deps,
-  { state: league, events }: News<League, LeagueEvent>,
-  checklist: Checklist,
-): Promise<void> {
+export async function reactToLeague(deps: Deps, news: News<League, LeagueEvent>, checklist: Checklist): Promise<void> {
+  const { state: league, events } = news;
   await listLeague(deps, league);
   for (const event of events) {
     await checklist.each(event.seq, 'list', playersNamed(event), (player) => listMembership(deps, league, player));
     if (event.type === 'paired') await createGames(deps, league, event.seq, checklist);
     else if (event.type === 'invited') await mailInvitations(deps, league, event, checklist);
-    else await ruleOnGames(deps, league, event, checklist);
+    else await ruleOnGames(deps, news, event, checklist);
     await tellLeagueNews(deps, league, event, checklist);
   }
   if (league.status === 'open') return;

@@ -16,13 +16,14 @@ import type { Side } from '../../../shared/rules/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
 import { type Message, messagesOf } from '../chat/chat.ts';
 import { GAME_LOG } from '../games/game-log.ts';
+import { LEAGUE_LOG } from '../games/league-news.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { cursorOf } from '../platform/logs/cursor.ts';
 import { loadHead, readEvents } from '../platform/logs/log.ts';
 import { type Page, type PageRequest, pageOf, type Stretch } from '../platform/paging.ts';
-import { findLeague, LEAGUE_LOG, leagueKey, organizedLeague } from './league-log.ts';
-import { upToDate } from './results.ts';
+import { findLeague, leagueKey, organizedLeague } from './league-log.ts';
+import { upToDate } from './pending-results.ts';
 
 export interface RunningGame extends ShownPairing {
   readonly status: string;

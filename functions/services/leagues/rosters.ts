@@ -18,7 +18,8 @@ import { forAll } from '../platform/for-all.ts';
 import { randomId } from '../platform/ids.ts';
 import { giving } from '../platform/logs/transact.ts';
 import { type Contact, contactsOf, invitationUrl, storeContacts } from './contacts.ts';
-import { commandFor, organizedLeague } from './league-log.ts';
+import { commandFor } from './deciding.ts';
+import { organizedLeague } from './league-log.ts';
 
 export interface RosterEntry extends Omit<Listed, 'line'> {
   readonly line?: number;

@@ -2,8 +2,8 @@ import type { Ruling } from '../../../shared/league/events.ts';
 import { rule } from '../../../shared/league/rulings.ts';
 import type { League } from '../../../shared/league/state.ts';
 import type { Deps } from '../platform/deps.ts';
-import { command } from './league-log.ts';
-import { upToDate } from './results.ts';
+import { command } from './deciding.ts';
+import { upToDate } from './pending-results.ts';
 
 const REASON = 'The organizer has deleted their account.';
 

@@ -3,6 +3,7 @@ import type { Item } from '../../adapters/table/item.ts';
 import type { Table } from '../../adapters/table/table.ts';
 import { forAll } from '../platform/for-all.ts';
 import { COMMIT_PREFIX } from '../platform/logs/log.ts';
+import { UPTIME } from '../platform/outages.ts';
 import { first, where } from '../platform/paging.ts';
 import { SetupFault } from '../platform/settings.ts';
 import { RECONCILE } from '../platform/timers.ts';
@@ -83,7 +84,10 @@ export async function restore(
   progress: Progress,
 ): Promise<number> {
   const keys = await keysOfWhole(read());
-  if (!(await table.get(UNFINISHED_RESTORE)) && (await first(where(table.scan(), ({ sk }) => sk !== RECONCILE)))) {
+  if (
+    !(await table.get(UNFINISHED_RESTORE)) &&
+    (await first(where(table.scan(), ({ sk }) => sk !== RECONCILE && sk !== UPTIME.sk)))
+  ) {
     throw new SetupFault('The table is not empty. Restore into a new data folder or stack.');
   }
   await table.put({ ...UNFINISHED_RESTORE, value: null });

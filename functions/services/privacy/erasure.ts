@@ -1,5 +1,5 @@
 import type { Summary } from '../../../shared/game/shown.ts';
-import { DAY } from '../../../shared/time/duration.ts';
+import { DAY, MINUTE } from '../../../shared/time/duration.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
@@ -42,9 +42,9 @@ async function eraseFromGame(deps: Deps, player: string, { id, you, finishedAt, 
   await eraseLog(deps.table, ORDERS_LOG, seatId(id, you));
 }
 
-/** It is done twice, a day apart, since a reactor that was behind can still give the player a row. */
+/** It is done again after a minute and after a day, since a reactor that was behind can still give the player a row. */
 export async function runErasure(deps: Deps, timer: Item<Tombstone>): Promise<void> {
-  const { handle, identities = [], erasedAt } = timer.value;
+  const { handle, identities = [], erasedAt = deps.now() } = timer.value;
   for (const identity of identities) await unlinkIdentity(deps, identity, handle);
   for (const { id } of await seeksOf(deps, handle)) await withdrawSeek(deps, handle, id);
   let count = 0;
@@ -57,6 +57,7 @@ export async function runErasure(deps: Deps, timer: Item<Tombstone>): Promise<vo
     if (kind !== ACCOUNT) await deps.table.delete(item);
   }
   await eraseLog(deps.table, LEAVE_LOG, handle);
-  const value: Tombstone = { handle, deleted: true, erasedAt: erasedAt ?? deps.now() };
-  await deps.table.replace({ ...timer, value, dueAt: erasedAt ? undefined : deps.now() + DAY }, timer.version ?? 0);
+  const value: Tombstone = { handle, deleted: true, erasedAt };
+  const dueAt = [erasedAt + MINUTE, erasedAt + DAY].find((time) => time > deps.now());
+  await deps.table.replace({ ...timer, value, dueAt }, timer.version ?? 0);
 }

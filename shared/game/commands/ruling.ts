@@ -2,7 +2,7 @@ import { type Rank, SIDES, type Side, strength } from '../../rules/index.ts';
 import { LONGEST_DURATION } from '../../time/duration.ts';
 import type { Instant } from '../../time/instant.ts';
 import { timeLeft } from '../clock.ts';
-import type { GameEvent } from '../events.ts';
+import type { GameEvent, Verdict } from '../events.ts';
 import type { Game } from '../state.ts';
 
 /** What a league does to one of its games. */
@@ -10,15 +10,16 @@ export type GameRuling =
   | { readonly type: 'adjudicate'; readonly winner: Side | null; readonly forfeit: boolean }
   | { readonly type: 'call_time'; readonly policy: 'draw' | 'material' }
   | { readonly type: 'add_time'; readonly amount: number }
-  | { readonly type: 'pause' | 'resume' };
+  | { readonly type: 'pause'; readonly since: Instant }
+  | { readonly type: 'resume' };
 
 /** A piece's number, but more for the spy and a bomb, which their numbers undersell. */
 function worth(rank: Rank): number {
   return rank === 'spy' || rank === 'bomb' ? 5 : strength(rank);
 }
 
-function adjudicated(winner: Side | null, forfeit: boolean): GameEvent {
-  return { type: 'finished', result: { winner, reason: 'adjudication', ...(forfeit && { forfeit }) } };
+export function adjudicated(winner: Side | null, forfeit: boolean, verdict?: Verdict): GameEvent {
+  return { type: 'finished', result: { winner, reason: 'adjudication', ...(forfeit && { forfeit }) }, verdict };
 }
 
 /** Only fallen pieces count, which both players know, so the verdict tells nothing hidden. */
@@ -41,7 +42,9 @@ export function applyRuling(game: Game, ruling: GameRuling, order: number, now: 
         const room = Math.max(0, LONGEST_DURATION - timeLeft(game.seats[side].clock, game.terms, now));
         return { type: 'time_added', side, amount: Math.min(ruling.amount, room), order };
       });
-    default:
-      return [{ type: ruling.type === 'pause' ? 'paused' : 'resumed', order }];
+    case 'pause':
+      return [{ type: 'paused', order, since: ruling.since }];
+    case 'resume':
+      return [{ type: 'resumed', order }];
   }
 }

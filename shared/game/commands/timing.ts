@@ -2,7 +2,8 @@ import { refuse } from '../../refusals/index.ts';
 import { opposite, type Side } from '../../rules/index.ts';
 import { DAY, LONGEST_DURATION } from '../../time/duration.ts';
 import { formatInstant, type Instant, type Spell } from '../../time/instant.ts';
-import { timeLeft } from '../clock.ts';
+import { returnAfter } from '../../time/outage.ts';
+import { graceOf, timeLeft } from '../clock.ts';
 import type { GameEvent } from '../events.ts';
 import { type Game, lateSides, nextDeadline } from '../state.ts';
 import { abort, type Decision, gameOver, notInPlay } from './decision.ts';
@@ -20,6 +21,15 @@ export function expire(game: Game, now: Instant): readonly GameEvent[] {
   if (!late[0]) return [abort(game, 'expired', [])];
   if (!game.position) return [abort(game, 'setup_timeout', late)];
   return game.terms.timeout === 'automatic' ? [timeout(late[0], deadline)] : [];
+}
+
+/** Gives new time to whoever's deadline fell while the service was down. */
+export function postpone(game: Game, outages: readonly Spell[]): readonly GameEvent[] {
+  const deadline = nextDeadline(game);
+  const from = deadline === null ? undefined : returnAfter(outages, deadline);
+  if (deadline === null || from === undefined) return [];
+  const sides = game.invitation ? [null] : lateSides(game, deadline);
+  return sides.map((side) => ({ type: 'postponed', side, from, amount: graceOf(game.terms.clock) }));
 }
 
 export function claim(game: Game, side: Side, now: Instant): Decision {

@@ -11,7 +11,8 @@ test('every level makes the same move in twin games', () => {
   for (let seed = 0; seed < 10; seed++) {
     const twins = twinGames(seeded(seed), ['blue'], { plies: 60 });
     const [one, other] = twins.map((script) => viewOf(script.moves.reduce(moved, begun(script)), 'red'));
-    for (const level of LEVELS) expect(chooseMove(other, level)).toBe(chooseMove(one, level));
+    for (const level of LEVELS)
+      expect(chooseMove(other, level, seeded(level))).toBe(chooseMove(one, level, seeded(level)));
   }
 });
 

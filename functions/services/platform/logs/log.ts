@@ -1,5 +1,5 @@
 import type { Instant, Logged, Timed } from '../../../../shared/time/instant.ts';
-import { type Item, sortable } from '../../../adapters/table/item.ts';
+import { type Item, MAX_ITEM_BYTES, sortable } from '../../../adapters/table/item.ts';
 import { SHARDS, shardOf } from '../../../adapters/table/schema.ts';
 import type { Table } from '../../../adapters/table/table.ts';
 import { first } from '../paging.ts';
@@ -72,6 +72,21 @@ export async function* readEvents<State, Event>(
   for await (const commit of table.query<Commit<Event>>(logKey(kind, id), range)) {
     yield* eventsOf(commit).filter(({ seq }) => seq > after);
   }
+}
+
+/** A log's events from the newest back, read only as far as they are consumed. */
+export async function* newestEvents<State, Event>(
+  table: Table,
+  kind: LogKind<State, Event>,
+  id: string,
+): AsyncGenerator<Logged<Event>> {
+  const range = { prefix: COMMIT_PREFIX, descending: true, pageSize: 1 };
+  for await (const commit of table.query<Commit<Event>>(logKey(kind, id), range)) yield* eventsOf(commit).reverse();
+}
+
+/** A snapshot is only a cache, so one that would make its commit too large to store is left out. */
+function fitting(snapshot: Uint8Array, commit: Commit<unknown>): Uint8Array | undefined {
+  return Buffer.byteLength(JSON.stringify(commit)) + snapshot.length <= MAX_ITEM_BYTES ? snapshot : undefined;
 }
 
 function unpacked<State, Event>(kind: LogKind<State, Event>, commit: Item<Commit<Event>>): Head<State> | null {
@@ -170,11 +185,12 @@ export async function append<State, Event>(
   const seq = head?.seq ?? 0;
   const { every = 1 } = kind.snapshot;
   const isSnapshotDue = Math.floor((seq + events.length) / every) > Math.floor(seq / every);
+  const value: Commit<Event> = { format: EVENT_FORMAT, at, events, snapshot: kind.snapshot.version };
   const stored = await table.create({
     pk,
     sk: commitKey(seq + 1),
-    value: { format: EVENT_FORMAT, at, events, snapshot: kind.snapshot.version } satisfies Commit<Event>,
-    blob: isSnapshotDue ? kind.snapshot.pack(state) : undefined,
+    value,
+    blob: isSnapshotDue ? fitting(kind.snapshot.pack(state), value) : undefined,
     listing: head ? undefined : { list: logList(shardOf(pk)), order: pk },
   });
   return stored ? { state, seq: seq + events.length, at } : null;
