@@ -311,6 +311,11 @@ components:
           description: Shown only to a token with the scope `account`.
         emailConfirmed:
           type: boolean
+        pendingEmail:
+          type:
+            - string
+            - "null"
+          description: A new address that replaces `email` once it is confirmed. Shown as `email` is.
         mail:
           type: string
           description: One of `immediate`, `digest`, `none`; more may be added.
@@ -2556,10 +2561,20 @@ paths:
       tags:
         - Players
       summary: Make an account
-      description: A handle is public, and is never changed or reused. The token has every scope and lasts a year.
+      description: A handle is public, and is never changed or reused. The token has every scope and lasts a year. A repeat
+        with the same `Idempotency-Key` of 32 random characters or more, within ten minutes, gives the token again.
       security:
         - {}
         - bearer: []
+      parameters:
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
       requestBody:
         required: true
         content:
@@ -2619,6 +2634,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -2637,7 +2658,7 @@ paths:
       tags:
         - Players
       summary: Exchange an OpenID Connect ID token for a token
-      description: The first time, send a `handle` for a new account, or the bearer token of the account to link.
+      description: The first time, send a `handle` for a new account, or a token with every scope of the account to link.
       security:
         - {}
         - bearer:
@@ -2771,6 +2792,7 @@ paths:
       tags:
         - Players
       summary: Change my preferences
+      description: Changing `email` needs a token with every scope. A confirmed address holds until the new one is confirmed.
       security:
         - bearer:
             - account
@@ -2916,6 +2938,7 @@ paths:
       tags:
         - Players
       summary: All that is kept about me
+      description: It gives only what the scopes of the token allow, so use one with every scope.
       security:
         - bearer:
             - account
@@ -6046,6 +6069,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
           content:
@@ -7683,6 +7712,7 @@ paths:
       tags:
         - Notifications
       summary: My webhooks
+      description: A token without the scope `account` sees and reaches only the webhooks that it made.
       security:
         - bearer:
             - webhooks
@@ -10515,6 +10545,9 @@ paths:
                     type:
                       - string
                       - "null"
+                  withoutMail:
+                    type: boolean
+                    description: The address belongs to another player of the roster, so the new account gets no mail.
                   game:
                     $ref: "#/components/schemas/GameSummary"
                   league:
@@ -10570,6 +10603,8 @@ paths:
       tags:
         - Mail
       summary: Accept an invitation, confirm an address or sign in
+      description: With a token that may play and no `handle`, an invitation is accepted as that player, whose address stays
+        as it is.
       security:
         - {}
         - bearer: []
@@ -10603,6 +10638,9 @@ paths:
                     anyOf:
                       - $ref: "#/components/schemas/SignedIn"
                       - type: "null"
+                  withoutMail:
+                    type: boolean
+                    description: The address belongs to another player of the roster, so the new account gets no mail.
                 required:
                   - signedIn
         "400":
@@ -10936,6 +10974,7 @@ paths:
       tags:
         - Tokens
       summary: Revoke this token
+      description: The tokens and webhooks that it made go too, unless it is a sign-in token.
       security:
         - bearer: []
       responses:
@@ -10983,7 +11022,7 @@ paths:
       tags:
         - Tokens
       summary: Revoke a token
-      description: It holds at once, and removes the webhooks that the token made.
+      description: It holds at once. The tokens that it made go too, and so do the webhooks of them all.
       security:
         - bearer:
             - account

@@ -1,5 +1,6 @@
 import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { MINUTE } from '../../shared/time/duration.ts';
+import { AWS_LIMITS } from './aws-limits.ts';
 import { type Keyring, parseKeyring } from './keyring.ts';
 import { Unavailable } from './unavailable.ts';
 
@@ -7,7 +8,7 @@ const FRESH_FOR = 5 * MINUTE;
 
 /** The signing keys from Secrets Manager, read again now and then so that a rotation reaches warm instances. */
 export function secretKeyring(secretId: string): () => Promise<Keyring> {
-  const client = new SecretsManagerClient();
+  const client = new SecretsManagerClient(AWS_LIMITS);
   let cached: { keyring: Keyring; readAt: number } | undefined;
   return async () => {
     if (cached && Date.now() - cached.readAt < FRESH_FOR) return cached.keyring;

@@ -1,5 +1,6 @@
 import { SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
 import pMap from 'p-map';
+import { AWS_LIMITS } from './aws-limits.ts';
 import type { Enqueue } from './queue.ts';
 import type { Key } from './table/item.ts';
 import { Unavailable } from './unavailable.ts';
@@ -7,7 +8,7 @@ import { Unavailable } from './unavailable.ts';
 const BATCH = 10;
 
 export function sqsQueue(QueueUrl: string): Enqueue {
-  const client = new SQSClient();
+  const client = new SQSClient(AWS_LIMITS);
   const send = async (batch: readonly Key[]): Promise<void> => {
     const Entries = batch.map(({ pk, sk }, place) => ({ Id: String(place), MessageBody: JSON.stringify({ pk, sk }) }));
     const { Failed } = await client.send(new SendMessageBatchCommand({ QueueUrl, Entries }));

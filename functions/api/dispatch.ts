@@ -19,7 +19,8 @@ export async function dispatch(
   const [request, network] = [context.req, networkOf(ipOf(context))];
   const refused = (refusal: Refused): Reply => problem(refusal, route.oauth);
   const claims = route.oauth ? null : await claimsOf(readToken, request.header('authorization'));
-  const throttled = rateLimit?.(claims && !isRefused(claims) ? `player ${claims.handle}` : network, deps.now());
+  // A token counts for itself until it is known to hold, so that a revoked one cannot use up its player's requests.
+  const throttled = rateLimit?.(claims && !isRefused(claims) ? `token ${claims.grantId}` : network, deps.now());
   if (throttled) return refused(throttled);
   if (isRefused(claims)) return refused(claims);
   const unsigned = claims ? null : checkAccess(route.access, null, undefined);
@@ -33,6 +34,8 @@ export async function dispatch(
     params.id && route.path.startsWith(GAME_PATH) && !isRefused(input) ? fetchGame(deps, params.id) : undefined,
   ]);
   if (isRefused(caller)) return refused(caller);
+  const flooding = caller && rateLimit?.(`player ${caller.account.handle}`, deps.now());
+  if (flooding) return refused(flooding);
   if (isRefused(input)) return refused(input);
   const forbidden = checkAccess(route.access, caller, game?.id);
   if (forbidden) return refused(forbidden);

@@ -15,7 +15,12 @@ const EVERY_ANSWER = {
 
 function failure(error: unknown, requestId: string): Reply {
   if (error instanceof Unavailable) {
-    return problem(refuse('unavailable', `${error.message}. The request may have taken effect; it is safe to repeat.`));
+    return problem(
+      refuse(
+        'unavailable',
+        `${error.message}. The request may have taken effect. It is safe to repeat, unless it creates something and has no Idempotency-Key.`,
+      ),
+    );
   }
   return problem(refuse('internal_error', `A fault of ours. Give the operator this request id: ${requestId}.`));
 }

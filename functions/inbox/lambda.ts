@@ -15,28 +15,25 @@ const { FIELDPOST_MAIL_BUCKET } = parseVariables(
 const fetchMail = receivedMail(FIELDPOST_MAIL_BUCKET, MAX_MAIL_BYTES);
 
 interface Feedback {
-  readonly bounce?: {
-    readonly bounceType: string;
-    readonly bouncedRecipients: readonly { readonly emailAddress: string }[];
-  };
-  readonly complaint?: { readonly complainedRecipients: readonly { readonly emailAddress: string }[] };
+  readonly mail: { readonly destination: readonly string[] };
+  readonly bounce?: { readonly bounceType: string };
+  readonly complaint?: { readonly complaintFeedbackType?: string };
 }
 
 async function onMail({ ses: { mail, receipt } }: SESEventRecord): Promise<void> {
   // Only an outright failure counts: GRAY is what most ordinary senders get.
-  if ([receipt.dmarcVerdict, receipt.virusVerdict].some((verdict) => verdict?.status === 'FAIL')) return;
-  const raw = await fetchMail(mail.messageId);
+  const failed = (['dmarcVerdict', 'virusVerdict'] as const).find((check) => receipt[check]?.status === 'FAIL');
+  const raw = failed ? null : await fetchMail(mail.messageId);
   if (raw) await receiveMail(deps, raw, receipt.recipients);
+  else deps.logger.warn('A received mail was dropped', { messageId: mail.messageId, reason: failed ?? 'size' });
 }
 
-async function onFeedback({ bounce, complaint }: Feedback): Promise<void> {
-  const recipients =
-    bounce?.bounceType === 'Permanent' ? bounce.bouncedRecipients : (complaint?.complainedRecipients ?? []);
-  for (const { emailAddress } of recipients) {
-    await changeAddress(deps, digestOf(emailAddress.replace(/^.*<|>$/g, '')), {
-      stopped: complaint ? 'complaint' : 'bounce',
-    });
-  }
+/** A report can name an address that the mail was forwarded to, so what is stopped is the one that we mailed. */
+async function onFeedback({ mail, bounce, complaint }: Feedback): Promise<void> {
+  const isComplaint = complaint !== undefined && complaint.complaintFeedbackType !== 'not-spam';
+  if (!isComplaint && bounce?.bounceType !== 'Permanent') return;
+  for (const address of mail.destination)
+    await changeAddress(deps, digestOf(address), { stopped: isComplaint ? 'complaint' : 'bounce' });
 }
 
 /** SES calls it with each mail that has come, and SNS with each bounce and complaint. */

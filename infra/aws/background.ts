@@ -20,7 +20,7 @@ export class Background extends Construct {
   readonly worker: Lambda;
   readonly sweeper: Lambda;
 
-  constructor(scope: Construct, id: string, table: Table, shared: Record<string, string>) {
+  constructor(scope: Construct, id: string, table: Table, workers: number, shared: Record<string, string>) {
     super(scope, id);
     const deadLetterQueue = (name: string): Queue =>
       new Queue(this, name, { retentionPeriod: Duration.days(14), enforceSSL: true });
@@ -65,9 +65,9 @@ export class Background extends Construct {
       chains: true,
       environment,
     });
-    // Capped, so that a burst of jobs leaves the account's concurrency to the API.
+    // Capped, so that a burst of jobs leaves the account's concurrency to the API, and does not outrun SES.
     this.worker.addEventSource(
-      new SqsEventSource(this.queue, { batchSize: 10, maxConcurrency: 50, reportBatchItemFailures: true }),
+      new SqsEventSource(this.queue, { batchSize: 10, maxConcurrency: workers, reportBatchItemFailures: true }),
     );
 
     this.sweeper = bundledFunction(this, 'Sweeper', { entry: 'jobs/sweeper.ts', seconds: 55, environment });

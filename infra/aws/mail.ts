@@ -20,6 +20,8 @@ import { bundledFunction } from './functions.ts';
 
 interface MailOptions {
   readonly domain: string;
+  /** Whether the domain is an SES identity already, which the stack then leaves alone. */
+  readonly hasIdentity: boolean;
   readonly sender: Lambda;
   readonly deadLetters: Queue;
   readonly environment: Record<string, string>;
@@ -29,7 +31,7 @@ interface MailOptions {
 export class Mail extends Construct {
   readonly inbox: Lambda;
 
-  constructor(scope: Construct, id: string, { domain, sender, deadLetters, environment }: MailOptions) {
+  constructor(scope: Construct, id: string, { domain, hasIdentity, sender, deadLetters, environment }: MailOptions) {
     super(scope, id);
     const stack = Stack.of(this);
     const bucket = new Bucket(this, 'Received', {
@@ -59,12 +61,15 @@ export class Mail extends Construct {
 
     const feedback = new Topic(this, 'Feedback', { enforceSSL: true });
     feedback.addSubscription(new LambdaSubscription(this.inbox));
-    const configurationSet = new ConfigurationSet(this, 'Sending');
+    // We keep our own list of stopped addresses, which their players can lift. SES's would stop them for good.
+    const configurationSet = new ConfigurationSet(this, 'Sending', { disableSuppressionList: true });
     configurationSet.addEventDestination('Feedback', {
       destination: EventDestination.snsTopic(feedback),
       events: [EmailSendingEvent.BOUNCE, EmailSendingEvent.COMPLAINT],
     });
-    const identity = new EmailIdentity(this, 'Identity', { identity: Identity.domain(domain), configurationSet });
+    const identity = hasIdentity
+      ? undefined
+      : new EmailIdentity(this, 'Identity', { identity: Identity.domain(domain), configurationSet });
     const settings = stack.formatArn({
       service: 'ses',
       resource: 'configuration-set',
@@ -82,7 +87,8 @@ export class Mail extends Construct {
 
     const records = [
       `${domain} MX 10 inbound-smtp.${stack.region}.amazonaws.com`,
-      ...identity.dkimRecords.map(({ name, value }) => `${name} CNAME ${value}`),
+      `_dmarc.${domain} TXT "v=DMARC1; p=reject"`,
+      ...(identity?.dkimRecords ?? []).map(({ name, value }) => `${name} CNAME ${value}`),
     ];
     new CfnOutput(stack, 'MailRecords', { value: records.join('; ') });
     new CfnOutput(stack, 'MailRuleSet', { value: rules.receiptRuleSetName });

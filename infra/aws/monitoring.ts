@@ -19,8 +19,6 @@ import { Construct } from 'constructs';
 import { MINUTE } from '../../shared/time/duration.ts';
 import type { Background } from './background.ts';
 
-const NAMESPACE = 'Fieldpost';
-
 interface Watched {
   readonly httpApi: HttpApi;
   readonly background: Background;
@@ -45,6 +43,7 @@ export class Monitoring extends Construct {
     );
     if (alarmEmail) topic.addSubscription(new EmailSubscription(alarmEmail));
 
+    const namespace = Stack.of(this).stackName;
     const fromLogs = (
       metricName: string,
       sources: readonly Lambda[],
@@ -54,13 +53,13 @@ export class Monitoring extends Construct {
     ): Metric => {
       for (const { logGroup } of sources) {
         logGroup.addMetricFilter(metricName, {
-          metricNamespace: NAMESPACE,
+          metricNamespace: namespace,
           metricName,
           metricValue,
           filterPattern: FilterPattern.literal(pattern),
         });
       }
-      return new Metric({ namespace: NAMESPACE, metricName, statistic });
+      return new Metric({ namespace, metricName, statistic });
     };
     const moves = fromLogs('Moves', functions.slice(0, 1), '{ $.route = "makeMove" && $.status = 200 }', '1', 'Sum');
     const watched: Record<string, [IMetric, threshold: number]> = {

@@ -1,5 +1,10 @@
 import * as z from 'zod';
-import { parseSettings, parseVariables, type Variables } from '../../functions/services/platform/settings.ts';
+import {
+  parseSettings,
+  parseVariables,
+  type Variables,
+  wholeNumber,
+} from '../../functions/services/platform/settings.ts';
 
 const PASSED_ON = ['FIELDPOST_OIDC_ISSUER', 'FIELDPOST_OIDC_AUDIENCE', 'FIELDPOST_LEAVE_DAYS', 'FIELDPOST_MAIL_DOMAIN'];
 
@@ -11,6 +16,9 @@ const Environment = z
       .default('Fieldpost'),
     FIELDPOST_DOMAIN: z.hostname('must be a domain name').optional(),
     FIELDPOST_CERTIFICATE_ARN: z.string().startsWith('arn:', 'must be an ARN').optional(),
+    // Two is the least that Lambda takes, and leaves most of a new account's ten at once to the API.
+    FIELDPOST_WORKERS: wholeNumber(2, 1000).default(2),
+    FIELDPOST_MAIL_IDENTITY: z.enum(['create', 'existing'], 'must be create or existing').default('create'),
     FIELDPOST_ALARM_EMAIL: z.email('must be an e-mail address').optional(),
   })
   .refine((env) => !env.FIELDPOST_DOMAIN === !env.FIELDPOST_CERTIFICATE_ARN, {
@@ -24,6 +32,8 @@ export interface StackSettings {
   readonly passedOn: Record<string, string>;
   readonly mailDomain?: string;
   readonly custom?: { readonly domain: string; readonly certificateArn: string };
+  readonly hasMailIdentity: boolean;
+  readonly workers: number;
   readonly alarmEmail?: string;
 }
 
@@ -35,12 +45,16 @@ export function parseStackSettings(variables: Variables): StackSettings {
     FIELDPOST_DOMAIN: domain,
     FIELDPOST_CERTIFICATE_ARN: certificateArn,
     FIELDPOST_ALARM_EMAIL: alarmEmail,
+    FIELDPOST_WORKERS: workers,
+    FIELDPOST_MAIL_IDENTITY: identity,
   } = parseVariables(Environment, variables);
   const passedOn = Object.fromEntries(PASSED_ON.flatMap((key) => (variables[key] ? [[key, variables[key]]] : [])));
   return {
     name,
     passedOn,
     mailDomain,
+    hasMailIdentity: identity === 'existing',
+    workers,
     alarmEmail,
     custom: domain && certificateArn ? { domain, certificateArn } : undefined,
   };

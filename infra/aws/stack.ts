@@ -16,7 +16,7 @@ function allow(lambdas: readonly Lambda[], actions: string[], resource: string):
 }
 
 export class FieldpostStack extends Stack {
-  constructor(app: App, { name, passedOn, mailDomain, custom, alarmEmail }: StackSettings) {
+  constructor(app: App, { name, passedOn, mailDomain, hasMailIdentity, workers, custom, alarmEmail }: StackSettings) {
     super(app, name, { description: 'Fieldpost: Stratego by correspondence' });
     const { table, keys } = new Store(this, 'Store');
     const gateway = new Gateway(this, 'Gateway', custom);
@@ -25,7 +25,7 @@ export class FieldpostStack extends Stack {
       FIELDPOST_KEY_SECRET: keys.secretArn,
       FIELDPOST_PUBLIC_URL: gateway.url,
     };
-    const background = new Background(this, 'Background', table, { ...places, ...passedOn });
+    const background = new Background(this, 'Background', table, workers, { ...places, ...passedOn });
     const { queue, reactor, worker, sweeper, deadLetters } = background;
     const environment = { ...places, FIELDPOST_QUEUE_URL: queue.queueUrl, ...passedOn };
 
@@ -39,8 +39,13 @@ export class FieldpostStack extends Stack {
     gateway.routeTo(api);
     const inbox = mailDomain
       ? [
-          new Mail(this, 'Mail', { domain: mailDomain, sender: worker, deadLetters: deadLetters.jobs, environment })
-            .inbox,
+          new Mail(this, 'Mail', {
+            domain: mailDomain,
+            hasIdentity: hasMailIdentity,
+            sender: worker,
+            deadLetters: deadLetters.jobs,
+            environment,
+          }).inbox,
         ]
       : [];
 

@@ -1,4 +1,5 @@
 import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { AWS_LIMITS } from '../../functions/adapters/aws-limits.ts';
 import type { KeyStore } from '../../functions/adapters/key-store.ts';
 import { createLogger } from '../../functions/adapters/logger.ts';
 import { awsDeps } from '../../functions/services/platform/aws-deps.ts';
@@ -6,7 +7,7 @@ import { SetupFault, type Variables } from '../../functions/services/platform/se
 import type { Installation } from './operations.ts';
 
 function secretStore(SecretId: string): KeyStore {
-  const client = new SecretsManagerClient();
+  const client = new SecretsManagerClient(AWS_LIMITS);
   return {
     async read() {
       const { SecretString } = await client.send(new GetSecretValueCommand({ SecretId }));

@@ -2,6 +2,7 @@ import { type Refused, refuse } from '../refusals/index.ts';
 import type { Timed } from '../time/instant.ts';
 
 export const MAX_MESSAGE_LENGTH = 1000;
+const MAX_SWITCHES = 20;
 const MAX_MESSAGES_PER_PLAYER = 1000;
 
 export interface Said {
@@ -47,4 +48,13 @@ export function say(chat: Chat, message: Said): ChatEvent[] | Refused {
     return refuse('limit_reached', `A player may send ${MAX_MESSAGES_PER_PLAYER} messages in one game.`);
   }
   return [message];
+}
+
+/** `length` is the number of events so far. Chat can always be turned off, so only turning it on is limited. */
+export function switchFor(chat: Chat, length: number, player: string, enabled: boolean): ChatEvent[] | Refused {
+  if (chat.off.includes(player) !== enabled) return [];
+  const switches = length - chat.sent.reduce((sum, { count }) => sum + count, 0);
+  if (enabled && switches >= MAX_SWITCHES)
+    return refuse('limit_reached', `Chat has been switched ${MAX_SWITCHES} times in this game, and stays off.`);
+  return [{ type: 'switched', player, enabled }];
 }

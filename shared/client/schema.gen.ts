@@ -11,7 +11,7 @@ export interface paths {
         put?: never;
         /**
          * Make an account
-         * @description A handle is public, and is never changed or reused. The token has every scope and lasts a year.
+         * @description A handle is public, and is never changed or reused. The token has every scope and lasts a year. A repeat with the same `Idempotency-Key` of 32 random characters or more, within ten minutes, gives the token again.
          */
         post: operations["register"];
         delete?: never;
@@ -31,7 +31,7 @@ export interface paths {
         put?: never;
         /**
          * Exchange an OpenID Connect ID token for a token
-         * @description The first time, send a `handle` for a new account, or the bearer token of the account to link.
+         * @description The first time, send a `handle` for a new account, or a token with every scope of the account to link.
          */
         post: operations["signInWithIdToken"];
         delete?: never;
@@ -58,7 +58,10 @@ export interface paths {
         delete: operations["deleteMe"];
         options?: never;
         head?: never;
-        /** Change my preferences */
+        /**
+         * Change my preferences
+         * @description Changing `email` needs a token with every scope. A confirmed address holds until the new one is confirmed.
+         */
         patch: operations["updateMe"];
         trace?: never;
     };
@@ -69,7 +72,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** All that is kept about me */
+        /**
+         * All that is kept about me
+         * @description It gives only what the scopes of the token allow, so use one with every scope.
+         */
         get: operations["exportMyData"];
         put?: never;
         post?: never;
@@ -902,7 +908,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** My webhooks */
+        /**
+         * My webhooks
+         * @description A token without the scope `account` sees and reaches only the webhooks that it made.
+         */
         get: operations["listWebhooks"];
         put?: never;
         /**
@@ -1395,7 +1404,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Accept an invitation, confirm an address or sign in */
+        /**
+         * Accept an invitation, confirm an address or sign in
+         * @description With a token that may play and no `handle`, an invitation is accepted as that player, whose address stays as it is.
+         */
         post: operations["useMailLink"];
         delete?: never;
         options?: never;
@@ -1471,7 +1483,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Revoke this token */
+        /**
+         * Revoke this token
+         * @description The tokens and webhooks that it made go too, unless it is a sign-in token.
+         */
         delete: operations["signOut"];
         options?: never;
         head?: never;
@@ -1490,7 +1505,7 @@ export interface paths {
         post?: never;
         /**
          * Revoke a token
-         * @description It holds at once, and removes the webhooks that the token made.
+         * @description It holds at once. The tokens that it made go too, and so do the webhooks of them all.
          */
         delete: operations["revokeToken"];
         options?: never;
@@ -1708,6 +1723,8 @@ export interface components {
             /** @description Shown only to a token with the scope `account`. */
             email?: string | null;
             emailConfirmed: boolean;
+            /** @description A new address that replaces `email` once it is confirmed. Shown as `email` is. */
+            pendingEmail?: string | null;
             /** @description One of `immediate`, `digest`, `none`; more may be added. */
             mail: string;
             timeZone: string;
@@ -2565,7 +2582,10 @@ export interface operations {
     register: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat gives the same thing again. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -2630,6 +2650,15 @@ export interface operations {
             };
             /** @description `body_too_large` */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency_conflict` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6630,6 +6659,15 @@ export interface operations {
             };
             /** @description `not_found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -11306,6 +11344,8 @@ export interface operations {
                         /** @description One of `invitation`, `confirm`, `sign_in`; more may be added. */
                         purpose: string;
                         handle: string | null;
+                        /** @description The address belongs to another player of the roster, so the new account gets no mail. */
+                        withoutMail?: boolean;
                         game?: components["schemas"]["GameSummary"];
                         league?: components["schemas"]["League"];
                     };
@@ -11402,6 +11442,8 @@ export interface operations {
                 content: {
                     "application/json": {
                         signedIn: components["schemas"]["SignedIn"] | null;
+                        /** @description The address belongs to another player of the roster, so the new account gets no mail. */
+                        withoutMail?: boolean;
                     };
                 };
             };

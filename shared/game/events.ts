@@ -18,6 +18,8 @@ export interface Created {
   readonly league?: { readonly id: string; readonly round: number; readonly number: number; readonly last: number };
   /** When its league will call time on it; null if never. Release 0.1.0 left it out. */
   readonly cutoff?: Instant | null;
+  /** The letter that invites an address. It is stored before this commit, and released by the reactor. */
+  readonly letter?: string;
   readonly rematchOf?: string;
   /** A digest of the request, which tells a repeat from another use of its idempotency key. */
   readonly request?: string;
@@ -77,6 +79,8 @@ export type GameEvent =
       readonly type: 'time_added';
       readonly side: Side;
       readonly amount: number;
+      /** Of a player's gift: how many this side has now had. Release 0.1.0 did not count. */
+      readonly gift?: number;
       readonly key?: string;
       readonly order?: number;
     }

@@ -39,7 +39,10 @@ function apply(game: Game, event: Timed<Exclude<GameEvent, Created | Imported>>)
       return { ...game, drawOffer: undefined };
     case 'time_added': {
       const clock = withTimeAdded(game.seats[event.side].clock, game.terms, event.amount, at);
-      return { ...withSeat(game, event.side, { clock }), ruled: event.order ?? game.ruled };
+      return {
+        ...withSeat(game, event.side, { clock, gifts: event.gift ?? game.seats[event.side].gifts }),
+        ruled: event.order ?? game.ruled,
+      };
     }
     case 'paused':
       return { ...withClocksStopped(game, event.since ?? at), paused: true, ruled: event.order };

@@ -13,6 +13,8 @@ export interface Seat {
   readonly setup?: { readonly rows: readonly string[]; readonly commitment: string; readonly count: number };
   /** The ply at which this side last offered a draw. */
   readonly offeredAt?: number;
+  /** How often the opponent has given this side time. */
+  readonly gifts?: number;
 }
 
 /** Everything about a game, hidden ranks included. Only `view.ts` turns it into something that may be shown. */

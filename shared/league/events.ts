@@ -59,10 +59,18 @@ export interface Ruled {
   readonly by: string;
   readonly reason: string;
   readonly ruling: Ruling;
+  /** Of `add_organizer`: the player has not been asked. Release 0.1.0 did not say. */
+  readonly unasked?: true;
   /** The games, by number, whose outcome it fixes: the one adjudicated, or those that a removed player forfeits. */
   readonly settles?: readonly number[];
   /** Digests of the idempotency key and of the request. */
   readonly repeat?: { readonly key: string; readonly request: string };
+}
+
+/** An organizer who was appointed, and has yet to show that they agree by doing anything in the league. */
+export interface Unasked {
+  readonly player: string;
+  readonly by: string;
 }
 
 export interface Created {
@@ -72,6 +80,7 @@ export interface Created {
   readonly secret: string;
   readonly settings: LeagueSettings;
   readonly organizers: readonly string[];
+  readonly unasked?: readonly Unasked[];
   readonly season: number;
   readonly previous?: string;
   readonly request?: string;

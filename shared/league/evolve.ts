@@ -18,12 +18,19 @@ type Of<Type> = Timed<Extract<LeagueEvent, { type: Type }>>;
 export function evolveLeague(league: League | null, event: Timed<LeagueEvent>): League {
   if (event.type === 'created') return create(event);
   if (!league) throw new RangeError(`A league's log cannot begin with ${event.type}`);
-  return apply({ ...league, seq: league.seq + 1 }, event);
+  return apply({ ...league, seq: league.seq + 1, unasked: unaskedAfter(league, event) }, event);
 }
 
-function create({ id, secret, settings, organizers, season, previous, request, at }: Timed<Created>): League {
+function unaskedAfter({ unasked, organizers }: League, event: LeagueEvent): League['unasked'] {
+  const actor = event.type === 'joined' ? event.player : 'by' in event ? event.by : undefined;
+  const others = unasked?.filter(({ player }) => player !== actor && organizers.includes(player));
+  if (event.type !== 'ruled' || !event.unasked || !('player' in event.ruling)) return others;
+  return [...(others ?? []), { player: event.ruling.player, by: event.by }];
+}
+
+function create({ id, secret, settings, organizers, unasked, season, previous, request, at }: Timed<Created>): League {
   return {
-    ...{ id, secret, settings, organizers, season, request, previous: previous ?? null, next: null, seq: 1 },
+    ...{ id, secret, settings, organizers, unasked, season, request, previous: previous ?? null, next: null, seq: 1 },
     ...{
       status: 'open',
       ending: null,

@@ -17,6 +17,12 @@ export function cutoffOf(league: League): Instant | null {
   return league.settings.unfinished === 'organizer' ? null : (nextCall(league) ?? null);
 }
 
+export function movesCutoff(event: LeagueEvent): boolean {
+  if (event.type !== 'ruled') return event.type === 'postponed' || event.type === 'time_called';
+  const { ruling } = event;
+  return ruling.type === 'pause' || ruling.type === 'resume' || (ruling.type === 'add_time' && !ruling.game);
+}
+
 /** What an event of the league means for one of its running games. */
 export function rulingOn(league: League, game: LeagueGame, event: Logged<LeagueEvent>): GameRuling | null {
   if (event.seq < game.seq) return null;

@@ -157,6 +157,7 @@ export function rule(league: League, ruled: Ruled, now: Instant): Decision {
   if (league.status === 'closed' && ruling.type !== 'announce') return wrongMoment('This season is closed.');
   const refusal = check(league, by, ruling);
   if (refusal) return refusal;
+  if (ruling.type === 'add_organizer') return [{ ...ruled, unasked: true }];
   if (ruling.type === 'start_round') return [ruled, advance(league, now)];
   return ruling.type === 'end_season' ? [ruled, { type: 'time_called', season: true, by }] : [ruled];
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { base32 } from '../text/base32.ts';
 import type { Instant } from '../time/instant.ts';
-import type { Ending, Fixture, Invitation, Outcome, Pairing, Placing, Ruled } from './events.ts';
+import type { Ending, Fixture, Invitation, Outcome, Pairing, Placing, Ruled, Unasked } from './events.ts';
 import type { LeagueSettings, LeagueStatus } from './settings.ts';
 
 export const ENTRANT_STATUSES = ['active', 'withdrawn', 'disqualified'] as const;
@@ -40,6 +40,7 @@ export interface League {
   readonly status: LeagueStatus;
   readonly ending: Ending | null;
   readonly organizers: readonly string[];
+  readonly unasked?: readonly Unasked[];
   /** `holder` is whoever took one. For an invitation by link that is never shown, as it would tie an address to a handle. */
   readonly invitations: readonly (Invitation & { readonly holder?: string })[];
   readonly uploads: readonly string[];

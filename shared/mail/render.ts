@@ -1,4 +1,5 @@
 import { escapeMarkup } from '../pictures/markup.ts';
+import { withoutOverrides } from '../text/direction.ts';
 import { LAST_LINE } from './fresh-text.ts';
 
 export interface Link {
@@ -26,7 +27,9 @@ export const BOARD_CID = 'board@fieldpost';
 
 /** Users' text could otherwise begin a header of its own, or a line that looks like ours. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return withoutOverrides(text)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
 }
 
 export function asText(

@@ -62,7 +62,7 @@ export function sentenceOf({ type, data }: Notification, timeInWords: (time: str
     case 'league.closed':
       return `The season of ${league} is closed, and its standings are final.`;
     case 'webhook.disabled':
-      return `Your webhook ${data.webhook} is turned off, as ${data.reason === 'gone' ? 'it answered 410' : 'it kept failing'}.`;
+      return `Your webhook ${data.webhook} is turned off, as ${data.reason === 'gone' ? 'its address no longer exists' : 'it kept failing'}.`;
     case 'webhook.ping':
       return 'This is a test from Fieldpost.';
   }

@@ -1,3 +1,4 @@
+import { withoutOverrides } from '../text/direction.ts';
 import type { Notification } from './notification.ts';
 import { sentenceOf } from './sentence.ts';
 
@@ -17,7 +18,7 @@ export function formatFor({ hostname, pathname }: URL): WebhookFormat {
 
 function lineOf(notification: Notification): string {
   const sentence = sentenceOf(notification, (time) => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`);
-  const letters = [...`${notification.data.player}: ${sentence}`.replace(/\s+/g, ' ').trim()];
+  const letters = [...`${notification.data.player}: ${withoutOverrides(sentence)}`.replace(/\s+/g, ' ').trim()];
   const line = letters.length > LONGEST_LINE ? `${letters.slice(0, LONGEST_LINE).join('')}…` : letters.join('');
   return line.replaceAll('@', `@${ZERO_WIDTH_SPACE}`);
 }
@@ -32,5 +33,5 @@ export function webhookBody(format: WebhookFormat, notification: Notification): 
     return JSON.stringify({ content, allowed_mentions: { parse: [] }, flags: DISCORD_SUPPRESS_EMBEDS });
   }
   const text = line.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') + link;
-  return JSON.stringify({ text, unfurl_links: false, unfurl_media: false });
+  return JSON.stringify({ text, mrkdwn: false, unfurl_links: false, unfurl_media: false });
 }

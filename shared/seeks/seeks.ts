@@ -6,7 +6,7 @@ import type { Instant, Timed } from '../time/instant.ts';
 
 const MAX_SEEKS = { ofPlayer: 5, ofVariant: 500 } as const;
 export const SEEK_LIFETIME = 14 * DAY;
-/** How many paired seeks stay readable, so that a repeated request finds its game and does not seek again. */
+/** How many paired seeks stay readable. */
 const PAIRED_KEPT = 100;
 
 export interface Seek {
@@ -95,12 +95,18 @@ export function pair(seek: Seek, waiting: Seek, game: string, toss: Side): Paire
   };
 }
 
+/** A full pool makes room, or a few accounts could close it to everyone. Those with the most seeks give way first. */
+function oldestOfGreediest(open: readonly Seek[]): Seek | undefined {
+  const counts = new Map<string, number>();
+  for (const { player } of open) counts.set(player, (counts.get(player) ?? 0) + 1);
+  const most = Math.max(...counts.values());
+  return open.find(({ player }) => counts.get(player) === most);
+}
+
 export function wait(open: readonly Seek[], seek: Seek): SeekEvent[] | Refused {
   if (open.filter(({ player }) => player === seek.player).length >= MAX_SEEKS.ofPlayer) {
     return refuse('limit_reached', `You may have ${MAX_SEEKS.ofPlayer} seeks for a variant. Withdraw one first.`);
   }
-  if (open.length >= MAX_SEEKS.ofVariant) {
-    return refuse('limit_reached', `${MAX_SEEKS.ofVariant} seeks are waiting already. Match one of them instead.`);
-  }
-  return [{ type: 'sought', seek }];
+  const evicted = open.length >= MAX_SEEKS.ofVariant ? oldestOfGreediest(open) : undefined;
+  return [...(evicted ? [{ type: 'withdrawn', id: evicted.id } as const] : []), { type: 'sought', seek }];
 }

@@ -48,6 +48,7 @@ test('kill -9 at random moments in 20 games, with an endpoint that fails half th
   receiver.answer = () => 200;
   let ahead = 2 * 3_600_000;
   const after = await startService(variables, { now: () => Date.now() + ahead });
+  // Its timers have moved the deadlines that fell while it was down, and a day later those have passed too.
   ahead += 24 * 3_600_000;
   await after.settle();
   await after.settle();

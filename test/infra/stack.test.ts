@@ -40,6 +40,11 @@ test('the stack protects its data, watches itself, and gives each role only its 
       .map(({ id }) => id)
       .join(),
   ).toMatch(/Errors.*StreamAge.*OverdueTimers.*DeadLetters/);
+  expect(stack.ofType('AWS::SES::ConfigurationSet')).toMatchObject([{ SuppressionOptions: { SuppressedReasons: [] } }]);
+  expect(stack.ofType('AWS::Lambda::EventSourceMapping').flatMap(({ ScalingConfig }) => ScalingConfig ?? [])).toEqual([
+    { MaximumConcurrency: 2 },
+  ]);
+  expect(JSON.stringify(stack.template.Outputs.MailRecords)).toContain('_dmarc.club.example TXT');
   const lambdas = stack.ofType('AWS::Lambda::Function');
   const allowed = (action) => lambdas.filter((lambda) => roleAllows(stack, lambda, [action, ''])).length;
   expect(['dynamodb:PutItem', 'dynamodb:DeleteItem', 'dynamodb:Scan', 'ses:SendEmail'].map(allowed)).toEqual([
@@ -77,6 +82,13 @@ async function receive(mail, text, dmarc = 'GRAY') {
   await cloud.settle();
 }
 
+function feedBack(report) {
+  const Message = JSON.stringify({ ...report, mail: { destination: ['ada@example.org'] } });
+  return cloud.functions.inbox.invoke({
+    Records: [{ EventSource: 'aws:sns', Sns: { Type: 'Notification', Message } }],
+  });
+}
+
 test('the bundles play a game together, with a webhook, mail and a timeout, within their roles', async () => {
   const receiver = await startReceiver();
   const red = await api.register('ada', { email: 'ada@example.org' });
@@ -89,22 +101,19 @@ test('the bundles play a game together, with a webhook, mail and a timeout, with
   expect(turn.text).toContain(`https://play.club.example/games/${game.id}#token=`);
   expect(turn.attachments).toHaveLength(1);
   await receive(turn, 'resign', 'FAIL');
+  await feedBack({ eventType: 'Complaint', complaint: { complaintFeedbackType: 'not-spam' } });
   await receive(turn, 'a3xa8');
   expect((await game.view()).result).toEqual({ winner: 'red', reason: 'flag' });
+
+  expect(cloud.mails.at(-1).text).toContain('Red won');
+  expect(cloud.functions.inbox.log).toContain('A received mail was dropped');
 
   const bounce = {
     bounceType: 'Permanent',
     bounceSubType: 'General',
-    bouncedRecipients: [{ emailAddress: 'ada@example.org' }],
+    bouncedRecipients: [{ emailAddress: 'forwarded@example.org' }],
   };
-  await cloud.functions.inbox.invoke({
-    Records: [
-      {
-        EventSource: 'aws:sns',
-        Sns: { Type: 'Notification', Message: JSON.stringify({ eventType: 'Bounce', bounce }) },
-      },
-    ],
-  });
+  await feedBack({ eventType: 'Bounce', bounce });
   const sent = cloud.mails.length;
   const hurried = await api.started({ red, clock: { initial: 'PT3S' } });
   await vi.waitUntil(() => cloud.settle().then(async () => (await hurried.view()).result), {

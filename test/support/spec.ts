@@ -25,9 +25,18 @@ const operations = Object.entries(spec.paths).flatMap(([path, methods]) =>
 
 const pointer = (...parts) => parts.map((part) => encodeURIComponent(String(part).replaceAll('/', '~1'))).join('/');
 
+function operationAt(method, url) {
+  return operations.find((one) => one.method === method.toLowerCase() && one.pattern.test(url.split('?')[0]));
+}
+
+export function operationName(method, url) {
+  const { path } = operationAt(method, url);
+  return spec.paths[path][method.toLowerCase()].operationId;
+}
+
 /** Throws unless `openapi.yaml` describes this answer. */
 export function checkAgainstSpec(method, url, { status, headers, body }) {
-  const found = operations.find((one) => one.method === method.toLowerCase() && one.pattern.test(url.split('?')[0]));
+  const found = operationAt(method, url);
   if (!found) return;
   const name = `${method} ${found.path} ${status}`;
   const response = spec.paths[found.path][found.method].responses[status];

@@ -6,20 +6,27 @@ import { ok, tableOf } from './api.ts';
 import { pick } from './games.ts';
 import { readMail } from './mail.ts';
 import { startService } from './service.ts';
-import { exampleOf, spec } from './spec.ts';
+import { exampleOf, operationName, spec } from './spec.ts';
 import { twinGames } from './twins.ts';
 
 let worlds;
 let scenes = 0;
+
+/** The operations whose answers have been compared where they succeeded. Two refusals alike prove little. */
+export const succeeded = new Set();
 
 async function startWorlds() {
   const start = async (overrides = {}) => {
     const posted = [];
     const mailed = [];
     const mailer = async ({ raw }) => mailed.push(await readMail(raw)) && 'sent';
+    const verifyIdentity = async (subject) => ({ issuer: 'https://id.example', subject });
     const post = async ({ body }) => posted.push(body) && { status: 200 };
     return {
-      ...(await startService({ FIELDPOST_PUBLIC_URL: 'https://club.example' }, { post, mailer, ...overrides })),
+      ...(await startService(
+        { FIELDPOST_PUBLIC_URL: 'https://club.example' },
+        { post, mailer, verifyIdentity, ...overrides },
+      )),
       posted,
       mailed,
     };
@@ -58,6 +65,7 @@ function comparable({ status, headers, text }, gameId) {
   const plain = text
     .replace(/\b[0-9a-f]{32,64}\b/g, '<hash>')
     .replace(/"(eyJ|whsec_)[^"]+"/g, '"<secret>"')
+    .replace(/\b[B-Z]{4}(-[B-Z]{4}|[B-Z]{4}[0-9a-f]{64})\b/g, '<device code>')
     .replace(/msg_\w+/g, '<message>')
     .replace(/\b[0-9a-hjkmnp-tv-z]{12}\b/g, (id) => (id === gameId ? id : '<id>'));
   const mayDiffer = ['date', 'x-request-id', ...(plain === text ? [] : ['etag'])];
@@ -99,13 +107,20 @@ export async function stage(random, role, plies, terms = {}) {
   const viewers = { red, blue, stranger, organizer: stranger, spectator: worlds.map((world) => world.anyone) }[role];
   const inBoth = (step) => inStep((n) => step(games[n], scripts[n], worlds[n]));
 
-  async function ask(method, path, body = undefined, headers = {}) {
-    const send = (n) => viewers[n].send(method, path, body, headers);
+  /** Gives both answers. A path or body that holds what was drawn at random is a function of the world's number. */
+  async function askThrough(askers, method, path, body = undefined, headers = {}) {
+    const inWorld = (part, n) => (typeof part === 'function' ? part(n) : part);
+    const send = (n) => askers[n].send(method, inWorld(path, n), inWorld(body, n), headers);
     const answers = await (method === 'GET' ? Promise.all([0, 1].map(send)) : inStep(send));
     const [one, other] = answers.map((answer) => comparable(answer, games[0].id));
-    expect(other, `${method} ${path} leaks to ${role}`).toEqual(one);
-    return answers[0];
+    expect(other, `${method} ${inWorld(path, 0)} leaks to ${role}`).toEqual(one);
+    if (one.status < 300) succeeded.add(operationName(method, inWorld(path, 0)));
+    return answers;
   }
+  const askBoth = (...request) => askThrough(viewers, ...request);
+  /** For a request whose answer has no body, which is the same to either side. */
+  const askAs = async (side, ...request) => (await askThrough({ red, blue }[side], ...request))[0];
+  const ask = async (...request) => (await askBoth(...request))[0];
 
   function call({ method, path }) {
     const values = {
@@ -146,6 +161,8 @@ export async function stage(random, role, plies, terms = {}) {
 
   return {
     ask,
+    askBoth,
+    askAs,
     call,
     compareNews,
     inBoth,

@@ -3,9 +3,9 @@ import { serveProcess } from './process.ts';
 import { removeFolder, startService, temporaryFolder } from './service.ts';
 
 /** One service for all the tests of a file. */
-export function useService(variables = {}, options = {}) {
+export function useService(variables = {}, { overrides, ...options } = {}) {
   const service = {};
-  beforeAll(async () => Object.assign(service, await startService(variables, {}, options)));
+  beforeAll(async () => Object.assign(service, await startService(variables, overrides, options)));
   afterEach(async () => {
     service.store.reset();
     service.workers.reactor.resume();

@@ -5,5 +5,5 @@ export interface Outbound {
   readonly raw: Buffer;
 }
 
-/** `rejected` means that the address does not exist. A failure that may pass is thrown. */
-export type Mailer = (mail: Outbound) => Promise<'sent' | 'rejected'>;
+/** `rejected` means that the address does not exist, and `throttled` that mail is going out too fast. A failure that may pass is thrown. */
+export type Mailer = (mail: Outbound) => Promise<'sent' | 'rejected' | 'throttled'>;

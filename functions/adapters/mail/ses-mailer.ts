@@ -1,17 +1,22 @@
 import { SESv2Client, SendEmailCommand } from '@aws-sdk/client-sesv2';
+import { AWS_LIMITS } from '../aws-limits.ts';
 import type { Mailer } from './mailer.ts';
 
 /** SES reports bounces and complaints later, through the configuration set. */
 export function sesMailer(ConfigurationSetName: string): Mailer {
-  const client = new SESv2Client();
+  const client = new SESv2Client(AWS_LIMITS);
   return async ({ to, raw }) => {
-    await client.send(
-      new SendEmailCommand({
-        ConfigurationSetName,
-        Destination: { ToAddresses: [to] },
-        Content: { Raw: { Data: raw } },
-      }),
-    );
-    return 'sent';
+    const command = new SendEmailCommand({
+      ConfigurationSetName,
+      Destination: { ToAddresses: [to] },
+      Content: { Raw: { Data: raw } },
+    });
+    try {
+      await client.send(command);
+      return 'sent';
+    } catch (error) {
+      if (error instanceof Error && /TooManyRequests|Throttling|LimitExceeded/.test(error.name)) return 'throttled';
+      throw error;
+    }
   };
 }

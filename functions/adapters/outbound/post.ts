@@ -5,6 +5,8 @@ import { isIP, type LookupFunction } from 'node:net';
 import { fixedIp, type IpRange, mayReach } from './ip-policy.ts';
 
 const TIME_LIMIT_MS = 10_000;
+/** By default Node gives each IP 250 ms to connect, which a distant host can need more than. */
+const EACH_IP_IN_TURN = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 3000 } as const;
 const MAX_HEADER_BYTES = 16 * 1024;
 
 export interface Outgoing {
@@ -44,7 +46,7 @@ function send({ url, headers, body }: Outgoing, ips: readonly string[], signal: 
     method: 'POST',
     headers,
     lookup,
-    autoSelectFamily: true,
+    ...EACH_IP_IN_TURN,
     signal,
     agent: false,
     maxHeaderSize: MAX_HEADER_BYTES,

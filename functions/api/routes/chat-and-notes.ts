@@ -46,7 +46,7 @@ export const talkRoutes: readonly Route[] = [
     summary: 'Turn chat off or on in this game',
     access: 'play',
     body: z.strictObject({ enabled: z.boolean() }),
-    refusals: ['not_a_player'],
+    refusals: ['not_a_player', 'limit_reached'],
     handle: ({ deps, game, player, body }) => switchChat(deps, game, player, body.enabled),
   }),
   route({

@@ -8,6 +8,11 @@ import { Bytes, Email, Handle, openEnum } from '../schemas/values.ts';
 
 const Code = z.string().max(100).meta({ description: 'What follows the `#` in the link.' });
 
+const WithoutMail = z
+  .boolean()
+  .optional()
+  .meta({ description: 'The address belongs to another player of the roster, so the new account gets no mail.' });
+
 export const mailRoutes: readonly Route[] = [
   route({
     name: 'requestSignIn',
@@ -31,25 +36,29 @@ export const mailRoutes: readonly Route[] = [
     answer: z.object({
       purpose: openEnum(['invitation', 'confirm', 'sign_in']),
       handle: z.string().nullable(),
+      withoutMail: WithoutMail,
       game: Summary.optional(),
       league: League.optional(),
     }),
     refusals: ['not_found'],
-    handle: ({ deps, body }) => previewLink(deps, body.code),
+    handle: ({ deps, body, caller }) => previewLink(deps, body.code, caller),
   }),
   route({
     name: 'useMailLink',
     method: 'post',
     path: '/v1/mail-links/use',
     summary: 'Accept an invitation, confirm an address or sign in',
+    description:
+      'With a token that may play and no `handle`, an invitation is accepted as that player, whose address stays as it is.',
     access: 'self?',
     body: z.strictObject({
       code: Code,
       handle: Handle.optional().meta({ description: 'For the account, if one is made.' }),
     }),
-    answer: z.object({ signedIn: z.union([SignedIn, z.null()]) }),
+    answer: z.object({ signedIn: z.union([SignedIn, z.null()]), withoutMail: WithoutMail }),
     refusals: [
       'not_found',
+      'suspended',
       'address_taken',
       'handle_taken',
       'registration_closed',
@@ -61,7 +70,7 @@ export const mailRoutes: readonly Route[] = [
       'game_over',
       'limit_reached',
     ],
-    handle: ({ deps, body }) => useLink(deps, body.code, body.handle),
+    handle: ({ deps, body, caller }) => useLink(deps, body.code, caller, body.handle),
   }),
   route({
     name: 'unsubscribe',

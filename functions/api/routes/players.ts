@@ -20,20 +20,23 @@ export const playerRoutes: readonly Route[] = [
     method: 'post',
     path: '/v1/players',
     summary: 'Make an account',
-    description: 'A handle is public, and is never changed or reused. The token has every scope and lasts a year.',
+    description:
+      'A handle is public, and is never changed or reused. The token has every scope and lasts a year. A repeat with the same `Idempotency-Key` of 32 random characters or more, within ten minutes, gives the token again.',
     access: 'self?',
+    idempotent: true,
     body: z.strictObject({ handle: Handle, email: Email.optional(), timeZone: TimeZone.optional() }),
     status: 201,
     answer: SignedIn,
     refusals: ['handle_taken', 'registration_closed'],
-    handle: ({ deps, body, network }) => register(deps, { ...body, network }),
+    handle: ({ deps, body, network, idempotency }) => register(deps, { ...body, network }, idempotency),
   }),
   route({
     name: 'signInWithIdToken',
     method: 'post',
     path: '/v1/sign-in/oidc',
     summary: 'Exchange an OpenID Connect ID token for a token',
-    description: 'The first time, send a `handle` for a new account, or the bearer token of the account to link.',
+    description:
+      'The first time, send a `handle` for a new account, or a token with every scope of the account to link.',
     access: 'account?',
     body: z.strictObject({ idToken: z.string().max(16_384), handle: Handle.optional() }),
     answer: SignedIn,
@@ -43,6 +46,7 @@ export const playerRoutes: readonly Route[] = [
       'handle_taken',
       'registration_closed',
       'identity_linked',
+      'suspended',
       'limit_reached',
     ],
     handle: ({ deps, body, caller, network }) => exchangeIdToken(deps, { ...body, caller, network }),
@@ -61,6 +65,8 @@ export const playerRoutes: readonly Route[] = [
     method: 'patch',
     path: '/v1/me',
     summary: 'Change my preferences',
+    description:
+      'Changing `email` needs a token with every scope. A confirmed address holds until the new one is confirmed.',
     access: 'account',
     body: z
       .strictObject({
@@ -80,6 +86,7 @@ export const playerRoutes: readonly Route[] = [
     method: 'get',
     path: '/v1/me/export',
     summary: 'All that is kept about me',
+    description: 'It gives only what the scopes of the token allow, so use one with every scope.',
     access: 'account',
     query: z.strictObject({ cursor: PAGE.cursor }),
     answer: listOf(z.object({ kind: z.string(), id: z.string(), data: z.unknown() })),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { SCOPES } from '../../../shared/players/scopes.ts';
-import { liveGrants, mintToken, renewToken, revokeToken, showToken } from '../../services/sign-in/tokens.ts';
+import { liveGrants, mintToken, renewToken, revokeToken, showToken, signOut } from '../../services/sign-in/tokens.ts';
 import { type Route, route } from '../route.ts';
 import { IssuedToken, Token } from '../schemas/players.ts';
 import { duration, Id, line, listOf } from '../schemas/values.ts';
@@ -49,15 +49,16 @@ export const tokenRoutes: readonly Route[] = [
     method: 'delete',
     path: '/v1/me/tokens/current',
     summary: 'Revoke this token',
+    description: 'The tokens and webhooks that it made go too, unless it is a sign-in token.',
     access: 'self',
-    handle: ({ deps, caller }) => revokeToken(deps, caller, caller.grant.id),
+    handle: ({ deps, caller }) => signOut(deps, caller),
   }),
   route({
     name: 'revokeToken',
     method: 'delete',
     path: '/v1/me/tokens/{tokenId}',
     summary: 'Revoke a token',
-    description: 'It holds at once, and removes the webhooks that the token made.',
+    description: 'It holds at once. The tokens that it made go too, and so do the webhooks of them all.',
     access: 'account',
     handle: ({ deps, caller, params }) => revokeToken(deps, caller, params.tokenId.toLowerCase()),
   }),

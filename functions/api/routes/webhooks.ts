@@ -5,6 +5,7 @@ import { listDeliveries, ping, redeliver } from '../../services/outbox/deliverie
 import {
   addEndpoint,
   editEndpoint,
+  endpointsOf,
   removeEndpoint,
   rotateSecret,
   showEndpoint,
@@ -62,9 +63,10 @@ export const webhookRoutes: readonly Route[] = [
     method: 'get',
     path: '/v1/me/webhooks',
     summary: 'My webhooks',
+    description: 'A token without the scope `account` sees and reaches only the webhooks that it made.',
     access: 'webhooks',
     answer: listOf(Webhook),
-    handle: ({ caller }) => ({ items: caller.account.endpoints.map(showEndpoint), next: null }),
+    handle: ({ deps, caller }) => ({ items: endpointsOf(deps, caller).map(showEndpoint), next: null }),
   }),
   route({
     name: 'updateWebhook',
@@ -105,7 +107,7 @@ export const webhookRoutes: readonly Route[] = [
     status: 202,
     answer: Delivery,
     refusals: ['webhook_disabled'],
-    handle: ({ deps, caller, params }) => ping(deps, caller.account, params.webhookId),
+    handle: ({ deps, caller, params }) => ping(deps, caller, params.webhookId),
   }),
   route({
     name: 'listDeliveries',
@@ -115,7 +117,7 @@ export const webhookRoutes: readonly Route[] = [
     access: 'webhooks',
     query: z.strictObject(PAGE),
     answer: listOf(Delivery),
-    handle: ({ deps, caller, params, query }) => listDeliveries(deps, caller.account, params.webhookId, query),
+    handle: ({ deps, caller, params, query }) => listDeliveries(deps, caller, params.webhookId, query),
   }),
   route({
     name: 'redeliver',
@@ -126,6 +128,6 @@ export const webhookRoutes: readonly Route[] = [
     status: 202,
     answer: Delivery,
     refusals: ['webhook_disabled'],
-    handle: ({ deps, caller, params }) => redeliver(deps, caller.account, params.webhookId, params.deliveryId),
+    handle: ({ deps, caller, params }) => redeliver(deps, caller, params.webhookId, params.deliveryId),
   }),
 ];

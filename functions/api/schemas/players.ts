@@ -28,6 +28,11 @@ export const Me = z
     createdAt: Time,
     email: z.string().nullable().optional().meta({ description: 'Shown only to a token with the scope `account`.' }),
     emailConfirmed: z.boolean(),
+    pendingEmail: z
+      .string()
+      .nullable()
+      .optional()
+      .meta({ description: 'A new address that replaces `email` once it is confirmed. Shown as `email` is.' }),
     mail: openEnum(MAIL_CHOICES),
     timeZone: z.string(),
     theme: z.string(),

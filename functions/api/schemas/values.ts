@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { RANKS, SIDES } from '../../../shared/rules/index.ts';
+import { withoutOverrides } from '../../../shared/text/direction.ts';
+import { canonicalAddress } from '../../../shared/text/email.ts';
 import { formatDuration, LONGEST_DURATION, parseDuration, SECOND } from '../../../shared/time/duration.ts';
 import { HANDLE_PATTERN } from '../../services/accounts/account.ts';
 import { ID_PATTERN } from '../../services/platform/ids.ts';
@@ -30,6 +32,7 @@ export function duration(least = SECOND): z.ZodType<number, string> {
 export function line(maxLength: number): z.ZodString {
   return z
     .string()
+    .overwrite(withoutOverrides)
     .trim()
     .min(1)
     .max(maxLength)
@@ -42,14 +45,18 @@ export const Hash = z.string().meta({ description: 'SHA-256, in lower-case hex.'
 export const Square = z.string().meta({ examples: ['a4'] });
 export const Side = z.enum(SIDES);
 export const Rank = z.enum(RANKS);
-export const Handle = z.string().trim().regex(HANDLE_PATTERN, 'must be 3 to 24 letters, digits, - or _');
+export const Handle = z.string().trim().regex(HANDLE_PATTERN, 'must be 3 to 24 of the letters A to Z, digits, - or _');
 export const Id = z.string().trim().toLowerCase().regex(ID_PATTERN, 'must be an id of 12 letters and digits');
 export const Email = z
   .string()
   .trim()
   .max(254)
-  .check(z.email('must be an e-mail address'))
-  .meta({ examples: ['ada@example.org'] });
+  .overwrite((typed) => canonicalAddress(typed) ?? typed)
+  .refine(
+    (address) => canonicalAddress(address) !== null,
+    'must be an e-mail address, with only A to Z, digits and signs before the @',
+  )
+  .meta({ format: 'email', examples: ['ada@example.org'] });
 
 /** A time in a request, with any offset. */
 export const TimeGiven = z.iso
@@ -60,7 +67,7 @@ export const TimeGiven = z.iso
 export function paragraphs(maxLength: number): z.ZodString {
   return z
     .string()
-    .overwrite((text) => text.replace(/\r\n?/g, '\n').trim())
+    .overwrite((text) => withoutOverrides(text).replace(/\r\n?/g, '\n').trim())
     .max(maxLength)
     .refine((text) => !/[^\P{Cc}\n\t]/u.test(text), 'must have no control characters');
 }

@@ -27,6 +27,8 @@ export interface Grant {
   readonly lifetime: number;
   /** Made by signing in. At the limit of tokens the oldest of these makes room, so that nobody is locked out. */
   readonly signIn?: true;
+  /** The token that made it, and those that made that. Revoking any of them revokes it. */
+  readonly makers?: readonly string[];
 }
 
 export interface Endpoint {
@@ -37,7 +39,7 @@ export interface Endpoint {
   readonly secret: string;
   /** The secret before the last rotation, which signs too for a while. */
   readonly previous?: { readonly secret: string; readonly until: Instant };
-  /** The token that chose the address. Revoking it removes the endpoint. */
+  /** The token that chose the address. Revoking it removes the endpoint, and so does its expiry, unless it is a sign-in. */
   readonly grantId: string;
   readonly createdAt: Instant;
   readonly disabled?: { readonly at: Instant; readonly reason: 'gone' | 'failing' | 'paused' };
@@ -51,6 +53,13 @@ export interface Account {
   /** Makes the ids that derive from this player's idempotency keys impossible to guess. */
   readonly secret: string;
   readonly email: { readonly address: string; readonly confirmed: boolean } | null;
+  /** A new address, which takes the place of the confirmed one once it is confirmed itself. */
+  readonly pendingEmail?: string;
+  /** How often the address has changed. Links in mails hold for one count, so changing back revives none. */
+  readonly addressChanges?: number;
+  readonly signInsByMail?: number;
+  /** A digest of the request or letter that made the account, by which a repeat of it knows its work. */
+  readonly origin?: string;
   readonly reveal: Reveal;
   readonly mail: (typeof MAIL_CHOICES)[number];
   readonly timeZone: string;
@@ -121,6 +130,13 @@ export function updateAccount(
 ): Promise<Account | Refused> {
   return updateDocument<Account>(table, accountKey(handle), (account) =>
     account && !('deleted' in account) ? change(account) : unknownPlayer(handle),
+  );
+}
+
+/** An app's webhooks end with its token. What a player added while signed in outlives that sign-in. */
+export function liveEndpoints({ endpoints, grants }: Account, now: Instant): Endpoint[] {
+  return endpoints.filter(
+    ({ grantId }) => !grants.some(({ id, signIn, expiresAt }) => id === grantId && !signIn && expiresAt <= now),
   );
 }
 

@@ -1,4 +1,5 @@
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { canonicalAddress } from '../../../shared/text/email.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -36,17 +37,45 @@ export async function changeAddress(deps: Deps, digest: string, changes: Known):
   await updateDocument<Known>(deps.table, addressKey(digest), (known) => ({ ...known, ...changes }));
 }
 
+/** Whether two addresses are one mailbox, whatever their letter case and however an international domain is written. */
+export function isSameAddress(one: string, other: string): boolean {
+  const [first, second] = [one, other].map((address) => (canonicalAddress(address) ?? address).toLowerCase());
+  return first === second;
+}
+
+export function unconfirmedAddress({ email, pendingEmail }: Account): string | undefined {
+  return email && !email.confirmed ? email.address : pendingEmail;
+}
+
+function replaceAddress(account: Account, email: Account['email']): Account {
+  return { ...account, email, pendingEmail: undefined, addressChanges: (account.addressChanges ?? 0) + 1 };
+}
+
+/** The account once its player has given an address, or null for none. A confirmed one holds until its successor is confirmed. */
+export function withAddressGiven(account: Account, address: string | null): Account {
+  const { email } = account;
+  if (address === null) return email ? replaceAddress(account, null) : account;
+  if (email && isSameAddress(email.address, address)) return { ...account, pendingEmail: undefined };
+  return email?.confirmed
+    ? { ...account, pendingEmail: address }
+    : replaceAddress(account, { address, confirmed: false });
+}
+
+function withAddressConfirmed(account: Account, address: string): Account | Refused {
+  const email = { address, confirmed: true };
+  if (account.email?.address === address) return { ...account, email };
+  return account.pendingEmail === address
+    ? replaceAddress(account, email)
+    : refuse('not_found', 'The account has another address now.');
+}
+
 /** An address confirms one account at a time. */
 export async function confirmAddress(deps: Deps, handle: string, address: string): Promise<Account | Refused> {
   const digest = digestOf(address);
   const owner = await ownerOf(deps, digest);
   if (owner && owner.handle !== handle)
     return refuse('address_taken', 'This address belongs to another account. Remove it there first.');
-  const account = await updateAccount(deps, handle, (current) =>
-    current.email?.address === address
-      ? { ...current, email: { address, confirmed: true } }
-      : refuse('not_found', 'The account has another address now.'),
-  );
+  const account = await updateAccount(deps, handle, (current) => withAddressConfirmed(current, address));
   if (!isRefused(account)) await changeAddress(deps, digest, { player: handle });
   return account;
 }

@@ -1,3 +1,4 @@
+import { allows, SCOPES } from '../../../shared/players/scopes.ts';
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Account, type Grant, updateAccount } from './account.ts';
@@ -21,4 +22,11 @@ export function updateOwnAccount(
   return updateAccount(deps, caller.account.handle, (account) =>
     account.grants.some(({ id }) => id === caller.grant.id) ? change(account) : revoked(),
   );
+}
+
+/** For what leads to a sign-in, and so to a token that may do everything. */
+export function checkEveryScope({ grant }: Caller, act: string): Refused | null {
+  return SCOPES.every((scope) => allows(grant.scopes, scope))
+    ? null
+    : refuse('insufficient_scope', `${act} needs a token with every scope.`);
 }

@@ -11,17 +11,26 @@ import {
   yearOf,
 } from '../../../shared/leave/leave.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
-import { formatDuration } from '../../../shared/time/duration.ts';
+import { DAY, formatDuration } from '../../../shared/time/duration.ts';
 import { formatSpell, type Instant } from '../../../shared/time/instant.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { jsonLog } from '../platform/logs/json-log.ts';
 import { loadHead } from '../platform/logs/log.ts';
 import { transact } from '../platform/logs/transact.ts';
+import { type Quota, spend } from '../platform/quota.ts';
 import type { Account } from './account.ts';
 
 /** One log for each player, under their handle. */
 export const LEAVE_LOG = jsonLog<Leave, LeaveEvent>('leave', 1, evolveLeave);
+
+/** A booking that is cancelled gives its place back, yet each is entered in all of the player's games. */
+const BOOKINGS: Quota = {
+  name: 'leave',
+  count: 20,
+  per: DAY,
+  detail: 'You have booked leave as often as one day allows.',
+};
 
 export interface ShownLeave {
   readonly year: number;
@@ -65,12 +74,18 @@ export async function bookLeave(
   idempotency?: Idempotency,
 ): Promise<(ShownLeave & { readonly id: string }) | Refused> {
   const id = idFor(account, 'leave', idempotency);
-  const head = await transact(deps, LEAVE_LOG, account.handle, (leave, now) => {
+  const head = await transact(deps, LEAVE_LOG, account.handle, async (leave, now) => {
     const earlier = leave?.find((booking) => booking.id === id);
     if (earlier) return earlier.request === idempotency?.request ? [] : keyReused();
     const spell = spellFor(wish, now);
     if (isRefused(spell)) return spell;
-    return book(leave ?? [], { id, ...spell, request: idempotency?.request }, deps.settings.leaveAllowance, now);
+    const booked = book(
+      leave ?? [],
+      { id, ...spell, request: idempotency?.request },
+      deps.settings.leaveAllowance,
+      now,
+    );
+    return isRefused(booked) ? booked : ((await spend(deps, BOOKINGS, account.handle, id)) ?? booked);
   });
   return isRefused(head) ? head : { id, ...show(deps, head.state) };
 }

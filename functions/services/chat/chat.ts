@@ -1,4 +1,13 @@
-import { type Chat, type ChatEvent, chatOff, evolveChat, type Said, SILENCE, say } from '../../../shared/chat/chat.ts';
+import {
+  type Chat,
+  type ChatEvent,
+  chatOff,
+  evolveChat,
+  type Said,
+  SILENCE,
+  say,
+  switchFor,
+} from '../../../shared/chat/chat.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant, type Logged } from '../../../shared/time/instant.ts';
 import { type Account, findAccount } from '../accounts/account.ts';
@@ -92,10 +101,16 @@ export async function switchChat(
 ): Promise<Refused | null> {
   const view = seatedView(fetched, player);
   if (isRefused(view)) return view;
-  await transact(deps, CHAT_LOG, view.id, (chat) =>
-    chat && chat.off.includes(player) !== enabled ? [] : [{ type: 'switched', player, enabled }],
+  const loaded = await loadHead(deps.table, CHAT_LOG, view.id);
+  if (!loaded && enabled) return null;
+  const head = await transact(
+    deps,
+    CHAT_LOG,
+    view.id,
+    (chat) => switchFor(chat ?? SILENCE, loaded?.seq ?? 0, player, enabled),
+    loaded,
   );
-  return null;
+  return isRefused(head) ? head : null;
 }
 
 export async function reactToChat(

@@ -1,12 +1,12 @@
 import { levelOf } from '../../../shared/computer/levels.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import { opponentIn } from '../../../shared/game/shown.ts';
-import { type Game, invitedPlayer } from '../../../shared/game/state.ts';
+import { type Game, invitedPlayer, sideOf } from '../../../shared/game/state.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import { opposite, SIDES, type Side } from '../../../shared/rules/index.ts';
 import type { Instant, Logged } from '../../../shared/time/instant.ts';
-import { notify } from '../outbox/notify.ts';
+import { notify, type Sender } from '../outbox/notify.ts';
 import type { Deps } from '../platform/deps.ts';
 
 interface Occasion {
@@ -14,6 +14,7 @@ interface Occasion {
   readonly cause: string | number;
   readonly at: Instant;
   readonly more?: Details;
+  readonly sender?: Sender;
 }
 
 /** Tells a player something about a game, once, from their own view of it. */
@@ -22,7 +23,7 @@ export async function tell(
   game: Game,
   player: string | null,
   type: NotificationType,
-  { cause, at, more }: Occasion,
+  { cause, at, more, sender }: Occasion,
 ): Promise<void> {
   if (!player || levelOf(player)) return;
   const view = viewOf(game, player);
@@ -38,7 +39,7 @@ export async function tell(
     url: `${deps.settings.publicUrl}/games/${view.id}`,
     ...more,
   };
-  await notify(deps, player, { type, cause: `${game.id} ${cause}`, at, details });
+  await notify(deps, player, { type, cause: `${game.id} ${cause}`, at, details, sender });
 }
 
 /** Who is owed what for an event. Nobody is called to do what the game has already gone past. */
@@ -68,10 +69,19 @@ function noticesOf(game: Game, event: GameEvent): [NotificationType, string | nu
   }
 }
 
+/** An invitation and its end come unasked, but for a rematch. A gift of time comes at the opponent's will. */
+function senderOf(game: Game, event: GameEvent, recipient: string | null): Sender | undefined {
+  const handle = SIDES.map((side) => game.seats[side].player).find((player) => player && player !== recipient);
+  if (!handle) return undefined;
+  if (event.type === 'created' && event.invitation) return { handle, accepted: event.rematchOf !== undefined };
+  if (event.type === 'time_added' && event.order === undefined) return { handle, accepted: true };
+  return sideOf(game, recipient) ? undefined : { handle, accepted: false };
+}
+
 export async function tellNews(deps: Deps, game: Game, events: readonly Logged<GameEvent>[]): Promise<void> {
   for (const event of events) {
     for (const [type, player] of noticesOf(game, event)) {
-      await tell(deps, game, player, type, { cause: event.seq, at: event.at });
+      await tell(deps, game, player, type, { cause: event.seq, at: event.at, sender: senderOf(game, event, player) });
     }
   }
 }

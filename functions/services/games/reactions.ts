@@ -1,6 +1,7 @@
 import type { GameEvent } from '../../../shared/game/events.ts';
 import type { Game } from '../../../shared/game/state.ts';
 import type { Leave, LeaveEvent } from '../../../shared/leave/leave.ts';
+import { releaseLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import type { Checklist } from '../platform/logs/checklist.ts';
@@ -22,6 +23,9 @@ export async function reactToGame(deps: Deps, news: News<Game, GameEvent>): Prom
       // Orders wait while a draw is on offer, and go on once it is declined.
       if (events.some(({ type }) => ['started', 'moved', 'draw_declined'].includes(type))) await callToMove(deps, news);
     },
+    ...events
+      .flatMap((event) => (event.type === 'created' && event.letter) || [])
+      .map((id) => () => releaseLetter(deps, id)),
     () => playComputer(deps, news),
     ...rowsOf(game, events, deps.now()).map((row) => () => deps.table.advance(row)),
     () => setGameTimer(deps, game),

@@ -7,6 +7,7 @@ import { importedMoves } from '../../../shared/records/imported.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import type { Side } from '../../../shared/rules/index.ts';
 import type { Logged } from '../../../shared/time/instant.ts';
+import { LARGEST_PAGE } from '../../adapters/table/ranges.ts';
 import type { Deps } from '../platform/deps.ts';
 import { ID_PATTERN } from '../platform/ids.ts';
 import { loadHead, readEvents } from '../platform/logs/log.ts';
@@ -57,7 +58,7 @@ export async function listEvents(
 ): Promise<Page<ShownEvent> | Refused> {
   const game = visibleGame(fetched, viewer);
   if (isRefused(game)) return game;
-  const events = after < game.seq ? eventsOf(deps, game, after, limit + 4) : [];
+  const events = after < game.seq ? eventsOf(deps, game, after, Math.min(limit, LARGEST_PAGE) + 4) : [];
   return pageOf(
     events,
     limit,

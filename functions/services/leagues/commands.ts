@@ -102,6 +102,7 @@ export async function nextSeason(deps: Deps, id: string, by: string, { endsAt }:
       secret: randomSecret(),
       settings: { ...settings, endsAt, expectedEntrants: Math.max(2, invitations.length) },
       organizers,
+      unasked: league.unasked,
       season: season + 1,
       previous: league.id,
     },

@@ -1,5 +1,6 @@
 import type { Person } from '../../../shared/league/roster/roster.ts';
 import type { League } from '../../../shared/league/state.ts';
+import { isSameAddress } from '../accounts/addresses.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { ID_LENGTH, randomId } from '../platform/ids.ts';
@@ -44,4 +45,21 @@ export async function invitationUrl(deps: Deps, league: string, ref: string): Pr
 export async function invitationOfLink(deps: Deps, code: string): Promise<{ league: string; ref: string } | null> {
   const payload = await readCode(deps, LINK, code);
   return payload ? { league: payload.slice(0, ID_LENGTH), ref: payload.slice(ID_LENGTH) } : null;
+}
+
+/** Who has taken an invitation, and the players whom the roster lists at its address in other rows, such as family. */
+export async function standingOfInvitation(
+  deps: Deps,
+  league: League,
+  ref: string,
+): Promise<{ holder?: string; housemates: string[] }> {
+  const contacts = await contactsOf(deps, league);
+  const address = contacts.find((contact) => contact.ref === ref)?.email;
+  const alike = new Set(
+    contacts.filter(({ email }) => address && email && isSameAddress(email, address)).map((contact) => contact.ref),
+  );
+  const housemates = league.invitations.flatMap(
+    (other) => (other.ref !== ref && alike.has(other.ref) && (other.holder ?? other.player)) || [],
+  );
+  return { holder: league.invitations.find((other) => other.ref === ref)?.holder, housemates };
 }

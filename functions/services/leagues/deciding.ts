@@ -2,6 +2,7 @@ import { checkLogRoom, type Decision } from '../../../shared/league/entry.ts';
 import type { LeagueEvent } from '../../../shared/league/events.ts';
 import { callTime, isCallDue, nextStep } from '../../../shared/league/progress.ts';
 import type { League } from '../../../shared/league/state.ts';
+import { isActive } from '../../../shared/league/state.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { activeAccount } from '../accounts/account.ts';
@@ -22,11 +23,12 @@ async function timeOwed(deps: Deps, league: League, now: Instant): Promise<Leagu
 }
 
 /** Nobody is paired who may not act, though their account went or was suspended only a moment ago. */
-async function removalsBefore(deps: Deps, events: readonly LeagueEvent[]): Promise<LeagueEvent[]> {
+async function removalsBefore(deps: Deps, league: League, events: readonly LeagueEvent[]): Promise<LeagueEvent[]> {
   const pairings = events.flatMap((event) => (event.type === 'paired' ? event.pairings : []));
   const paired = new Set(pairings.flatMap(({ red, blue, outcome }) => (outcome ? [] : blue ? [red, blue] : [red])));
   const players: string[] = [];
-  await forAll(paired, async (player) => (await activeAccount(deps, player)) ?? players.push(player), 32);
+  const entrants = league.entrants.filter((entrant) => isActive(entrant) && paired.has(entrant.player));
+  await forAll(entrants, async ({ player }) => (await activeAccount(deps, player)) ?? players.push(player), 32);
   return players.length > 0 ? [{ type: 'removed', players: players.sort() }] : [];
 }
 
@@ -50,7 +52,7 @@ export async function commandFor<Value>(
     if (called.length > 0) return giving('owed', called);
     const decided = await decide(league, now);
     if (isRefused(decided)) return decided;
-    const removals = await removalsBefore(deps, decided.events);
+    const removals = await removalsBefore(deps, league, decided.events);
     if (removals.length > 0) return giving('owed', removals);
     return checkLogRoom(league, decided.events) ?? giving({ value: decided.value }, decided.events);
   };

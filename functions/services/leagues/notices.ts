@@ -1,10 +1,10 @@
 import type { Game } from '../../../shared/game/state.ts';
 import type { LeagueEvent, Ruled } from '../../../shared/league/events.ts';
-import { gameWithId, isActive, type League } from '../../../shared/league/state.ts';
+import { entrantOf, gameWithId, isActive, type League } from '../../../shared/league/state.ts';
 import { postponementInWords } from '../../../shared/league/view.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import type { Instant, Logged } from '../../../shared/time/instant.ts';
-import { type Notice, notify } from '../outbox/notify.ts';
+import { type Notice, notify, type Sender } from '../outbox/notify.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import type { Checklist } from '../platform/logs/checklist.ts';
@@ -99,6 +99,19 @@ function noticesOf(league: League, event: LeagueEvent): Owed[] {
   }
 }
 
+/** Who causes a player's notice of this event, if the player has not agreed to hear from the league. */
+function senderOf(league: League, event: Logged<LeagueEvent>, player: string): Sender | undefined {
+  const entrant = entrantOf(league, player);
+  const isRemoval = event.type === 'ruled' && ['withdraw', 'disqualify'].includes(event.ruling.type);
+  // A later season's first invitations go to those who played in the last.
+  const isNextSeason = league.previous !== null && event.seq === 2;
+  if (isNextSeason || (entrant && (isActive(entrant) || isRemoval || event.type === 'disputed'))) return undefined;
+  const appointer = league.unasked?.find((organizer) => organizer.player === player)?.by;
+  const actor = 'by' in event && !league.organizers.includes(player) ? event.by : undefined;
+  const handle = appointer ?? actor;
+  return handle && handle !== player ? { handle, accepted: false } : undefined;
+}
+
 export async function tellLeagueNews(
   deps: Deps,
   league: League,
@@ -112,7 +125,7 @@ export async function tellLeagueNews(
       seq,
       type,
       to.flatMap((player) => player ?? []),
-      (player) => notify(deps, player, notice),
+      (player) => notify(deps, player, { ...notice, sender: senderOf(league, event, player) }),
     );
   }
 }

@@ -1,22 +1,20 @@
 import type { LeagueEvent } from '../../../shared/league/events.ts';
-import { cutoffOf, type LeagueNews, rulingOn } from '../../../shared/league/game-rulings.ts';
+import { cutoffOf, type LeagueNews, movesCutoff, rulingOn } from '../../../shared/league/game-rulings.ts';
 import { nextCall } from '../../../shared/league/progress.ts';
 import { gameIdOf, gamesOf, type League, type LeagueGame, untalliedGames } from '../../../shared/league/state.ts';
 import type { Logged } from '../../../shared/time/instant.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { takeLeagueNews } from '../games/timekeeping.ts';
 import { ensureGame } from '../lobby/creating.ts';
-import { oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
-import { derivedId } from '../platform/ids.ts';
 import type { Checklist } from '../platform/logs/checklist.ts';
 import type { News } from '../platform/logs/log.ts';
 import { queueIfDue } from '../platform/timers.ts';
-import { uploadedContacts } from './contacts.ts';
 import { stepLeague } from './deciding.ts';
 import { leagueKey } from './league-log.ts';
 import { listLeague, listMembership } from './lists.ts';
 import { tellLeagueNews } from './notices.ts';
+import { mailInvitations } from './roster-mail.ts';
 
 export const LEAGUE_TIMER = 'end-date';
 
@@ -41,33 +39,11 @@ function createGames(deps: Deps, league: League, seq: number, checklist: Checkli
 /** A game whose deadline passes first looks for this news itself, so it is the same however late the reactor is. */
 function ruleOnGames(deps: Deps, news: LeagueNews, event: Logged<LeagueEvent>, checklist: Checklist): Promise<void> {
   const league = news.state;
-  const movesCutoff =
-    ['postponed', 'time_called'].includes(event.type) ||
-    (event.type === 'ruled' && ['pause', 'resume', 'add_time'].includes(event.ruling.type));
+
   const concerned = untalliedGames(league).filter(
-    (game) => game.seq < event.seq && (movesCutoff || rulingOn(league, game, event)),
+    (game) => game.seq < event.seq && (movesCutoff(event) || rulingOn(league, game, event)),
   );
   return checklist.each(event.seq, 'rule', withIds(league, concerned), ({ id }) => takeLeagueNews(deps, id, news));
-}
-
-/** Each row with an address and no known handle gets one mail, however often it is uploaded. */
-async function mailInvitations(
-  deps: Deps,
-  league: League,
-  { seq, by, upload, invitations }: Logged<Extract<LeagueEvent, { type: 'invited' }>>,
-  checklist: Checklist,
-): Promise<void> {
-  const byLink = new Set(invitations.filter(({ player }) => !player).map(({ ref }) => ref));
-  const contacts = upload ? await uploadedContacts(deps, league.id, upload) : [];
-  const invited = contacts.flatMap(({ ref, email }) => (email && byLink.has(ref) ? [{ id: ref, address: email }] : []));
-  await checklist.each(seq, 'mail', invited, ({ id: ref, address }) =>
-    oweLetter(deps, derivedId(league.secret, address), {
-      kind: 'invitation',
-      by,
-      address,
-      to: { league: league.id, ref },
-    }),
-  );
 }
 
 function playersNamed(event: LeagueEvent): readonly string[] {

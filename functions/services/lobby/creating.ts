@@ -9,7 +9,8 @@ import { bySide, chooseRules, type Rules, type Side } from '../../../shared/rule
 import { type Account, findAccount, unknownPlayer } from '../accounts/account.ts';
 import { checkUnblocked } from '../accounts/blocking.ts';
 import { GAME_LOG } from '../games/game-log.ts';
-import { MAIL_QUOTAS, oweLetter } from '../outbox/letters.ts';
+import { draftLetter } from '../outbox/letters.ts';
+import { MAIL_QUOTAS } from '../outbox/mail-quotas.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { derivedId } from '../platform/ids.ts';
@@ -59,6 +60,17 @@ async function inviteeOf(
   return checkUnblocked(creator, account) ?? { player: account.handle };
 }
 
+async function draftInvitation(
+  deps: Deps,
+  { handle, secret }: Account,
+  game: string,
+  address: string,
+): Promise<string> {
+  const id = derivedId(secret, game, address);
+  await draftLetter(deps, id, { kind: 'invitation', by: handle, address, to: { game } });
+  return id;
+}
+
 export async function createGame(
   deps: Deps,
   creator: Account,
@@ -85,20 +97,12 @@ export async function createGame(
       terms,
       seats: bySide((side) => (side === own ? creator.handle : computer)),
       invitation: computer ? null : { to, expiresAt: now + request.expiresIn },
+      letter: request.opponent?.includes('@') ? await draftInvitation(deps, creator, id, request.opponent) : undefined,
       request: idempotency?.request,
     };
     return [created];
   });
-  if (isRefused(head)) return head;
-  if (request.opponent?.includes('@')) {
-    await oweLetter(deps, derivedId(creator.secret, id), {
-      kind: 'invitation',
-      by: creator.handle,
-      address: request.opponent,
-      to: { game: id },
-    });
-  }
-  return viewOf(head.state, creator.handle);
+  return isRefused(head) ? head : viewOf(head.state, creator.handle);
 }
 
 /** Creates a game that another log has decided on, unless it is there already. */

@@ -6,7 +6,7 @@ import { summaryOf, viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { bySide, opposite } from '../../../shared/rules/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
-import { type Account, findAccount } from '../accounts/account.ts';
+import { type Account, activeAccount } from '../accounts/account.ts';
 import { checkUnblocked } from '../accounts/blocking.ts';
 import { type FetchedGame, GAME_LOG, HEAD, visibleGame } from '../games/game-log.ts';
 import { fetchGame } from '../games/reading.ts';
@@ -24,8 +24,8 @@ const LINK = 'game invitation';
 /** Why a player may not begin a game with this game's other player; null if they may. */
 async function checkOpponent(deps: Deps, game: Game, account: Account): Promise<Refused | null> {
   const opponent = opponentIn(summaryOf(game, null), account.handle);
-  const other = opponent && (await findAccount(deps, opponent));
-  if (!other) return refuse('not_open', 'The other player is no longer here.');
+  const other = opponent && (await activeAccount(deps, opponent));
+  if (!other) return refuse('not_open', 'The other player cannot play just now, or has left.');
   return checkUnblocked(account, other) ?? checkGameLimit(deps, account.handle);
 }
 

@@ -4,7 +4,6 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import { VARIANTS, type Variant } from '../../../shared/rules/index.ts';
 import {
   areCompatible,
-  evolvePool,
   isSameWish,
   openSeeks,
   type Paired,
@@ -16,21 +15,18 @@ import {
   wait,
 } from '../../../shared/seeks/seeks.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
-import { type Account, findAccount } from '../accounts/account.ts';
+import { type Account, activeAccount } from '../accounts/account.ts';
 import { eitherBlocks } from '../accounts/blocking.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { randomId } from '../platform/ids.ts';
 import type { Checklist } from '../platform/logs/checklist.ts';
-import { jsonLog } from '../platform/logs/json-log.ts';
 import { loadHead, type News } from '../platform/logs/log.ts';
 import { type Decided, giving, transact, transactFor } from '../platform/logs/transact.ts';
 import { ratingOf } from '../ratings/ratings.ts';
 import { chooseTerms, ensureGame, randomSide, type WantedTerms } from './creating.ts';
 import { checkGameLimit } from './game-limit.ts';
-
-/** One log for each variant, so that a pairing is one commit and no seek is paired twice. */
-export const SEEK_LOG = jsonLog<Pool, SeekEvent>('seeks', 1, evolvePool);
+import { claimKey, gameOfSeek, type KeyUse, SEEK_LOG, storeKeyUse, storePairing } from './seek-log.ts';
 
 export interface ShownSeek extends ShownTerms, Pick<Seek, 'rating' | 'opponentRating'> {
   readonly id: string;
@@ -69,7 +65,7 @@ function startGame(deps: Deps, { game, seats, seek }: Paired): Promise<void> {
 
 async function match(deps: Deps, account: Account, seek: Seek, open: readonly Seek[]): Promise<Paired | undefined> {
   for (const waiting of open.filter((other) => areCompatible(seek, other))) {
-    const other = await findAccount(deps, waiting.player);
+    const other = await activeAccount(deps, waiting.player);
     if (other && !eitherBlocks(account, other)) return pair(seek, waiting, randomId(), randomSide());
   }
   return undefined;
@@ -81,11 +77,15 @@ async function placeSeek(
   account: Account,
   pool: Pool | null,
   seek: Seek,
+  earlier: KeyUse | null,
   now: Instant,
 ): Promise<Decided<SeekEvent, { seek: Seek; paired?: Paired }> | Refused> {
   const open = openSeeks(pool, now);
-  const repeated = seekIn(pool, seek.id, now);
-  if (repeated && repeated.request !== seek.request) return keyReused();
+  const id = earlier?.standing ?? seek.id;
+  const repeated = seekIn(pool, id, now);
+  if (repeated?.id === seek.id && repeated.request !== seek.request) return keyReused();
+  const game = earlier && !repeated && (await gameOfSeek(deps, { ...seek, id }));
+  if (game) return giving({ seek: { ...seek, id, game } }, []);
   const standing = repeated ?? open.find((other) => isSameWish(seek, other));
   if (standing) return giving({ seek: standing }, []);
   const full = await checkGameLimit(deps, account.handle);
@@ -113,11 +113,22 @@ export async function seekGame(
     terms,
     side: request.side,
   };
+  const earlier = idempotency ? await claimKey(deps, account.handle, wish.id, idempotency.request) : null;
+  if (earlier && earlier.request !== idempotency?.request) return keyReused();
   const done = await transactFor(deps, SEEK_LOG, terms.variant, (pool, now) =>
-    placeSeek(deps, account, pool, { ...wish, expiresAt: now + SEEK_LIFETIME, request: idempotency?.request }, now),
+    placeSeek(
+      deps,
+      account,
+      pool,
+      { ...wish, expiresAt: now + SEEK_LIFETIME, request: idempotency?.request },
+      earlier,
+      now,
+    ),
   );
   if (isRefused(done)) return done;
   const { seek, paired } = done.value;
+  if (idempotency && seek.id !== wish.id)
+    await storeKeyUse(deps, account.handle, wish.id, { request: idempotency.request, standing: seek.id });
   // The reactor would do this too, a moment after the caller has been given the game's id.
   if (paired) await startGame(deps, paired);
   return show(seek);
@@ -158,5 +169,8 @@ export async function withdrawSeek(deps: Deps, player: string, id: string): Prom
 
 export async function reactToSeeks(deps: Deps, { events }: News<Pool, SeekEvent>, checklist: Checklist): Promise<void> {
   for (const event of events)
-    if (event.type === 'paired') await checklist.each(event.seq, 'create', [event.game], () => startGame(deps, event));
+    if (event.type === 'paired')
+      await checklist.each(event.seq, 'create', [event.game], () =>
+        startGame(deps, event).then(() => storePairing(deps, event)),
+      );
 }

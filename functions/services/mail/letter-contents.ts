@@ -13,8 +13,9 @@ import { listNotifications } from '../outbox/inbox.ts';
 import { isMailed, type Letter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import { gameLink } from '../sign-in/game-links.ts';
+import { describeInvited } from './accepting.ts';
 import { battleInWords, gameMail, gameSubject } from './game-mail.ts';
-import { describeInvited, linkTo } from './links.ts';
+import { linkTo } from './links.ts';
 import { localPartFor } from './reply-address.ts';
 
 // What each kind of letter says. Null means that it is no longer worth sending.
@@ -115,7 +116,11 @@ export async function accountMail(
   };
 }
 
-export async function invitationMail(deps: Deps, id: string, { by, to }: Of<'invitation'>): Promise<Content | null> {
+export async function invitationMail(
+  deps: Deps,
+  id: string,
+  { by, to, name }: Of<'invitation'>,
+): Promise<Content | null> {
   const invited = await describeInvited(deps, to, null);
   if (isRefused(invited) || (invited.game && invited.game.status !== 'open')) return null;
   const { game, league } = invited;
@@ -124,11 +129,26 @@ export async function invitationMail(deps: Deps, id: string, { by, to }: Of<'inv
     heading: `${by} invites you to play Stratego.`,
     paragraphs: [
       `Stratego is a board game for two, in which hidden armies try to take each other's flag. ${game ? `This game: ${termsInWords(game)}.` : `The league is ${league?.name}.`}`,
+      ...(name ? [`This invitation is for ${name}.`] : []),
       'You can play by answering these mails, or in a browser. Accepting gives this address a Fieldpost account, if it has none.',
     ],
     button: { label: 'See the invitation', url: await linkTo(deps, id) },
     hints: ['Or just reply “yes”. If you do nothing, you will hear no more of it.'],
     thread: game?.id ?? league?.id,
     replyTo: await localPartFor(deps, { kind: 'letter', id }),
+  };
+}
+
+export function addressChangeMail({ settings }: Deps, { player, next }: Of<'address_change'>): Content {
+  return {
+    subject: 'Your address at Fieldpost',
+    heading: next ? `A new address was given for ${player}` : `This address was removed from ${player}`,
+    paragraphs: [
+      next
+        ? `It is ${next}. Your mail goes on coming here until that address is confirmed.`
+        : 'You will get no more mail here, and the links in earlier mails no longer work.',
+      'If that was not you, open your settings, save this address again, and revoke the keys that you do not know.',
+    ],
+    button: { label: 'Open my settings', url: `${settings.publicUrl}/settings` },
   };
 }

@@ -1,61 +1,69 @@
 import type { Content } from '../../../shared/mail/render.ts';
 import { nextAttempt } from '../../../shared/notifications/retries.ts';
-import { MINUTE } from '../../../shared/time/duration.ts';
+import { canonicalAddress } from '../../../shared/text/email.ts';
+import { MINUTE, SECOND } from '../../../shared/time/duration.ts';
 import { composeMail } from '../../adapters/mail/compose.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import { findAccount } from '../accounts/account.ts';
+import { type Account, findAccount } from '../accounts/account.ts';
 import { changeAddress, digestOf, ownerOf, stopOn } from '../accounts/addresses.ts';
-import { type Letter, MAIL_QUOTAS, type OwedLetter } from '../outbox/letters.ts';
+import type { Letter, OwedLetter } from '../outbox/letters.ts';
+import { mayMail } from '../outbox/mail-quotas.ts';
 import type { Deps } from '../platform/deps.ts';
-import { type Quota, spend } from '../platform/quota.ts';
-import { accountMail, answerMail, digestMail, invitationMail, noticeMail } from './letter-contents.ts';
+import {
+  accountMail,
+  addressChangeMail,
+  answerMail,
+  digestMail,
+  invitationMail,
+  noticeMail,
+} from './letter-contents.ts';
 import { unsubscribeLink } from './links.ts';
 import { localPartFor } from './reply-address.ts';
 
 const TAKEN_FOR = 5 * MINUTE;
+const LONGEST_THROTTLE_WAIT = 30 * SECOND;
 
-interface Ready {
+interface Addressed {
   readonly to: string;
+  /** The account that has confirmed the address. */
+  readonly owner: Account | null;
   readonly content: Content | null;
-  /** The limits that it counts against, each with its subject. */
-  readonly quotas: readonly [Quota, string][];
 }
 
-async function prepare(deps: Deps, id: string, letter: Letter): Promise<Ready | null> {
+async function prepare(deps: Deps, id: string, letter: Letter): Promise<Addressed | null> {
+  if (letter.kind === 'address_change')
+    return { to: letter.old, owner: null, content: addressChangeMail(deps, letter) };
   if ('address' in letter) {
-    const digest = digestOf(letter.address);
-    const owner = await ownerOf(deps, digest);
-    const quotas: [Quota, string][] = [
-      owner ? [MAIL_QUOTAS.unasked, `${letter.kind} ${digest}`] : [MAIL_QUOTAS.stranger, digest],
-    ];
-    if (letter.kind !== 'invitation')
-      return { to: letter.address, content: await accountMail(deps, id, letter), quotas };
-    if (owner?.mail === 'none' || owner?.blocked.includes(letter.by)) return null;
-    if ('league' in letter.to) quotas.unshift([MAIL_QUOTAS.rosters, letter.by]);
-    return { to: letter.address, content: await invitationMail(deps, id, letter), quotas };
+    const content = await (letter.kind === 'invitation'
+      ? invitationMail(deps, id, letter)
+      : accountMail(deps, id, letter));
+    return { to: letter.address, owner: await ownerOf(deps, digestOf(letter.address)), content };
   }
-  const account = await findAccount(deps, letter.player);
-  if (!account?.email?.confirmed) return null;
-  const to = account.email.address;
-  if (letter.kind === 'answer')
-    return { to, content: await answerMail(deps, account, letter), quotas: [[MAIL_QUOTAS.answers, account.handle]] };
-  if (account.mail === 'none') return null;
-  const content =
-    letter.kind === 'digest' ? digestMail(deps, account, letter) : noticeMail(deps, account, letter.notification);
-  return { to, content: await content, quotas: [] };
+  const owner = await findAccount(deps, letter.player);
+  if (!owner?.email?.confirmed) return null;
+  const to = owner.email.address;
+  if (letter.kind === 'answer') return { to, owner, content: await answerMail(deps, owner, letter) };
+  if (owner.mail === 'none') return null;
+  const content = await (letter.kind === 'digest'
+    ? digestMail(deps, owner, letter)
+    : noticeMail(deps, owner, letter.notification));
+  return { to, owner, content };
 }
 
-async function send(deps: Deps, { id, letter, failures }: OwedLetter): Promise<void> {
+async function send(deps: Deps, { id, letter }: OwedLetter): Promise<'done' | 'throttled'> {
   const { mailDomain: domain, publicUrl } = deps.settings;
   const ready = letter && (await prepare(deps, id, letter));
-  if (!domain || !ready?.content) return;
-  const { to, content, quotas } = ready;
-  const digest = digestOf(to);
-  if (await stopOn(deps, digest)) return;
-  for (const [quota, subject] of failures === 0 ? quotas : []) if (await spend(deps, quota, subject)) return;
+  if (!domain || !letter || !ready?.content) return 'done';
+  const { owner, content } = ready;
+  const [to, digest] = [canonicalAddress(ready.to) ?? ready.to, digestOf(ready.to)];
+  const stop = await stopOn(deps, digest);
+  if (stop || !(await mayMail(deps, id, letter, digest, owner))) {
+    deps.logger.warn('A mail was dropped', { letter: id, kind: letter.kind, reason: stop ?? 'limit' });
+    return 'done';
+  }
 
-  const unsubscribe = await unsubscribeLink(deps, to);
+  const unsubscribe = await unsubscribeLink(deps, ready.to);
   const footer = [
     { label: 'How to play', url: `${publicUrl}/rules` },
     { label: 'Stop these mails', url: unsubscribe },
@@ -69,31 +77,37 @@ async function send(deps: Deps, { id, letter, failures }: OwedLetter): Promise<v
     footer,
   });
   const returnPath = `${await localPartFor(deps, { kind: 'bounce', digest })}@${domain}`;
-  if ((await deps.mailer({ to, returnPath, raw })) === 'rejected')
-    await changeAddress(deps, digest, { stopped: 'bounce' });
+  const outcome = await deps.mailer({ to, returnPath, raw });
+  if (outcome === 'rejected') await changeAddress(deps, digest, { stopped: 'bounce' });
+  return outcome === 'throttled' ? outcome : 'done';
+}
+
+/** Tries to send a letter, and gives what its item is to hold next. */
+async function attempt(
+  deps: Deps,
+  { value, expiresAt }: Item<OwedLetter>,
+): Promise<Pick<Item<OwedLetter>, 'value' | 'dueAt'>> {
+  try {
+    if ((await send(deps, value)) === 'throttled')
+      return { value, dueAt: deps.now() + Math.ceil(Math.random() * LONGEST_THROTTLE_WAIT) };
+    // A letter with an address is kept for its link, and its timer then deletes it on time, which DynamoDB would not.
+    const isKept = value.letter !== null && 'address' in value.letter;
+    return isKept ? { value, dueAt: expiresAt } : { value: { ...value, letter: null }, dueAt: undefined };
+  } catch (error) {
+    // A mail server's own words can hold the address, which a log must not.
+    const { name, code } = error as NodeJS.ErrnoException;
+    const failures = value.failures + 1;
+    const dueAt = nextAttempt(failures, undefined, deps.now(), Math.random) ?? undefined;
+    deps.logger.error(dueAt ? 'A mail was not sent' : 'A mail was given up', { letter: value.id, fault: code ?? name });
+    return { value: { ...value, failures }, dueAt };
+  }
 }
 
 /** Sends a letter, or sets its timer for another attempt. A crash just after sending can send it twice, never not at all. */
 export async function sendLetter(deps: Deps, item: Item<OwedLetter>): Promise<void> {
-  const { value, version = 0 } = item;
+  const { version = 0 } = item;
   if ((item.expiresAt ?? 0) <= deps.now()) return deps.table.delete(item);
   // The queue may hand one letter to two workers at once, and only the one that moves its timer sends it.
   if (!(await revise(deps.table, item, { dueAt: deps.now() + TAKEN_FOR }))) return;
-  let next: Pick<Item<OwedLetter>, 'value' | 'dueAt'>;
-  try {
-    await send(deps, value);
-    // A letter with an address is kept for its link, and its timer then deletes it on time, which DynamoDB would not.
-    const isKept = value.letter !== null && 'address' in value.letter;
-    next = isKept ? { value, dueAt: item.expiresAt } : { value: { ...value, letter: null }, dueAt: undefined };
-  } catch (error) {
-    // A mail server's own words can hold the address, which a log must not.
-    const { name, code } = error as NodeJS.ErrnoException;
-    deps.logger.error('A mail was not sent', { letter: value.id, fault: code ?? name });
-    const failures = value.failures + 1;
-    next = {
-      value: { ...value, failures },
-      dueAt: nextAttempt(failures, undefined, deps.now(), Math.random) ?? undefined,
-    };
-  }
-  await revise(deps.table, { ...item, version: version + 1 }, next);
+  await revise(deps.table, { ...item, version: version + 1 }, await attempt(deps, item));
 }

@@ -2,16 +2,20 @@ import { createHmac } from 'node:crypto';
 import { MAX_ATTEMPTS, nextAttempt } from '../../../shared/notifications/retries.ts';
 import { webhookBody } from '../../../shared/notifications/webhook-body.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
+import { SECOND } from '../../../shared/time/duration.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import type { Outgoing } from '../../adapters/outbound/post.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import { type Endpoint, findAccount, updateAccount } from '../accounts/account.ts';
+import { type Endpoint, findAccount, liveEndpoints, updateAccount } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { first, where } from '../platform/paging.ts';
 import { type Attempt, type Delivery, deliveryKey } from './deliveries.ts';
 import { endpointOf, withEndpoint } from './endpoints.ts';
 import { notify } from './notify.ts';
+
+/** Longer than an attempt can take. */
+const CLAIMED_FOR = 20 * SECOND;
 
 /** The request as Standard Webhooks specifies it, with one signature for each secret in use. */
 function signed(endpoint: Endpoint, { id, notification }: Delivery, now: Instant): Outgoing {
@@ -48,6 +52,11 @@ async function disable(deps: Deps, player: string, id: string, reason: 'gone' | 
   if (!isRefused(endpoint)) await announceDisabled(deps, player, endpoint);
 }
 
+/** Discord and Slack answer for a webhook that has been deleted as others do for a passing fault. */
+function isGone({ format }: Endpoint, status: number): boolean {
+  return status === 410 || (format !== 'standard' && [401, 403, 404].includes(status));
+}
+
 /** One message that an endpoint chokes on is no lasting failure, if it has taken a later one. */
 async function tookAnyLater(deps: Deps, { pk, sk, value }: Item<Delivery>): Promise<boolean> {
   const { sk: prefix } = deliveryKey(value.notification.data.player, value.endpoint);
@@ -56,14 +65,15 @@ async function tookAnyLater(deps: Deps, { pk, sk, value }: Item<Delivery>): Prom
 }
 
 /** Makes one attempt at a delivery. Its timer is moved last, so a crash at any point leads to another attempt. */
-export async function deliver(deps: Deps, item: Item<Delivery>): Promise<void> {
+async function attemptDelivery(deps: Deps, item: Item<Delivery>): Promise<void> {
   const delivery = item.value;
   const { player } = delivery.notification.data;
   const store = async (changes: Partial<Delivery>, dueAt?: Instant): Promise<void> => {
-    await revise(deps.table, item, { value: { ...delivery, ...changes }, dueAt });
+    await revise(deps.table, item, { value: { ...delivery, ...changes, claimedUntil: undefined }, dueAt });
   };
 
-  const endpoint = (await findAccount(deps, player))?.endpoints.find(({ id }) => id === delivery.endpoint);
+  const account = await findAccount(deps, player);
+  const endpoint = account && liveEndpoints(account, deps.now()).find(({ id }) => id === delivery.endpoint);
   if (!endpoint) return deps.table.delete(item, item.version ?? 0);
   if (endpoint.disabled) {
     await announceDisabled(deps, player, endpoint);
@@ -82,11 +92,19 @@ export async function deliver(deps: Deps, item: Item<Delivery>): Promise<void> {
   if (answer && answer.status >= 200 && answer.status < 300) return store({ state: 'delivered', attempts });
 
   const failures = delivery.failures + 1;
-  if (answer?.status === 410) await disable(deps, player, endpoint.id, 'gone');
+  if (answer && isGone(endpoint, answer.status)) await disable(deps, player, endpoint.id, 'gone');
   else if (delivery.notification.type !== 'webhook.ping') {
     const retryAt = nextAttempt(failures, answer?.retryAfter, deps.now(), Math.random);
     if (retryAt !== null) return store({ failures, attempts }, retryAt);
     if (!(await tookAnyLater(deps, item))) await disable(deps, player, endpoint.id, 'failing');
   }
   return store({ state: 'failed', failures, attempts });
+}
+
+/** The queue may hand one delivery to two workers at once, and a chat service would show both. So it is claimed first. */
+export async function deliver(deps: Deps, item: Item<Delivery>): Promise<void> {
+  if ((item.value.claimedUntil ?? 0) > deps.now()) return;
+  const value = { ...item.value, claimedUntil: deps.now() + CLAIMED_FOR };
+  if (await revise(deps.table, item, { value }))
+    await attemptDelivery(deps, { ...item, version: (item.version ?? 0) + 1 });
 }

@@ -5,12 +5,13 @@ import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item, Key } from '../../adapters/table/item.ts';
-import { type Account, type Endpoint, playerKey } from '../accounts/account.ts';
+import { type Endpoint, playerKey } from '../accounts/account.ts';
+import type { Caller } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId, randomId } from '../platform/ids.ts';
 import { type Page, type PageRequest, pageOf, where } from '../platform/paging.ts';
 import { queueIfDue } from '../platform/timers.ts';
-import { endpointOf } from './endpoints.ts';
+import { reachEndpoint } from './endpoints.ts';
 
 export const KEPT_FOR = 30 * DAY;
 export const DELIVERY = 'delivery';
@@ -31,9 +32,13 @@ export interface Delivery {
   /** Since it was last asked for. */
   readonly failures: number;
   readonly attempts: readonly Attempt[];
+  /** While one worker makes an attempt, no other does. */
+  readonly claimedUntil?: Instant;
 }
 
-export type ShownDelivery = Omit<Delivery, 'endpoint' | 'failures'> & { readonly nextAttemptAt: string | null };
+export type ShownDelivery = Omit<Delivery, 'endpoint' | 'failures' | 'claimedUntil'> & {
+  readonly nextAttemptAt: string | null;
+};
 
 /** The `webhook-id`. It begins with the time, so that an endpoint's deliveries sort in order. */
 export function messageId(at: Instant, ...cause: readonly string[]): string {
@@ -66,16 +71,16 @@ export async function oweDelivery(
   return show(item);
 }
 
-function enabledEndpoint(account: Account, id: string): Endpoint | Refused {
-  const endpoint = endpointOf(account, id);
+function enabledEndpoint(deps: Deps, caller: Caller, id: string): Endpoint | Refused {
+  const endpoint = reachEndpoint(deps, caller, id);
   if (isRefused(endpoint) || !endpoint.disabled) return endpoint;
   return refuse('webhook_disabled', 'This webhook is disabled. Enable it first.');
 }
 
-export async function ping(deps: Deps, account: Account, endpointId: string): Promise<ShownDelivery | Refused> {
-  const endpoint = enabledEndpoint(account, endpointId);
+export async function ping(deps: Deps, caller: Caller, endpointId: string): Promise<ShownDelivery | Refused> {
+  const endpoint = enabledEndpoint(deps, caller, endpointId);
   if (isRefused(endpoint)) return endpoint;
-  const [now, data] = [deps.now(), { player: account.handle, webhook: endpoint.id }];
+  const [now, data] = [deps.now(), { player: caller.account.handle, webhook: endpoint.id }];
   return oweDelivery(deps, endpoint, messageId(now, randomId()), {
     type: 'webhook.ping',
     timestamp: formatInstant(now),
@@ -86,14 +91,14 @@ export async function ping(deps: Deps, account: Account, endpointId: string): Pr
 /** Sends a delivery again, with the same `webhook-id` and a fresh round of retries. */
 export async function redeliver(
   deps: Deps,
-  account: Account,
+  caller: Caller,
   endpointId: string,
   id: string,
 ): Promise<ShownDelivery | Refused> {
-  const endpoint = enabledEndpoint(account, endpointId);
+  const endpoint = enabledEndpoint(deps, caller, endpointId);
   if (isRefused(endpoint)) return endpoint;
   return untilWon(async () => {
-    const old = await deps.table.get<Delivery>(deliveryKey(account.handle, endpoint.id, id.slice(0, 64)));
+    const old = await deps.table.get<Delivery>(deliveryKey(caller.account.handle, endpoint.id, id.slice(0, 64)));
     if (!old || (old.expiresAt ?? 0) <= deps.now()) return refuse('not_found', 'This webhook has no such delivery.');
     const value: Delivery = { ...old.value, state: 'pending', failures: 0 };
     const changes = { value, dueAt: deps.now(), expiresAt: deps.now() + KEPT_FOR };
@@ -106,13 +111,13 @@ export async function redeliver(
 
 export async function listDeliveries(
   deps: Deps,
-  account: Account,
+  caller: Caller,
   endpointId: string,
   { cursor, limit }: PageRequest,
 ): Promise<Page<ShownDelivery> | Refused> {
-  const endpoint = endpointOf(account, endpointId);
+  const endpoint = reachEndpoint(deps, caller, endpointId);
   if (isRefused(endpoint)) return endpoint;
-  const { pk, sk: prefix } = deliveryKey(account.handle, endpoint.id);
+  const { pk, sk: prefix } = deliveryKey(caller.account.handle, endpoint.id);
   const items = deps.table.query<Delivery>(pk, {
     prefix,
     after: cursor && prefix + cursor,

@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { formatFor, type WebhookFormat } from '../../../shared/notifications/webhook-body.ts';
+import { allows } from '../../../shared/players/scopes.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
 import { fixedIp, mayReach } from '../../adapters/outbound/ip-policy.ts';
 import type { Account, Endpoint } from '../accounts/account.ts';
+import { liveEndpoints } from '../accounts/account.ts';
 import { type Caller, updateOwnAccount } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
@@ -33,11 +35,22 @@ export function showEndpoint({ id, url, format, events, createdAt, disabled }: E
   return { id, url, format, events, createdAt: formatInstant(createdAt), enabled: !off, disabled: off };
 }
 
-export function endpointOf(account: Account | Refused, id: string): Endpoint | Refused {
+export function endpointOf(account: Pick<Account, 'endpoints'> | Refused, id: string): Endpoint | Refused {
   if (isRefused(account)) return account;
   return (
     account.endpoints.find((other) => other.id === id.toLowerCase()) ?? refuse('not_found', 'You have no such webhook.')
   );
+}
+
+/** The webhooks that a token reaches: those that it made, and with the scope `account` all. */
+export function endpointsOf(deps: Deps, { account, grant }: Caller): Endpoint[] {
+  return liveEndpoints(account, deps.now()).filter(
+    ({ grantId }) => grantId === grant.id || allows(grant.scopes, 'account'),
+  );
+}
+
+export function reachEndpoint(deps: Deps, caller: Caller, id: string): Endpoint | Refused {
+  return endpointOf({ endpoints: endpointsOf(deps, caller) }, id);
 }
 
 export function withEndpoint(account: Account, endpoint: Endpoint): Account {
@@ -86,9 +99,12 @@ export async function addEndpoint(
     request: idempotency?.request,
   };
   const updated = await updateOwnAccount(deps, caller, (account) => {
-    const earlier = account.endpoints.find(({ id }) => id === endpoint.id);
-    if (earlier) return earlier.request === endpoint.request ? account : keyReused();
-    if (account.endpoints.length < MAX_ENDPOINTS) return { ...account, endpoints: [...account.endpoints, endpoint] };
+    const live = liveEndpoints(account, deps.now());
+    const earlier = live.find(({ id }) => id === endpoint.id);
+    const isRepeat =
+      earlier?.request === endpoint.request && !isRefused(reachEndpoint(deps, { ...caller, account }, endpoint.id));
+    if (earlier) return isRepeat ? account : keyReused();
+    if (live.length < MAX_ENDPOINTS) return { ...account, endpoints: [...live, endpoint] };
     return refuse('limit_reached', `An account has at most ${MAX_ENDPOINTS} webhooks. Delete one first.`);
   });
   return withSecret(endpointOf(updated, endpoint.id));
@@ -101,7 +117,7 @@ async function changeEndpoint(
   change: (endpoint: Endpoint) => Endpoint,
 ): Promise<Endpoint | Refused> {
   const updated = await updateOwnAccount(deps, caller, (account) => {
-    const endpoint = endpointOf(account, id);
+    const endpoint = reachEndpoint(deps, { ...caller, account }, id);
     return isRefused(endpoint) ? endpoint : withEndpoint(account, change(endpoint));
   });
   return endpointOf(updated, id);
@@ -137,7 +153,7 @@ export async function rotateSecret(
 }
 
 export async function removeEndpoint(deps: Deps, caller: Caller, id: string): Promise<Refused | null> {
-  const endpoint = endpointOf(caller.account, id);
+  const endpoint = reachEndpoint(deps, caller, id);
   if (isRefused(endpoint)) return endpoint;
   const updated = await updateOwnAccount(deps, caller, (account) => ({
     ...account,

@@ -2,32 +2,26 @@ import type { Notification } from '../../../shared/notifications/notification.ts
 import { DAY, HOUR, WEEK } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { nextLocalHour } from '../../../shared/time/zones.ts';
-import type { Key } from '../../adapters/table/item.ts';
+import { revise } from '../../adapters/table/documents.ts';
+import type { Item, Key } from '../../adapters/table/item.ts';
 import type { Account } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
-import type { Quota } from '../platform/quota.ts';
 import { queueIfDue } from '../platform/timers.ts';
 
 export const LETTER = 'letter';
 const DIGEST_HOUR = 7;
 
-export const MAIL_QUOTAS = {
-  /** Mails that someone else can cause an address to get. */
-  unasked: { name: 'unasked', count: 3, per: DAY, detail: 'This address has had enough mail for now.' },
-  stranger: { name: 'stranger', count: 5, per: WEEK, detail: 'This address has had enough mail for now.' },
-  requests: { name: 'mail-requests', count: 20, per: DAY, detail: 'You have asked for too many mails today.' },
-  rosters: { name: 'roster-mails', count: 1000, per: DAY, detail: 'You have invited too many addresses today.' },
-  answers: { name: 'answers', count: 30, per: HOUR, detail: 'Too many answers.' },
-  /** For one turn of a game. It ends an exchange with a machine that does not say that it is one. */
-  exchanges: { name: 'exchanges', count: 10, per: 60 * DAY, detail: 'Too many answers.' },
-} as const satisfies Record<string, Quota>;
-
 export type Invited = { readonly game: string } | { readonly league: string; readonly ref: string };
 
 /** A mail that is owed. It is written out only when it is sent, from the state at that time. */
 export type Letter =
-  | { readonly kind: 'notice'; readonly player: string; readonly notification: Notification }
+  | {
+      readonly kind: 'notice';
+      readonly player: string;
+      readonly notification: Notification;
+      readonly unaskedBy?: string;
+    }
   | {
       readonly kind: 'answer';
       readonly player: string;
@@ -36,8 +30,21 @@ export type Letter =
       readonly help?: boolean;
     }
   | { readonly kind: 'digest'; readonly player: string; readonly after: number }
-  | { readonly kind: 'confirm' | 'sign_in'; readonly player: string; readonly address: string }
-  | { readonly kind: 'invitation'; readonly by: string; readonly address: string; readonly to: Invited };
+  | { readonly kind: 'address_change'; readonly player: string; readonly old: string; readonly next: string | null }
+  /** `addressChanges` is the account's count when the link was asked for. */
+  | {
+      readonly kind: 'confirm' | 'sign_in';
+      readonly player: string;
+      readonly address: string;
+      readonly addressChanges?: number;
+    }
+  | {
+      readonly kind: 'invitation';
+      readonly by: string;
+      readonly address: string;
+      readonly to: Invited;
+      readonly name?: string;
+    };
 
 export interface OwedLetter {
   readonly id: string;
@@ -53,6 +60,7 @@ const KEPT_FOR: Readonly<Record<Letter['kind'], number>> = {
   notice: WEEK,
   answer: WEEK,
   digest: WEEK,
+  address_change: WEEK,
   confirm: WEEK,
   sign_in: HOUR,
   invitation: 60 * DAY,
@@ -62,17 +70,26 @@ export function letterKey(id: string): Key {
   return { pk: `${LETTER}#${id}`, sk: LETTER };
 }
 
+function itemFor(id: string, letter: Letter, from: Instant): Item<OwedLetter> {
+  return { ...letterKey(id), value: { id, letter, failures: 0 }, version: 1, expiresAt: from + KEPT_FOR[letter.kind] };
+}
+
 /** Stores a letter and queues it, unless one with this id has been stored before. */
 export async function oweLetter(deps: Deps, id: string, letter: Letter, dueAt: Instant = deps.now()): Promise<void> {
   if (!deps.settings.mailDomain) return;
-  const item = {
-    ...letterKey(id),
-    value: { id, letter, failures: 0 } satisfies OwedLetter,
-    version: 1,
-    dueAt,
-    expiresAt: dueAt + KEPT_FOR[letter.kind],
-  };
+  const item = { ...itemFor(id, letter, dueAt), dueAt };
   if (await deps.table.create(item)) await queueIfDue(deps, item);
+}
+
+/** Stores a letter that is not yet owed. A commit can then name it, and so owe it without holding its address. */
+export async function draftLetter(deps: Deps, id: string, letter: Letter): Promise<void> {
+  await deps.table.create(itemFor(id, letter, deps.now()));
+}
+
+export async function releaseLetter(deps: Deps, id: string): Promise<void> {
+  const draft = await deps.table.get(letterKey(id));
+  const dueAt = deps.now();
+  if (draft?.version === 1 && (await revise(deps.table, draft, { dueAt }))) await queueIfDue(deps, { ...draft, dueAt });
 }
 
 /** What is too small or too frequent for a mail of its own. */
@@ -87,10 +104,11 @@ export async function mailNotice(
   deps: Deps,
   account: Account,
   { id, seq, ...notification }: Notification & { id: string; seq: number },
+  unaskedBy: string | undefined,
 ): Promise<void> {
   const { handle: player, email, mail, timeZone } = account;
   if (!email?.confirmed || mail === 'none' || !isMailed(notification)) return;
-  if (mail === 'immediate') return oweLetter(deps, derivedId(id), { kind: 'notice', player, notification });
+  if (mail === 'immediate') return oweLetter(deps, derivedId(id), { kind: 'notice', player, notification, unaskedBy });
   const dueAt = nextLocalHour(DIGEST_HOUR, timeZone, deps.now());
   return oweLetter(deps, derivedId('digest', player, dueAt), { kind: 'digest', player, after: seq - 1 }, dueAt);
 }

@@ -1,11 +1,17 @@
 import { type Details, type NotificationType, passes } from '../../../shared/notifications/notification.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
-import { findAccount } from '../accounts/account.ts';
+import { findAccount, liveEndpoints } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { messageId, oweDelivery } from './deliveries.ts';
 import { fileNotification } from './inbox.ts';
 import { mailNotice } from './letters.ts';
+
+export interface Sender {
+  readonly handle: string;
+  /** Whether the recipient has agreed to play with them, or in their league. */
+  readonly accepted: boolean;
+}
 
 export interface Notice {
   readonly type: NotificationType;
@@ -13,12 +19,14 @@ export interface Notice {
   readonly cause: string;
   readonly at: Instant;
   readonly details: Details;
+  /** Who caused it, if they can do so at will. A block stops it, and unless `accepted`, mail for it is rationed. */
+  readonly sender?: Sender;
 }
 
 /** Puts a notification in a player's inbox and on its way to their webhooks and mailbox. It is safe to repeat. */
-export async function notify(deps: Deps, player: string, { type, cause, at, details }: Notice): Promise<void> {
+export async function notify(deps: Deps, player: string, { type, cause, at, details, sender }: Notice): Promise<void> {
   const account = await findAccount(deps, player);
-  if (!account) return;
+  if (!account || (sender && account.blocked.includes(sender.handle))) return;
   const id = messageId(at, player, type, cause);
   const filed = await fileNotification(deps, account, id, {
     type,
@@ -26,7 +34,9 @@ export async function notify(deps: Deps, player: string, { type, cause, at, deta
     data: { player, ...details },
   });
   const notification = { type, timestamp: filed.timestamp, data: filed.data };
-  const endpoints = account.endpoints.filter(({ disabled, events }) => !disabled && passes(events, type));
+  const endpoints = liveEndpoints(account, deps.now()).filter(
+    ({ disabled, events }) => !disabled && passes(events, type),
+  );
   await forAll(endpoints, (endpoint) => oweDelivery(deps, endpoint, id, notification));
-  await mailNotice(deps, account, filed);
+  await mailNotice(deps, account, filed, sender?.accepted === false ? sender.handle : undefined);
 }

@@ -23,15 +23,30 @@ export class Throttled extends Refusal<'rate_limited'> {
   }
 }
 
-/** Counts one use against a limit that every instance shares. The subject is stored only as a keyed hash. */
-export async function spend(deps: Deps, quota: Quota, subject: string): Promise<Refused | null> {
+interface Used {
+  readonly count: number;
+  /** The latest uses that were named. */
+  readonly uses: readonly string[];
+}
+
+const USES_REMEMBERED = 30;
+
+/**
+ * Counts one use against a limit that every instance shares. The subject is stored only as a keyed hash. A use that is
+ * named counts once, however often it is tried.
+ */
+export async function spend(deps: Deps, quota: Quota, subject: string, use?: string): Promise<Refused | null> {
   if (!deps.settings.rateLimits) return null;
   const now = deps.now();
   const expiresAt = now - (now % quota.per) + quota.per;
   const hashed = derivedId((await deps.keyring()).current.secret, subject);
   const counter = { pk: `quota#${quota.name}#${hashed}`, sk: `until#${expiresAt}`, expiresAt };
-  const used = await updateDocument<number>(deps.table, counter, (count) =>
-    (count ?? 0) < quota.count ? (count ?? 0) + 1 : new Throttled(quota.detail, expiresAt - now),
-  );
+  // Release 0.1.0 stored the count alone.
+  const used = await updateDocument<Used | number>(deps.table, counter, (stored) => {
+    const before = typeof stored === 'object' && stored ? stored : { count: stored ?? 0, uses: [] };
+    if (use && before.uses.includes(use)) return before;
+    if (before.count >= quota.count) return new Throttled(quota.detail, expiresAt - now);
+    return { count: before.count + 1, uses: [...before.uses, ...(use ? [use] : [])].slice(-USES_REMEMBERED) };
+  });
   return isRefused(used) ? used : null;
 }

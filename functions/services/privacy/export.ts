@@ -1,16 +1,15 @@
 import type { Summary } from '../../../shared/game/shown.ts';
+import { allows, type Scope } from '../../../shared/players/scopes.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { playerKey } from '../accounts/account.ts';
 import type { Caller } from '../accounts/caller.ts';
 import { leaveOf } from '../accounts/leave.ts';
 import { readChat } from '../chat/chat.ts';
-import { UNDER_WAY } from '../games/list-rows.ts';
 import { readOrders } from '../games/orders.ts';
-import { fetchGame, listEvents, summarizeGame } from '../games/reading.ts';
+import { fetchGame, gameRecord, listEvents, summarizeGame } from '../games/reading.ts';
 import { seeksOf } from '../lobby/seeking.ts';
-import { showEndpoint } from '../outbox/endpoints.ts';
-import { FILED_LATE } from '../outbox/inbox.ts';
+import { endpointsOf, showEndpoint } from '../outbox/endpoints.ts';
 import type { Deps } from '../platform/deps.ts';
 import type { Page } from '../platform/paging.ts';
 import { showMe } from '../sign-in/preferences.ts';
@@ -19,10 +18,27 @@ import { showToken } from '../sign-in/tokens.ts';
 /** A page ends once it has passed either, to stay well within what a Lambda may answer. */
 const PAGE_BYTES = 1_000_000;
 const PAGE_ITEMS = 100;
-const ALL = { after: 0, limit: 10_000 };
+const ALL = { after: 0, limit: Number.POSITIVE_INFINITY };
 
-/** Kinds of item that say nothing that another does not. */
-const BOOKKEEPING = [UNDER_WAY, FILED_LATE];
+/** The scope that each kind of item needs beyond `account`. What is not listed is bookkeeping, and says nothing new. */
+const SCOPE_FOR: ReadonlyMap<string, Scope> = new Map([
+  ['account', 'account'],
+  ['room', 'account'],
+  ['rating', 'account'],
+  ['rated', 'read'],
+  ['game', 'read'],
+  ['notes', 'read'],
+  ['league', 'read'],
+  ['notification', 'read'],
+  ['delivery', 'webhooks'],
+  ['setups', 'setups'],
+  ['use', 'setups'],
+]);
+
+function mayHave({ grant }: Caller, kind: string): boolean {
+  const scope = SCOPE_FOR.get(kind);
+  return scope !== undefined && allows(grant.scopes, scope);
+}
 
 export interface Exported {
   readonly kind: string;
@@ -31,15 +47,17 @@ export interface Exported {
 }
 
 async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item): Promise<unknown> {
-  const { handle, grants, endpoints, blocked } = caller.account;
+  const { handle, grants, blocked } = caller.account;
   if (kind === 'account') {
     return {
       ...showMe(caller),
       tokens: grants.map(showToken),
-      webhooks: endpoints.map(showEndpoint),
       blocked,
-      seeks: await seeksOf(deps, handle),
-      leave: await leaveOf(deps, handle),
+      ...(allows(caller.grant.scopes, 'webhooks') && { webhooks: endpointsOf(deps, caller).map(showEndpoint) }),
+      ...(allows(caller.grant.scopes, 'read') && {
+        seeks: await seeksOf(deps, handle),
+        leave: await leaveOf(deps, handle),
+      }),
     };
   }
   if (kind !== 'game') return value;
@@ -51,10 +69,13 @@ async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item)
   ]);
   const [events, chat, orders] = parts.map((part) => (isRefused(part) ? null : 'items' in part ? part.items : part));
   const summary = summarizeGame(game, handle);
-  return { ...(isRefused(summary) ? (value as Summary) : summary), events, chat, orders };
+  if (isRefused(summary)) return { ...(value as Summary), events, chat, orders };
+  // A played game has its player's setup among its events, and an imported one has not.
+  const record = summary.imported ? await gameRecord(deps, game, handle) : null;
+  return { ...summary, events, chat, orders, setups: record && !isRefused(record) ? record.setups : undefined };
 }
 
-/** Everything that is kept about a player, each game as they may see it. Secrets are left out. */
+/** Everything that is kept about a player and that the token may read, each game as they may see it. Secrets are left out. */
 export async function exportData(deps: Deps, caller: Caller, cursor: string | undefined): Promise<Page<Exported>> {
   const items: Exported[] = [];
   let bytes = 0;
@@ -64,7 +85,7 @@ export async function exportData(deps: Deps, caller: Caller, cursor: string | un
     pageSize: PAGE_ITEMS,
   })) {
     const [kind = '', ...id] = item.sk.split('#');
-    if (BOOKKEEPING.includes(kind)) continue;
+    if (!mayHave(caller, kind)) continue;
     const data = await dataOf(deps, caller, kind, item);
     bytes += JSON.stringify(data).length;
     if (items.push({ kind, id: id.join('/'), data }) === PAGE_ITEMS || bytes > PAGE_BYTES)

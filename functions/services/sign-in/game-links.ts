@@ -8,10 +8,11 @@ import { signToken } from './jwt.ts';
 
 /**
  * What a link in a mail may do: play one game. Too many are sent to store each, so they derive from the account's
- * address, and changing or removing that revokes them all.
+ * address, and changing or removing that revokes them all for good.
  */
 export function linkGrant(account: Account, game: string, expiresAt: Instant): Grant {
-  const id = derivedId(account.secret, 'link', account.email?.address ?? '');
+  const { secret, email, addressChanges } = account;
+  const id = derivedId(secret, 'link', ...(email ? [email.address] : []), ...(addressChanges ? [addressChanges] : []));
   return {
     id,
     name: 'A link in a mail',

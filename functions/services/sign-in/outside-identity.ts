@@ -4,9 +4,9 @@ import type { Identity } from '../../adapters/identity-issuer.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import { type Account, findAccount, updateAccount } from '../accounts/account.ts';
 import type { Caller } from '../accounts/caller.ts';
+import { checkEveryScope } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
-import { createAccount, type SignedIn, signedIn } from './registration.ts';
-import { signInGrant, withGrant } from './tokens.ts';
+import { createAccount, type SignedIn, signIn } from './registration.ts';
 
 const MAX_IDENTITIES = 5;
 
@@ -64,6 +64,8 @@ export async function unlinkIdentity({ table }: Deps, identity: string, handle: 
 /** Gives a token of ours for an ID token of the configured issuer. Accounts link by issuer and subject alone. */
 export async function exchangeIdToken(deps: Deps, exchange: Exchange): Promise<SignedIn | Refused> {
   if (!deps.verifyIdentity) return refuse('not_found', 'This service has no OpenID Connect issuer configured.');
+  const tooNarrow = exchange.caller && checkEveryScope(exchange.caller, 'Linking an outside identity');
+  if (tooNarrow) return tooNarrow;
   const identity = await deps.verifyIdentity(exchange.idToken, deps.now());
   if (!identity) return refuse('invalid_token', 'That ID token has expired, or was not issued for this service.');
 
@@ -72,7 +74,5 @@ export async function exchangeIdToken(deps: Deps, exchange: Exchange): Promise<S
   if (exchange.caller && exchange.caller.account.handle !== handle) {
     return refuse('identity_linked', 'That identity already signs in to another account.');
   }
-  const grant = signInGrant('OpenID Connect sign-in', deps.now());
-  const account = await updateAccount(deps, handle, (current) => withGrant(current, grant));
-  return isRefused(account) ? account : signedIn(deps, account, grant);
+  return signIn(deps, handle, 'OpenID Connect sign-in');
 }

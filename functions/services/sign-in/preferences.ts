@@ -2,10 +2,12 @@ import { allows } from '../../../shared/players/scopes.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
 import type { Account } from '../accounts/account.ts';
-import { changeAddress, digestOf, stopOn } from '../accounts/addresses.ts';
-import { type Caller, updateOwnAccount } from '../accounts/caller.ts';
-import { MAIL_QUOTAS } from '../outbox/letters.ts';
+import { changeAddress, digestOf, stopOn, unconfirmedAddress, withAddressGiven } from '../accounts/addresses.ts';
+import { type Caller, checkEveryScope, updateOwnAccount } from '../accounts/caller.ts';
+import { oweLetter } from '../outbox/letters.ts';
+import { MAIL_QUOTAS } from '../outbox/mail-quotas.ts';
 import type { Deps } from '../platform/deps.ts';
+import { derivedId } from '../platform/ids.ts';
 import { spend } from '../platform/quota.ts';
 import { askToConfirm } from './registration.ts';
 import { type ShownToken, showToken } from './tokens.ts';
@@ -17,6 +19,7 @@ export interface Me extends Choices {
   readonly createdAt: string;
   readonly email?: string | null;
   readonly emailConfirmed: boolean;
+  readonly pendingEmail?: string | null;
   readonly token: ShownToken;
 }
 
@@ -26,10 +29,30 @@ export function showMe({ account, grant }: Caller): Me {
     handle,
     createdAt: formatInstant(account.createdAt),
     email: allows(grant.scopes, 'account') ? (email?.address ?? null) : undefined,
+    pendingEmail: allows(grant.scopes, 'account') ? (account.pendingEmail ?? null) : undefined,
     emailConfirmed: email?.confirmed ?? false,
     ...{ reveal, chat, mail, timeZone, theme },
     token: showToken(grant),
   };
+}
+
+/**
+ * Checks that the caller may give this address, and warns a confirmed one that it would replace. The warning is owed
+ * before the change is made, so that no fault can leave a change untold.
+ */
+async function prepareAddress(deps: Deps, caller: Caller, address: string | null): Promise<Refused | null> {
+  const { handle, secret, email, pendingEmail, addressChanges = 0 } = caller.account;
+  const wanted = withAddressGiven(caller.account, address);
+  const isChange = wanted.email !== email || wanted.pendingEmail !== pendingEmail;
+  const tooNarrow = isChange && checkEveryScope(caller, 'Changing the address');
+  if (tooNarrow) return tooNarrow;
+  const throttled = unconfirmedAddress(wanted) && (await spend(deps, MAIL_QUOTAS.requests, handle));
+  if (throttled) return throttled;
+  if (email?.confirmed && (!address || wanted.pendingEmail)) {
+    const id = derivedId(secret, 'address change', addressChanges, JSON.stringify(address));
+    await oweLetter(deps, id, { kind: 'address_change', player: handle, old: email.address, next: address });
+  }
+  return null;
 }
 
 /** Giving an address that is not confirmed sends its confirmation, again if need be. */
@@ -42,15 +65,14 @@ export async function setPreferences(
   if (choices.theme && !deps.settings.themes.some(({ id }) => id === choices.theme)) {
     return refuse('invalid_request', 'There is no such theme. GET /v1/themes lists them.');
   }
-  const isUnconfirmed = address && (address !== caller.account.email?.address || !caller.account.email.confirmed);
-  const throttled = isUnconfirmed && (await spend(deps, MAIL_QUOTAS.requests, caller.account.handle));
-  if (throttled) return throttled;
-  const account = await updateOwnAccount(deps, caller, (current) => {
-    if (address === undefined || address === current.email?.address) return { ...current, ...choices };
-    return { ...current, ...choices, email: address ? { address, confirmed: false } : null };
-  });
+  const refused = address === undefined ? null : await prepareAddress(deps, caller, address);
+  if (refused) return refused;
+  const account = await updateOwnAccount(deps, caller, (current) => ({
+    ...(address === undefined ? current : withAddressGiven(current, address)),
+    ...choices,
+  }));
   if (isRefused(account)) return account;
-  if (isUnconfirmed) await askToConfirm(deps, account);
+  if (address) await askToConfirm(deps, account);
   // An address's own player, asking for mail anew, lifts a stop that a bounce or complaint put on it.
   const digest =
     account.email?.confirmed && choices.mail && choices.mail !== 'none' ? digestOf(account.email.address) : null;

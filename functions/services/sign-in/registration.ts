@@ -1,13 +1,24 @@
+import { createHash } from 'node:crypto';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
-import { HOUR } from '../../../shared/time/duration.ts';
+import { HOUR, MINUTE } from '../../../shared/time/duration.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
-import { type Account, accountKey, blankAccount, findAccount, type Grant } from '../accounts/account.ts';
+import {
+  type Account,
+  accountKey,
+  blankAccount,
+  checkMayAct,
+  findAccount,
+  type Grant,
+  updateAccount,
+} from '../accounts/account.ts';
+import { unconfirmedAddress } from '../accounts/addresses.ts';
 import { oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
-import { randomId, randomSecret } from '../platform/ids.ts';
+import type { Idempotency } from '../platform/idempotency.ts';
+import { derivedId, randomId, randomSecret } from '../platform/ids.ts';
 import { type Quota, spend } from '../platform/quota.ts';
 import { signToken } from './jwt.ts';
-import { signInGrant } from './tokens.ts';
+import { signInGrant, withGrant } from './tokens.ts';
 
 export const REGISTRATIONS: Quota = {
   name: 'registration',
@@ -37,16 +48,25 @@ export async function signedIn(deps: Deps, { handle }: Account, grant: Grant): P
   return { player: { handle }, token: await signToken(deps, handle, grant), expiresAt: formatInstant(grant.expiresAt) };
 }
 
+function handleTaken(handle: string): Refused {
+  return refuse('handle_taken', `The handle ${handle} is taken. Choose another.`);
+}
+
+/** An account with this handle and the same `origin` is taken to be this very one, made by an earlier try. */
 export async function createAccount(
   deps: Deps,
-  { handle, email, timeZone, network }: Newcomer,
+  newcomer: Newcomer,
   contents: Partial<Account>,
 ): Promise<Account | Refused> {
+  const { handle, email, timeZone, network } = newcomer;
+  const isOwn = (found: Account | null): found is Account =>
+    contents.origin !== undefined && found?.origin === contents.origin;
+  const existing = await findAccount(deps, handle);
+  if (isOwn(existing)) return existing;
   if (await deps.table.get(REGISTRATION_CLOSED))
     return refuse('registration_closed', 'This service takes no new players just now.');
-  const taken = refuse('handle_taken', `The handle ${handle} is taken. Choose another.`);
-  // Looked for first, so that trying out handles does not use up the quota.
-  if (await findAccount(deps, handle)) return taken;
+  // Refused before it is counted, so that trying out handles does not use up the quota.
+  if (existing) return handleTaken(handle);
   const throttled = await spend(deps, REGISTRATIONS, network);
   if (throttled) return throttled;
   const blank = blankAccount(handle, deps.now(), randomSecret());
@@ -56,18 +76,50 @@ export async function createAccount(
     timeZone: timeZone ?? blank.timeZone,
     ...contents,
   };
-  return (await deps.table.create({ ...accountKey(handle), value: account, version: 1 })) ? account : taken;
+  if (await deps.table.create({ ...accountKey(handle), value: account, version: 1 })) return account;
+  const rival = await findAccount(deps, handle);
+  return isOwn(rival) ? rival : handleTaken(handle);
 }
 
-export async function askToConfirm(deps: Deps, { handle, email }: Account): Promise<void> {
-  if (email && !email.confirmed)
-    await oweLetter(deps, randomId(), { kind: 'confirm', player: handle, address: email.address });
+export async function askToConfirm(deps: Deps, account: Account, id = randomId()): Promise<void> {
+  const address = unconfirmedAddress(account);
+  if (address)
+    await oweLetter(deps, id, {
+      kind: 'confirm',
+      player: account.handle,
+      address,
+      addressChanges: account.addressChanges,
+    });
 }
 
-export async function register(deps: Deps, newcomer: Newcomer): Promise<SignedIn | Refused> {
-  const grant = signInGrant('Registration', deps.now());
-  const account = await createAccount(deps, newcomer, { grants: [grant] });
+/** Gives a new token with every scope to a player who has shown who they are. */
+export async function signIn(
+  deps: Deps,
+  handle: string,
+  name: string,
+  change = (account: Account): Account => account,
+): Promise<SignedIn | Refused> {
+  const grant = signInGrant(name, deps.now());
+  const account = await updateAccount(
+    deps,
+    handle,
+    (current) => checkMayAct(current) ?? withGrant(change(current), grant),
+  );
+  return isRefused(account) ? account : signedIn(deps, account, grant);
+}
+
+/** Whoever has a sign-up's key gets a token by repeating it, so the key must be too long to guess, and soon lapses. */
+const REPEAT = { keyLength: 32, within: 10 * MINUTE } as const;
+
+export async function register(deps: Deps, newcomer: Newcomer, idempotency?: Idempotency): Promise<SignedIn | Refused> {
+  const isKeyed = idempotency !== undefined && idempotency.key.length >= REPEAT.keyLength;
+  const origin = isKeyed
+    ? createHash('sha256').update(`${idempotency.request} ${idempotency.key}`).digest('hex')
+    : undefined;
+  const account = await createAccount(deps, newcomer, { grants: [signInGrant('Registration', deps.now())], origin });
   if (isRefused(account)) return account;
-  await askToConfirm(deps, account);
+  const grant = account.grants.find(({ name, signIn }) => signIn && name === 'Registration');
+  if (!grant || deps.now() > account.createdAt + REPEAT.within) return handleTaken(newcomer.handle);
+  await askToConfirm(deps, account, derivedId(account.secret, 'first confirmation'));
   return signedIn(deps, account, grant);
 }

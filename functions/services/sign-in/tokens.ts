@@ -3,7 +3,7 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import { listed } from '../../../shared/rules/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
-import { type Account, findAccount, type Grant, updateAccount } from '../accounts/account.ts';
+import { type Account, checkMayAct, findAccount, type Grant, updateAccount } from '../accounts/account.ts';
 import { type Caller, revoked, updateOwnAccount } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { randomId } from '../platform/ids.ts';
@@ -38,8 +38,8 @@ export async function findCaller(
   const account = await findAccount(deps, handle);
   const fromMail = account?.email?.confirmed && game ? [linkGrant(account, game, expiresAt)] : [];
   const grant = account?.grants.find(({ id }) => id === grantId) ?? fromMail.find(({ id }) => id === grantId);
-  if (grant && account?.suspended) return refuse('suspended', 'The operator has suspended this account.');
-  return account && grant ? { account, grant } : revoked();
+  if (!account || !grant) return revoked();
+  return checkMayAct(account) ?? { account, grant };
 }
 
 export function showToken({ id, name, scopes, game, createdAt, expiresAt }: Grant): ShownToken {
@@ -59,6 +59,10 @@ export function signInGrant(name: string, now: Instant): Grant {
   return { ...newGrant({ name }, now), signIn: true };
 }
 
+function withoutEndpointsOf(account: Account, grants: readonly Grant[]): Account {
+  return { ...account, endpoints: account.endpoints.filter(({ grantId }) => !grants.some(({ id }) => id === grantId)) };
+}
+
 export function withGrant(account: Account, grant: Grant): Account | Refused {
   let others = liveGrants(account, grant.createdAt).filter(({ id }) => id !== grant.id);
   if (others.length >= MAX_TOKENS) {
@@ -66,7 +70,8 @@ export function withGrant(account: Account, grant: Grant): Account | Refused {
     const oldest = others.find(({ signIn }) => signIn) ?? others[0];
     others = others.filter((other) => other !== oldest);
   }
-  return { ...account, grants: [...others, grant] };
+  const ofApps = account.grants.filter((old) => !old.signIn && old.id !== grant.id && !others.includes(old));
+  return { ...withoutEndpointsOf(account, ofApps), grants: [...others, grant] };
 }
 
 async function issue(deps: Deps, account: Account | Refused, grant: Grant): Promise<IssuedToken | Refused> {
@@ -83,7 +88,8 @@ export async function mintToken(deps: Deps, caller: Caller, request: TokenReques
     return refuse('invalid_request', `A token for one game can hold only the scopes ${listed(GAME_SCOPES)}.`);
   }
   const lifetime = Math.min(request.lifetime ?? DEFAULT_LIFETIME, caller.grant.lifetime);
-  const grant = newGrant({ ...request, scopes, lifetime }, deps.now());
+  const stillThere = caller.grant.makers?.filter((maker) => caller.account.grants.some(({ id }) => id === maker)) ?? [];
+  const grant = { ...newGrant({ ...request, scopes, lifetime }, deps.now()), makers: [caller.grant.id, ...stillThere] };
   return issue(deps, await updateOwnAccount(deps, caller, (account) => withGrant(account, grant)), grant);
 }
 
@@ -97,12 +103,23 @@ export async function renewToken(deps: Deps, caller: Caller): Promise<IssuedToke
   return issue(deps, renewed, grant);
 }
 
+/** Revokes a token, the tokens that it made, and the webhooks of them all. */
 export async function revokeToken(deps: Deps, caller: Caller, id: string): Promise<Refused | null> {
   if (!caller.account.grants.some((grant) => grant.id === id)) return refuse('not_found', 'You have no such token.');
+  const outcome = await updateAccount(deps, caller.account.handle, (account) => {
+    const ended = account.grants.filter((grant) => grant.id === id || grant.makers?.includes(id));
+    return { ...withoutEndpointsOf(account, ended), grants: account.grants.filter((grant) => !ended.includes(grant)) };
+  });
+  return isRefused(outcome) ? outcome : null;
+}
+
+/** Ends the caller's own token. What a player set up while signed in outlives their sign-out. */
+export async function signOut(deps: Deps, caller: Caller): Promise<Refused | null> {
+  const { id, signIn } = caller.grant;
+  if (!signIn) return revokeToken(deps, caller, id);
   const outcome = await updateAccount(deps, caller.account.handle, (account) => ({
     ...account,
     grants: account.grants.filter((grant) => grant.id !== id),
-    endpoints: account.endpoints.filter(({ grantId }) => grantId !== id),
   }));
   return isRefused(outcome) ? outcome : null;
 }

@@ -30,9 +30,15 @@ export function MailLinkScreen(): VNode {
     <div class="narrow">
       <h1>From your mail</h1>
       <Loaded from={link}>
-        {({ purpose, handle, game, league }) => (
+        {({ purpose, handle, withoutMail, game, league }) => (
           <Card>
             {purpose === 'invitation' && <InvitationWords game={game} league={league} />}
+            {withoutMail && (
+              <p role="note">
+                This address already gets another player's mail, so your account will get none. Play on this page, and
+                add an address of your own under Settings. Accepting signs this browser in as you.
+              </p>
+            )}
             <Form
               submit={BUTTONS[purpose] ?? 'Continue'}
               onSubmit={(value) =>

@@ -10,7 +10,7 @@ export function MyData(): VNode {
   const importGame = async (data: FormData): Promise<void> => {
     go(`/games/${(await call(api.POST('/v1/imports', upload(data.get('file'))))).id}`);
   };
-  const leave = async (handle: string): Promise<void> => {
+  const deleteAccount = async (handle: string): Promise<void> => {
     await call(api.DELETE('/v1/me', { params: { query: { confirm: handle } } }));
     storeToken(null);
     await refresh();
@@ -25,7 +25,7 @@ export function MyData(): VNode {
           name="file"
           type="file"
           required
-          hint="A Fieldpost record, or XML from Gravon."
+          hint="A Fieldpost record, or an XML or .gsn file from Gravon."
         />
       </Form>
       <h2>Take it all with you</h2>
@@ -42,7 +42,7 @@ export function MyData(): VNode {
         </Action>
       </div>
       <h2>Leave Fieldpost</h2>
-      <Form submit="Delete my account for good" onSubmit={(value) => leave(value('handle'))}>
+      <Form submit="Delete my account for good" onSubmit={(value) => deleteAccount(value('handle'))}>
         <Field
           label="To delete your account, type your handle"
           name="handle"

@@ -7,6 +7,12 @@ import { go } from '../navigation.ts';
 import { useSession } from '../session.ts';
 import { Action, Choice, Field, Form, Tick, type Values } from '../ui/forms.tsx';
 
+function addressHint({ email, emailConfirmed, pendingEmail }: Schemas['Me']): string | undefined {
+  const again = 'Not yet confirmed. Saving sends the mail again.';
+  if (pendingEmail) return `${again} Until then your mail goes to ${email}.`;
+  return email && !emailConfirmed ? again : undefined;
+}
+
 export function Preferences({ me }: { me: Schemas['Me'] }): VNode {
   const { refresh, themes } = useSession();
   const [isSaved, setSaved] = useState(false);
@@ -23,7 +29,6 @@ export function Preferences({ me }: { me: Schemas['Me'] }): VNode {
     await refresh();
     setSaved(true);
   };
-  // The token is forgotten and not revoked, since revoking would take the player's webhooks with it.
   const forget = async (): Promise<void> => {
     storeToken(null);
     await refresh();
@@ -36,8 +41,8 @@ export function Preferences({ me }: { me: Schemas['Me'] }): VNode {
           label="E-mail address"
           name="email"
           type="email"
-          value={me.email ?? ''}
-          hint={me.email && !me.emailConfirmed ? 'Not yet confirmed. Saving sends the mail again.' : undefined}
+          value={me.pendingEmail ?? me.email ?? ''}
+          hint={addressHint(me)}
         />
         <Choice
           label="Send me mail"

@@ -7,14 +7,16 @@ import { Card } from '../ui/layout.tsx';
 
 export function SignIn(): VNode {
   const { refresh } = useSession();
+  // If the answer is lost, pressing the button again signs in to the account that was made.
+  const [key] = useState(() => crypto.getRandomValues(new Uint32Array(8)).join('-'));
   const [hasAsked, setAsked] = useState(false);
   const enter = (token: string): Promise<void> => {
     storeToken(token);
     return refresh();
   };
-  const enterByKey = async (key: string): Promise<void> => {
-    await call(api.GET('/v1/me', { headers: { authorization: `Bearer ${key}` } }));
-    await enter(key);
+  const enterByKey = async (token: string): Promise<void> => {
+    await call(api.GET('/v1/me', { headers: { authorization: `Bearer ${token}` } }));
+    await enter(token);
   };
   return (
     <div>
@@ -26,6 +28,7 @@ export function SignIn(): VNode {
               (
                 await call(
                   api.POST('/v1/players', {
+                    headers: { 'idempotency-key': key },
                     body: {
                       handle: value('handle'),
                       email: value('email') || undefined,
@@ -41,7 +44,7 @@ export function SignIn(): VNode {
             label="Handle"
             name="handle"
             required
-            hint="3 to 24 letters, digits, - or _. Others see it, and it cannot be changed."
+            hint="3 to 24 of the letters A to Z, digits, - or _. Others see it, and it cannot be changed."
           />
           <Field
             label="E-mail address (optional)"

@@ -8,6 +8,8 @@ import type { GameEvent } from '../events.ts';
 import { type Game, lateSides, nextDeadline } from '../state.ts';
 import { abort, type Decision, gameOver, notInPlay } from './decision.ts';
 
+const MAX_GIFTS = 20;
+
 function timeout(loser: Side, deadline: Instant): GameEvent {
   return { type: 'finished', result: { winner: opposite(loser), reason: 'timeout' }, deadline };
 }
@@ -46,13 +48,14 @@ export function claim(game: Game, side: Side, now: Instant): Decision {
 }
 
 export function addTime(game: Game, to: Side, amount: number, key: string | undefined, now: Instant): Decision {
-  const { clock, setup } = game.seats[to];
+  const { clock, setup, gifts = 0 } = game.seats[to];
   if (game.finished) return gameOver();
   if (game.invitation || setup) return refuse('not_started', 'That side is not on the clock until play begins.');
   if (timeLeft(clock, game.terms, now) + amount > LONGEST_DURATION) {
     return refuse('limit_reached', `A clock holds at most ${LONGEST_DURATION / DAY} days; give less.`);
   }
-  return [{ type: 'time_added', side: to, amount, key }];
+  if (gifts >= MAX_GIFTS) return refuse('limit_reached', `You may give time ${MAX_GIFTS} times in a game.`);
+  return [{ type: 'time_added', side: to, amount, gift: gifts + 1, key }];
 }
 
 /** Brings a side's leave up to date with all that its player has booked. */

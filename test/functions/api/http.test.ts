@@ -5,8 +5,10 @@ import { SEASONS } from '../../../functions/services/leagues/commands.ts';
 import { spend } from '../../../functions/services/platform/quota.ts';
 import { IMPORTS } from '../../../functions/services/records/importing.ts';
 import { REGISTRATIONS } from '../../../functions/services/sign-in/registration.ts';
+import { wait } from '../../../shared/seeks/seeks.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { openLeague } from '../../support/leagues.ts';
+import { notificationsOf } from '../../support/receiver.ts';
 import { useService } from '../../support/use-service.ts';
 
 const api = useService({ FIELDPOST_RATE_LIMIT: 'on', FIELDPOST_BEHIND_PROXY: 'on' });
@@ -22,6 +24,8 @@ describe('bodies', () => {
     ['{"handle":', '400 malformed_request', 'not JSON'],
     ['[]', '400 invalid_request', 'expected object'],
     ['null', '400 invalid_request', 'expected object'],
+    ['{"handle":"Søren"}', '400 invalid_request', 'the letters A to Z'],
+    ['{"handle":"abc","email":"sø@example.org"}', '400 invalid_request', 'before the @'],
     ['{}', '400 invalid_request', 'handle is missing'],
     ['{"handle":"abc","__proto__":1}', '400 invalid_request', '__proto__'],
     ['['.repeat(30_000), '400 malformed_request', 'nests more than 32'],
@@ -69,6 +73,42 @@ describe('floods', () => {
     expect(await outcome(bjorn.get('/v1/me'))).toBe('200');
     api.clock.pass('PT1S');
     expect(await outcome(ada.get('/v1/me'))).toBe('200');
+  });
+
+  test('a revoked token does not use up the requests of its player', async () => {
+    const ada = await api.register();
+    const { id, token } = await ok(ada.post('/v1/me/tokens', { name: 'Leaked' }));
+    await ok(ada.delete(`/v1/me/tokens/${id}`));
+    for (let sent = 0; sent < RATE.burst; sent++) await api.as(token).get('/v1/me');
+    expect([await outcome(api.as(token).get('/v1/me')), await outcome(ada.get('/v1/me'))]).toEqual([
+      '429 rate_limited',
+      '200',
+    ]);
+  });
+
+  test('gifts of time and chat switches have limits, and a gift does not notify past a block', async () => {
+    const game = await api.started();
+    await ok(game.red.put(`/v1/me/blocks/${game.blue.handle}`));
+    const [gifts, switches] = [[], []];
+    for (let n = 0; n < 22; n++) {
+      gifts.push(await outcome(game.blue.post(`${game.path}/time`, { amount: 'PT1S' })));
+      switches.push(await outcome(game.blue.patch(`${game.path}/chat`, { enabled: n % 2 === 1 })));
+    }
+    expect([gifts.indexOf('409 limit_reached'), switches.indexOf('409 limit_reached')]).toEqual([20, 21]);
+    await api.settle();
+    expect(await notificationsOf(game.red, 'game.time_added')).toEqual([]);
+  });
+
+  test('a full pool of seeks makes room, at the cost of whoever has most', () => {
+    const open = Array.from({ length: 500 }, (_, n) => ({
+      id: `${n}`,
+      player: n < 5 ? `modest${n}` : `greedy${n % 99}`,
+    }));
+    const seek = { id: 'new', player: 'newcomer' };
+    expect(wait(open, seek)).toEqual([
+      { type: 'withdrawn', id: '5' },
+      { type: 'sought', seek },
+    ]);
   });
 
   test('registrations are counted for each network address, which a caller cannot choose', async () => {

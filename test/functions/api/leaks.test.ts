@@ -1,9 +1,11 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { ROUTES } from '../../../functions/api/routes/index.ts';
 import { HEAD } from '../../../functions/services/games/game-log.ts';
+import { DEVICE_GRANT } from '../../../functions/services/sign-in/device-flow.ts';
 import { squareNamed } from '../../../shared/rules/index.ts';
+import { ok } from '../../support/api.ts';
 import { seeded, shuffled } from '../../support/games.ts';
-import { stage, useTwinWorlds } from '../../support/twin-worlds.ts';
+import { stage, succeeded, useTwinWorlds } from '../../support/twin-worlds.ts';
 
 // Promise 1. Two services with the same accounts, keys and time each hold one of a pair of twin games. Whatever a
 // viewer asks of both, the answers must be the same. The requests come from the route table, so no route is left out.
@@ -64,6 +66,124 @@ test.each(ROLES)('no write tells %s the twins apart', async (role) => {
     await scene.call(route);
   }
   await scene.crawl();
+});
+
+/** A scene in which every request must succeed, and gives the bodies of both worlds' answers. */
+async function tourOf(seed, role, terms = {}) {
+  const scene = await stage(seeded(seed), role, 4, terms);
+  const must = async (...request) => Promise.all((await scene.askBoth(...request)).map(ok));
+  await scene.setUp('blue');
+  await (role === 'red'
+    ? must('PUT', `${scene.path}/setup`, { rows: scene.script.red, reveal: 'nobody' })
+    : scene.setUp('red'));
+  await scene.play(0, 2);
+  const blue = (action) => scene.inBoth((game) => ok(game.blue.post(`${game.path}/${action}`)));
+  return { ...scene, must, blue };
+}
+
+describe('what succeeds only when it has been prepared for tells the twins no more apart', () => {
+  test('in play, and after it', async () => {
+    const { must, blue, path, script, pass, ask } = await tourOf(20, 'red', { timeout: 'claim' });
+    const { square } = (await ask('GET', path)).body.pieces.find(({ side }) => side === 'blue');
+    await must('PUT', `${path}/guesses/${square}`, { rank: 'flag' });
+    await must('PUT', `${path}/orders`, { afterPly: 2 });
+    await blue('draw/offer');
+    await must('POST', `${path}/draw/decline`);
+    await must('POST', `${path}/moves`, { move: script.moves[2] });
+    await pass('P4D');
+    await must('POST', `${path}/claim`);
+    await must('POST', `${path}/reveal`, { to: 'everyone' });
+    const records = await must('GET', `${path}/record`);
+    const imported = await must('POST', '/v1/imports', (n) => Buffer.from(JSON.stringify(records[n])));
+    await must('GET', (n) => `/v1/games/${imported[n].id}`);
+    const [{ id }] = await must('POST', `${path}/rematch`);
+    await must('POST', `/v1/games/${id}/cancel`);
+
+    const drawn = await tourOf(21, 'red');
+    await drawn.blue('draw/offer');
+    await drawn.must('POST', `${drawn.path}/draw/accept`);
+  });
+
+  test('by invitation to a game whose host has set up', async () => {
+    const { must, inBoth } = await tourOf(22, 'red');
+    const host = (key, terms) =>
+      inBoth(async ({ red, blue }, script, world) => {
+        const wanted = { variant: script.variant, side: 'blue', ...terms(red) };
+        const { id } = await ok(blue.post('/v1/games', wanted, { 'idempotency-key': key }));
+        await ok(blue.put(`/v1/games/${id}/setup`, { rows: script.blue }));
+        return { id, world, ...(await blue.get(`/v1/games/${id}/invitation`)).body };
+      });
+    const [named] = await host('named', (red) => ({ opponent: red.handle }));
+    await must('POST', `/v1/games/${named.id}/decline`);
+    const [{ code }] = await host('linked', () => ({ byLink: true }));
+    await must('GET', `/v1/invitations/${code}`);
+    await must('POST', `/v1/invitations/${code}/accept`);
+    const mailed = await host('mailed', () => ({ opponent: 'guest@example.org' }));
+    const mail = mailed[0].world.mailed.findLast(({ address }) => address === 'guest@example.org');
+    await must('POST', '/v1/mail-links/preview', { code: mail.code });
+    await must('POST', '/v1/mail-links/use', { code: mail.code });
+    await must('POST', new URL(mail.header('list-unsubscribe').slice(1, -1)).pathname, Buffer.from(''));
+    for (const { world } of mailed) world.mailed.length = 0;
+    const [own] = await must('POST', '/v1/games', { byLink: true, side: 'red' }, { 'idempotency-key': 'own' });
+    await must('GET', `/v1/games/${own.id}/invitation`);
+  });
+
+  test('in the account of a player whose game is running', async () => {
+    const { must, script } = await tourOf(23, 'red');
+    const setup = { variant: script.variant, rows: script.red };
+    await must('POST', '/v1/setups/advice', setup);
+    await must('POST', '/v1/me/setups', { name: 'Usual', ...setup });
+    for (const [list, body, steps] of [
+      ['/v1/me/leave', { duration: 'P1D' }, []],
+      ['/v1/me/tokens', { name: 'Bot' }, []],
+      ['/v1/seeks', { clock: { perMove: 'P9D' } }, [['GET', '']]],
+      [
+        '/v1/me/webhooks',
+        { url: 'https://other.example/' },
+        [
+          ['PATCH', '', { enabled: true }],
+          ['POST', '/rotate'],
+          ['GET', '/deliveries'],
+        ],
+      ],
+    ]) {
+      const made = await must('POST', list, body);
+      for (const [method, tail, sent] of [...steps, ['DELETE', '']])
+        await must(method, (n) => `${list}/${made[n].id}${tail}`, sent);
+    }
+    const [
+      {
+        items: [hook],
+      },
+    ] = await must('GET', '/v1/me/webhooks');
+    const pings = await must('POST', `/v1/me/webhooks/${hook.id}/ping`);
+    await must('POST', (n) => `/v1/me/webhooks/${hook.id}/deliveries/${pings[n].id}/redeliver`);
+
+    const devices = await must('POST', '/v1/oauth/device', { client_id: 'App' });
+    await must('GET', (n) => `/v1/oauth/requests/${devices[n].user_code}`);
+    await must('POST', (n) => `/v1/oauth/requests/${devices[n].user_code}`, { approve: true });
+    await must('POST', '/v1/oauth/token', (n) => ({ grant_type: DEVICE_GRANT, device_code: devices[n].device_code }));
+    const [{ player }] = await must('POST', '/v1/sign-in/oidc', { idToken: 'red' });
+    await must('DELETE', `/v1/me?confirm=${player.handle}`);
+  });
+
+  test('in a league', async () => {
+    const { must, leagueId, path, askAs } = await tourOf(24, 'organizer');
+    const league = `/v1/leagues/${leagueId}`;
+    await ok(askAs('blue', 'POST', `${path}/dispute`, { reason: 'Slow' }));
+    await must('POST', `${league}/roster?dryRun=true`, Buffer.from('name\nRow\n'));
+    const [{ handle }] = await must('GET', '/v1/me');
+    const rule = (ruling) => must('POST', `${league}/rulings`, { reason: 'A reason', ...ruling });
+    await rule({ type: 'invite', player: handle });
+    await must('POST', `${league}/join`);
+    await rule({ type: 'end_season' });
+    await rule({ type: 'close' });
+    await must('POST', `${league}/next-season`);
+  });
+});
+
+test('every operation has been compared where it succeeds', () => {
+  expect(ROUTES.map(({ name }) => name).filter((name) => !succeeded.has(name))).toEqual([]);
 });
 
 test('a planted leak is caught, though it is only the order of the pieces', async () => {

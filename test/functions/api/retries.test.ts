@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { GAME_LOG } from '../../../functions/services/games/game-log.ts';
-import { loadHead } from '../../../functions/services/platform/logs/log.ts';
+import { append, loadHead } from '../../../functions/services/platform/logs/log.ts';
 import { collect } from '../../../functions/services/platform/paging.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { QUIET, randomGame, seeded } from '../../support/games.ts';
@@ -134,4 +134,57 @@ describe('on DynamoDB', () => {
     const reads = api.store.calls.filter(({ name, input }) => /Get|Query|Scan/.test(name) && !input.IndexName);
     expect(new Set(reads.map(({ input }) => input.ConsistentRead))).toEqual(new Set([true]));
   });
+});
+
+describe('a sign-up whose answer was lost', () => {
+  const signUp = (handle, key) => api.anyone.post('/v1/players', { handle }, { 'idempotency-key': key });
+  const KEY = 'k'.repeat(32);
+
+  test('gives a working token when it is repeated with its key, for ten minutes', async () => {
+    api.store.fault = failing(({ item }) => item?.sk === 'account', 'lose', 1);
+    expect(await outcome(signUp('lost', KEY))).toBe('503 unavailable');
+    expect((await api.as((await ok(signUp('lost', KEY))).token).read('/v1/me')).handle).toBe('lost');
+    expect(await outcome(signUp('lost', 'x'.repeat(32)))).toBe('409 handle_taken');
+    api.clock.pass('PT11M');
+    expect(await outcome(signUp('lost', KEY))).toBe('409 handle_taken');
+  });
+
+  test('gives none for a key that is short enough to guess', async () => {
+    await ok(signUp('short', KEY.slice(1)));
+    expect(await outcome(signUp('short', KEY.slice(1)))).toBe('409 handle_taken');
+  });
+});
+
+test.each(['keeps up', 'is behind'])(
+  'a keyed seek finds its game after 50 other pairings, when the reactor %s',
+  async (pace) => {
+    const players = await Promise.all([0, 1, 2, 3].map(() => api.register()));
+    if (pace === 'is behind') await api.workers.reactor.pause();
+    const seek = (player, body = {}) => player.post('/v1/seeks', body, { 'idempotency-key': 'mine' });
+    await ok(seek(players[0]));
+    const { game } = await ok(seek(players[1]));
+    for (let n = 0; n < 102; n++) await ok(players[2 + (n % 2)].post('/v1/seeks'));
+    for (const player of players.slice(0, 2)) expect((await ok(seek(player))).game).toBe(game);
+    expect(await outcome(seek(players[0], { variant: 'duel' }))).toBe('422 idempotency_conflict');
+  },
+);
+
+test('an export has every event of a very long game, and the setups of an imported one', async () => {
+  const game = await api.started();
+  const switches = Array(4).fill({ type: 'reveal_changed', side: 'red', reveal: 'opponent' });
+  await ok(game.blue.post(`${game.path}/resign`));
+  await ok(game.red.post('/v1/imports', Buffer.from((await game.red.get(`${game.path}/record`)).text)));
+  await api.settle();
+  const head = await loadHead(api.deps.table, GAME_LOG, game.id);
+  const later = Array.from({ length: 2500 }, (_, n) => ({
+    ...head,
+    seq: head.seq + 4 * n,
+    state: { ...head.state, seq: head.seq + 4 * n },
+  }));
+  await Promise.all(
+    later.map((before) => append(api.deps.table, GAME_LOG, game.id, before, { events: switches, at: head.at })),
+  );
+  const games = (await game.red.all('/v1/me/export')).filter(({ kind }) => kind === 'game').map(({ data }) => data);
+  expect(games.find(({ imported }) => !imported).events).toHaveLength(head.seq + 10_000);
+  expect(games.find(({ imported }) => imported).setups).toMatchObject([{ side: 'red' }, { side: 'blue' }]);
 });

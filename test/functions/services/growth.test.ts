@@ -113,6 +113,16 @@ describe('an inbox', () => {
     expect((await causesIn(player)).sort((a, b) => a - b)).toEqual(notices.map(([n]) => n));
   });
 
+  test('uses no number again when its last entry has expired and been deleted before the others', async () => {
+    const player = await api.register();
+    for (const cause of [1, 2]) await tell(player, cause, api.clock.now);
+    const last = (await collect(api.deps.table.query(playerKey(player.handle), { prefix: 'notification#' }))).at(-1);
+    api.clock.pass('P32D');
+    await api.deps.table.delete(last);
+    await tell(player, 3, api.clock.now);
+    expect(await player.all(`/v1/me/notifications?after=${last.value.notification.seq}`)).toHaveLength(1);
+  });
+
   test('knows what release 0.1.0 filed out of order', async () => {
     const player = await api.register();
     const [pk, now] = [playerKey(player.handle), api.clock.now];

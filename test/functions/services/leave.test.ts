@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { DAY } from '../../../shared/time/duration.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { QUIET } from '../../support/games.ts';
@@ -113,4 +113,14 @@ test('the allowance is for a calendar year, and a wrong booking changes nothing'
   for (const [wish, refusal] of refusals) expect(await outcome(book(ada, wish))).toBe(refusal);
   expect(await ada.read('/v1/me/leave')).toMatchObject({ year: 2027, allowance: 'P30D', left: 'P5D' });
   expect((await ok(book(ada, { from: '2027-12-30T01:00:00+01:00', duration: 'P9D' }))).left).toBe('P3D');
+});
+
+test('leave reaches a game that the list index does not show yet', async () => {
+  const game = await api.started();
+  await api.settle();
+  const lagging = vi.spyOn(api.deps.table, 'list').mockImplementation(async function* () {});
+  await ok(game.red.post('/v1/me/leave', { duration: 'P1D' }));
+  await api.settle();
+  lagging.mockRestore();
+  expect((await game.view()).clocks[0].leave).toHaveLength(1);
 });

@@ -1,6 +1,10 @@
 import { Webhook } from 'standardwebhooks';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { runJob } from '../../../functions/services/background/jobs.ts';
+import { deliveryKey } from '../../../functions/services/outbox/deliveries.ts';
+import { oneLine } from '../../../shared/mail/render.ts';
 import { MAX_ATTEMPTS } from '../../../shared/notifications/retries.ts';
+import { webhookBody } from '../../../shared/notifications/webhook-body.ts';
 import { DAY, HOUR } from '../../../shared/time/duration.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { QUIET } from '../../support/games.ts';
@@ -222,6 +226,7 @@ describe('chat apps', () => {
     expect(line).toContain(`${game.blue.handle} says: `);
     expect(line).not.toMatch(/@[\w&]|(?<!\\)</);
     expect(link).toBe(`<${api.url}/games/${game.id}>`);
+    expect(body.mrkdwn).toBe(format === 'slack' ? false : undefined);
     expect(body.allowed_mentions).toEqual(format === 'discord' ? { parse: [] } : undefined);
   });
 });
@@ -234,3 +239,46 @@ test.each(['https://10.0.0.1/', 'https://[::1]/', 'https://[::ffff:127.0.0.1]/',
     expect(answer.body.detail).toContain('FIELDPOST_WEBHOOK_ALLOW');
   },
 );
+
+test('no mark that reverses text reaches a chat app or a mail, even from what was stored with one', async () => {
+  const text = 'Cup \u202egnp.exe\u2066';
+  const { hook, say } = await hooked();
+  await say(text);
+  expect(hook.requests()[0].body.data.text).toBe('Cup gnp.exe');
+  expect(webhookBody('slack', { type: 'game.chat', data: { player: 'ada', opponent: 'bo', text } })).toContain(
+    'Cup gnp.exe"',
+  );
+  expect(oneLine(text)).toBe('Cup gnp.exe');
+});
+
+test.each([
+  ['discord', 404, 'gone'],
+  ['slack', 403, 'gone'],
+  ['standard', 404, undefined],
+])('a %s webhook that answers %i is %s', async (format, status, reason) => {
+  const { game, say } = await hooked({ format });
+  receiver.answer = () => status;
+  await say();
+  expect((await game.red.all('/v1/me/webhooks'))[0].disabled?.reason).toBe(reason);
+});
+
+test('two workers that are handed one delivery post it once, and a claim that is left behind lapses', async () => {
+  const { game, hook } = await hooked();
+  const owe = async () => {
+    await api.workers.jobs.pause();
+    return deliveryKey(game.red.handle, hook.id, (await ok(game.red.post(`${hook.path}/ping`))).id);
+  };
+  const shared = await owe();
+  await Promise.all([runJob(api.deps, shared), runJob(api.deps, shared)]);
+  expect(hook.requests()).toHaveLength(1);
+
+  const abandoned = await owe();
+  await expect(runJob({ ...api.deps, post: () => Promise.reject(new Error('Killed')) }, abandoned)).rejects.toThrow(
+    'Killed',
+  );
+  api.workers.jobs.resume();
+  await api.pass('PT19S');
+  expect(hook.requests()).toHaveLength(1);
+  await api.pass('PT1S');
+  expect(hook.requests()).toHaveLength(2);
+});

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CreateTableCommand, DescribeTableCommand, DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { AWS_LIMITS } from '../../aws-limits.ts';
 import { DUE_INDEX, LIST_INDEX } from '../schema.ts';
 import { DynamoTable } from './dynamo-table.ts';
 
@@ -10,8 +11,7 @@ export function connectTable(name: string, endpoint?: string): DynamoTable {
     region: 'us-east-1',
     credentials: { accessKeyId: 'local', secretAccessKey: 'local' },
   };
-  const requestHandler = { connectionTimeout: 2000, requestTimeout: 8000, throwOnRequestTimeout: true };
-  return new DynamoTable(new DynamoDBClient({ ...standIn, requestHandler }), name);
+  return new DynamoTable(new DynamoDBClient({ ...standIn, ...AWS_LIMITS }), name);
 }
 
 function keySchema(partitionKey: string, sortKey: string): { AttributeName: string; KeyType: 'HASH' | 'RANGE' }[] {

@@ -1,0 +1,119 @@
+import type { View } from '../../../shared/game/shown.ts';
+import type { LeagueView } from '../../../shared/league/view.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { type Account, checkMayAct, findAccount } from '../accounts/account.ts';
+import { confirmAddress, digestOf, ownerOf } from '../accounts/addresses.ts';
+import { fetchGame } from '../games/reading.ts';
+import { gameInvitation, type Invitation, leagueInvitation } from '../invitations/invitations.ts';
+import { joinLeague } from '../leagues/commands.ts';
+import { standingOfInvitation } from '../leagues/contacts.ts';
+import { findLeague } from '../leagues/league-log.ts';
+import { joinGame } from '../lobby/joining.ts';
+import { type Invited, type Letter, oweLetter } from '../outbox/letters.ts';
+import type { Deps } from '../platform/deps.ts';
+import { derivedId } from '../platform/ids.ts';
+import { createAccount } from '../sign-in/registration.ts';
+
+export type InvitationLetter = Extract<Letter, { kind: 'invitation' }>;
+
+export async function describeInvited(deps: Deps, to: Invited, viewer: string | null): Promise<Invitation | Refused> {
+  return 'game' in to
+    ? gameInvitation(await fetchGame(deps, to.game), viewer)
+    : leagueInvitation(deps, to.league, viewer);
+}
+
+/** Who would take an invitation, and whether they are or would be the one who gets its address's mail. */
+export interface Taker {
+  /** Null if an account must be made. */
+  readonly account: Account | null;
+  readonly as: 'addressee' | 'caller' | 'housemate';
+}
+
+/**
+ * A signed-in player takes it as who they are, and anyone else as the address's account. But if that account stands for
+ * another row of the roster at the same address, the invitation is for a housemate, who gets an account without mail.
+ */
+export async function takerOf(
+  deps: Deps,
+  id: string,
+  { to, address }: InvitationLetter,
+  caller: Account | null,
+): Promise<Taker | Refused> {
+  const owner = await ownerOf(deps, digestOf(address));
+  const taker: Taker =
+    caller && caller.handle !== owner?.handle ? { account: caller, as: 'caller' } : { account: owner, as: 'addressee' };
+  if ('game' in to) return taker;
+  const league = await findLeague(deps, to.league);
+  if (isRefused(league)) return league;
+  const { holder, housemates } = await standingOfInvitation(deps, league, to.ref);
+  if (!holder)
+    return taker.account && housemates.includes(taker.account.handle) ? { account: null, as: 'housemate' } : taker;
+  if (holder === taker.account?.handle) return taker;
+  const account = await findAccount(deps, holder);
+  return account?.origin === id
+    ? { account, as: 'housemate' }
+    : refuse('not_invited', 'This invitation has been taken.');
+}
+
+/** A handle that we choose derives from the letter, and the account remembers the letter, so a repeat finds it. */
+async function makeAccount(
+  deps: Deps,
+  id: string,
+  address: string,
+  { as }: Taker,
+  wanted: string | undefined,
+): Promise<Account | Refused> {
+  const newcomer = { handle: wanted ?? `player-${derivedId(id).slice(0, 8)}`, network: digestOf(address) };
+  if (as === 'housemate') return createAccount(deps, newcomer, { origin: id });
+  const account = await createAccount(deps, { ...newcomer, email: address }, { origin: id });
+  return isRefused(account) ? account : confirmAddress(deps, account.handle, address);
+}
+
+async function checkOpen(deps: Deps, to: Invited, taker: Account | null): Promise<Refused | null> {
+  const invited = await describeInvited(deps, to, taker?.handle ?? null);
+  if (isRefused(invited)) return invited;
+  const isTaken = invited.game && !invited.game.you && invited.game.status !== 'open';
+  return isTaken ? refuse('not_open', 'This game no longer has an open seat.') : taker && checkMayAct(taker);
+}
+
+/** Makes the account, confirms the address and joins, each as far as it is called for and has not been done. */
+export async function acceptByMail(
+  deps: Deps,
+  id: string,
+  letter: InvitationLetter,
+  taker: Taker,
+  handle?: string,
+): Promise<Account | Refused> {
+  const { to, address } = letter;
+  const account =
+    (await checkOpen(deps, to, taker.account)) ??
+    taker.account ??
+    (await makeAccount(deps, id, address, taker, handle));
+  if (isRefused(account)) return account;
+  const player = account.handle;
+  const joined =
+    'game' in to
+      ? await joinGame(deps, await fetchGame(deps, to.game), account, true)
+      : await joinLeague(deps, to.league, player, { ref: to.ref });
+  const text = isRefused(joined) ? joined.detail : welcome(joined, player);
+  const game = 'game' in to && !isRefused(joined) ? to.game : undefined;
+  if (taker.as === 'addressee') await oweLetter(deps, derivedId(id, 'welcome'), { kind: 'answer', player, text, game });
+  return isRefused(joined) ? joined : account;
+}
+
+function welcome(joined: View | LeagueView, player: string): string {
+  return 'name' in joined
+    ? `You have joined ${joined.name}, as ${player}. You will get a mail when your first game begins.`
+    : `You have joined, as ${player}.`;
+}
+
+/** A housemate can be given their account only by the link, since it will get no mail to answer. */
+export async function acceptByReply(deps: Deps, id: string, letter: InvitationLetter): Promise<void> {
+  const taker = await takerOf(deps, id, letter, null);
+  if (isRefused(taker)) return;
+  if (taker.as !== 'housemate') return void (await acceptByMail(deps, id, letter, taker));
+  const owner = await ownerOf(deps, digestOf(letter.address));
+  const text = `This address already gets the mail of ${owner?.handle}, so ${letter.name ?? 'the second player'} will have an account without mail, and play on the web page. To accept, press the button in that invitation.`;
+  if (owner && !taker.account)
+    await oweLetter(deps, derivedId(id, 'housemate'), { kind: 'answer', player: owner.handle, text });
+}
