@@ -22,6 +22,8 @@ export function middleware(): MiddlewareHandler[] {
         'access-control-allow-origin',
         'access-control-expose-headers',
         'x-request-id',
+        'content-security-policy',
+        'x-content-type-options',
       ],
     }),
   ];

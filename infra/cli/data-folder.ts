@@ -51,7 +51,10 @@ export async function openDatabaseIn(folder: string, table: string): Promise<Tab
     if (!existsSync(file)) await writeFile(file, '', { mode: 0o600, flag: 'a' });
     return new SqliteTable(file);
   } catch (error) {
-    throw new SetupFault(`The database ${file} cannot be opened: ${error instanceof Error ? error.message : error}.`);
+    const cause = error instanceof Error ? error.message : String(error);
+    throw new SetupFault(
+      `The database ${file} cannot be opened: ${cause}.${/I\/O|full|ENOSPC/.test(cause) ? ' Is its disk full?' : ''}`,
+    );
   }
 }
 

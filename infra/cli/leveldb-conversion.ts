@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ClassicLevel } from 'classic-level';
@@ -18,8 +18,12 @@ const [OLD, DRAFTING, COPIED] = ['table', 'converting', 'table.converted'];
 const OLD_MARKERS = ['running.json', 'stopped-cleanly'];
 const ITEMS_IN_A_COMMIT = 1000;
 
+function hasOld(folder: string): boolean {
+  return statSync(join(folder, OLD), { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
 export function needsConversion(folder: string): boolean {
-  return [OLD, COPIED].some((name) => existsSync(join(folder, name)));
+  return hasOld(folder) || [DRAFTING, COPIED].some((name) => existsSync(join(folder, name)));
 }
 
 function within(prefix: string): { gte: string; lt: string } {
@@ -50,7 +54,9 @@ async function openOld(folder: string): Promise<ClassicLevel> {
 
 /** Only the items are read. A kill could leave the old indexes wrong, and SQLite makes its own. */
 async function copyTable(old: ClassicLevel, name: string, folder: string, upAt: Instant): Promise<number> {
-  const [table, progress] = [await openDatabaseIn(folder, name), progressIn('items')];
+  let total = 0;
+  for await (const _ of old.keys(within(`item-${name}~`))) total++;
+  const [table, progress] = [await openDatabaseIn(folder, name), progressIn(`of ${total} items`)];
   const items = old.values(within(`item-${name}~`));
   try {
     for (
@@ -88,9 +94,10 @@ async function copyTables(old: ClassicLevel, folder: string, upAt: Instant): Pro
       console.error(`Converted ${await copyTable(old, name, folder, upAt)} items of the table ${name}.`);
   } catch (error) {
     await removeDrafts(files);
+    await rm(join(folder, DRAFTING), { force: true });
     const cause = error instanceof Unavailable ? error.cause : error;
     throw new SetupFault(
-      `${folder} could not be converted, and its old database is as it was. Is there room for a copy?`,
+      `${folder} could not be converted, and its old database is as it was. It needs free room of about three times its size`,
       { cause },
     );
   }
@@ -99,10 +106,16 @@ async function copyTables(old: ClassicLevel, folder: string, upAt: Instant): Pro
 /** The caller must hold the folder's lock. The old files go in the end, since erasing an account would not reach them. */
 export async function convertFolder(folder: string): Promise<void> {
   if (!existsSync(join(folder, COPIED))) {
+    if (!hasOld(folder))
+      throw new SetupFault(
+        `A conversion of ${folder} was cut off, and ${join(folder, OLD)} has gone since. Put it back.`,
+      );
     const upAt = await lastWrite(folder);
     const old = await openOld(folder);
     await copyTables(old, folder, upAt).finally(() => old.close());
     await renameDurably(join(folder, OLD), join(folder, COPIED));
   }
+  // Release 0.1.0 would serve an empty club from a folder without its database. A file in that place stops it.
+  await replaceFile(join(folder, OLD), 'This folder has been converted to SQLite, and release 0.1.0 cannot use it.\n');
   for (const name of [DRAFTING, ...OLD_MARKERS, COPIED]) await rm(join(folder, name), { recursive: true, force: true });
 }

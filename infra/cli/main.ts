@@ -41,8 +41,9 @@ function timeGiven(typed: string): Instant {
 async function serve(): Promise<void> {
   // On a full disk the log cannot be written either, and that must not end the service.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
-  const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
   const server = await startLocalServer(process.env);
+  // Until now a signal has ended the process at once, which even a conversion survives.
+  const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
   console.log(`Fieldpost is at ${server.url}, and its API reference at ${server.url}/docs`);
   await stopped;
   await server.stop();

@@ -64,12 +64,13 @@ describe('a data folder of release 0.1.0', () => {
   test.each(['stopped', 'killed'])('that was %s is converted, opens whole, and can be played on from', async (how) => {
     const path = copyOf(how, how);
     await expectWholeAndPlayable('0.1.0', how);
+    await expect(new ClassicLevel(path('table')).open()).rejects.toThrow('failed to open');
     expect(said.mock.calls.join()).toMatch(/Converted \d{3} items/);
     expect(
       readdirSync(path())
         .filter((name) => !/-(wal|shm)$/.test(name))
         .sort(),
-    ).toEqual(['fieldpost.sqlite', 'keys.json', 'lock', 'public-url']);
+    ).toEqual(['fieldpost.sqlite', 'keys.json', 'lock', 'public-url', 'table']);
   });
 
   test('gives the call that was owed when it was killed, and lists that game once', async () => {
@@ -93,6 +94,13 @@ describe('a data folder of release 0.1.0', () => {
     writeFileSync(late('fieldpost.sqlite'), copy);
     renameSync(late('table'), late('table.converted'));
     for (const name of ['early', 'late']) expect(await itemsOf(name)).toEqual(expected);
+  });
+
+  test('is not served from half a copy when its old files have been moved away', async () => {
+    const path = copyOf('stopped', 'moved');
+    for (const name of ['converting', 'fieldpost.sqlite']) writeFileSync(path(name), '');
+    renameSync(path('table'), path('elsewhere'));
+    await expect(serve('moved')).rejects.toThrow('Put it back');
   });
 
   test('is left alone while the old server has it, or if it holds a new database too', async () => {
