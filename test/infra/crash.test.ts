@@ -50,7 +50,7 @@ test('kill -9 at random moments in 20 games, with an endpoint that fails half th
   const after = await startService(variables, { now: () => Date.now() + ahead });
   // Its timers have moved the deadlines that fell while it was down, and a day later those have passed too.
   ahead += 24 * 3_600_000;
-  await after.settle();
+  await after.pass(0);
   await after.settle();
   const told = receiver.requests.filter(({ status }) => status === 200).map(({ body }) => body.data);
   const lists = await Promise.all(players.map(({ token }) => after.as(token).all('/v1/me/games')));

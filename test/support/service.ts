@@ -2,6 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createLogger } from '../../functions/adapters/logger.ts';
+import { revise } from '../../functions/adapters/table/documents.ts';
+import { UPTIME } from '../../functions/services/platform/outages.ts';
 import { startLocalServer } from '../../infra/cli/local-server.ts';
 import { parseDuration } from '../../shared/time/duration.ts';
 import { apiAt } from './api.ts';
@@ -50,6 +52,9 @@ export async function startService(variables = {}, overrides = {}, { watched = t
     async pass(duration) {
       await server.workers.idle();
       clock.pass(duration);
+      // The service has been up all the while, so its last note of that is new.
+      const uptime = await server.deps.table.get(UPTIME);
+      if (uptime) await revise(server.deps.table, uptime, { value: { ...uptime.value, upAt: server.deps.now() } });
       await settle();
     },
     ...server,

@@ -11,7 +11,7 @@ import type { Deps } from './deps.ts';
 export const UPTIME = { pk: 'service', sk: 'uptime' } as const;
 
 interface Uptime {
-  /** Missing while nothing is taking notes. */
+  /** Missing until the first note. */
   readonly upAt?: Instant;
   readonly outages: readonly Spell[];
 }
@@ -19,7 +19,9 @@ interface Uptime {
 /** The same value if there is no gap to record. */
 function withGap(uptime: Uptime, now: Instant): Uptime {
   const { upAt = now, outages } = uptime;
-  return now - upAt > SHORTEST_OUTAGE ? { outages: withOutage(outages, { from: upAt, until: now }) } : uptime;
+  return now - upAt > SHORTEST_OUTAGE
+    ? { upAt: now, outages: withOutage(outages, { from: upAt, until: now }) }
+    : uptime;
 }
 
 async function update(table: Table, change: (uptime: Uptime) => Uptime): Promise<Uptime> {

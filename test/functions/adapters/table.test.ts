@@ -1,9 +1,10 @@
 import { join } from 'node:path';
+import { BatchWriteItemCommand } from '@aws-sdk/client-dynamodb';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { toAttributes } from '../../../functions/adapters/table/dynamodb/attributes.ts';
 import { connectTable, ensureTable } from '../../../functions/adapters/table/dynamodb/connect.ts';
 import { shardOf } from '../../../functions/adapters/table/schema.ts';
 import { SqliteTable } from '../../../functions/adapters/table/sqlite/sqlite-table.ts';
-import { forAll } from '../../../functions/services/platform/for-all.ts';
 import { collect } from '../../../functions/services/platform/paging.ts';
 import { startDynalite } from '../../support/dynalite.ts';
 import { removeFolder, START, STORES, temporaryFolder } from '../../support/service.ts';
@@ -22,6 +23,12 @@ const OPEN = {
     return { table, standIn };
   },
 };
+
+async function putInBatches({ client, name }, items) {
+  const puts = items.map((item) => ({ PutRequest: { Item: toAttributes(item) } }));
+  while (puts.length > 0)
+    await client.send(new BatchWriteItemCommand({ RequestItems: { [name]: puts.splice(0, 25) } }));
+}
 
 describe.each(STORES)('%s', (store) => {
   let table;
@@ -110,7 +117,7 @@ describe.each(STORES)('%s', (store) => {
       ({ pk, sk }) => shardOf(pk + sk) === 0,
     );
     const timers = keys.slice(0, 1010).map((key, n) => ({ ...key, dueAt: 1 + Math.floor(n / 3) }));
-    await forAll(timers, (timer) => table.put({ ...timer, value: null }), 40);
+    await (store === 'SQLite' ? putAll(timers) : putInBatches(table, timers));
     const due = await collect(table.due(0, 335));
     expect(due.map(({ dueAt }) => dueAt)).toEqual(timers.slice(0, 1005).map(({ dueAt }) => dueAt));
     expect(new Set(due.map(({ pk }) => pk)).size).toBe(1005);

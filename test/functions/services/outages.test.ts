@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { keepTime } from '../../../functions/services/games/timekeeping.ts';
 import { noteUptime } from '../../../functions/services/platform/outages.ts';
 import { outage } from '../../../infra/cli/operations.ts';
 import { DAY, HOUR, MINUTE } from '../../../shared/time/duration.ts';
@@ -76,4 +77,13 @@ test('the operator declares an outage that is still going on', async () => {
   await outage(api, api.clock.now, api.clock.now + 5 * HOUR);
   await api.pass('PT2H');
   expect(await timeLeftIn(game)).toBe(4 * HOUR);
+});
+
+test("an operator's command in the middle of an outage does not end it", async () => {
+  const game = await api.started();
+  await down('P4D');
+  await keepTime(api.deps, game.id);
+  api.clock.pass('P2D');
+  await api.settle();
+  expect(await timeLeftIn(game)).toBe(DAY);
 });
