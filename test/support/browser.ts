@@ -13,6 +13,12 @@ if (noBrowser && process.env.REQUIRE_BROWSER)
   throw new Error('The browser tests are required, but chromium is not on the PATH');
 if (noBrowser) console.warn('Skipping the browser tests: chromium is not on the PATH.');
 
+const FLAGS = [
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  // Chromium otherwise loads pages of its own for every window's toolbar, which nearly doubles the work of these tests.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess',
+];
+
 export const DESKTOP = { width: 1280, height: 860 };
 export const PHONE = { width: 375, height: 740 };
 export const MARKUP = '<img src=x onerror=alert(1)><b>bold</b>';
@@ -23,7 +29,7 @@ export function useBrowser(variables = {}) {
   beforeAll(async () => {
     [stage.api, stage.browser] = await Promise.all([
       startService(variables, { now: Date.now }),
-      chromium.launch({ executablePath, args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'] }),
+      chromium.launch({ executablePath, args: FLAGS }),
     ]);
   });
   afterAll(async () => {
