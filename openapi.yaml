@@ -431,6 +431,10 @@ components:
           format: date-time
           description: When the open seat expires, or the first running clock runs out, or its league calls time if that comes
             first.
+        cutoff:
+          type: string
+          format: date-time
+          description: When its league will end the game, if it is still running then. Leave does not move it.
         drawOffer:
           type:
             - string
@@ -999,6 +1003,10 @@ components:
           format: date-time
           description: When the open seat expires, or the first running clock runs out, or its league calls time if that comes
             first.
+        cutoff:
+          type: string
+          format: date-time
+          description: When its league will end the game, if it is still running then. Leave does not move it.
         drawOffer:
           type:
             - string
@@ -10772,6 +10780,15 @@ paths:
       security:
         - bearer:
             - account
+      parameters:
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
       requestBody:
         required: true
         content:
@@ -10840,6 +10857,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`"
           content:
             application/problem+json:
               schema:

@@ -96,5 +96,5 @@ export async function outage({ deps }: Installation, from: Instant, until: Insta
   if (until - from <= SHORTEST_OUTAGE || until - from > LONGEST_DURATION)
     throw new SetupFault('An outage must last more than 10 minutes, and at most 60 days.');
   await declareOutage(deps, { from, until });
-  return `Deadlines from ${formatInstant(from)} to ${formatInstant(until)} are moved to after that. Games that have already ended stay ended.`;
+  return `Deadlines from ${formatInstant(from)} to ${formatInstant(until)} will be moved as they come. Games that have already ended stay ended.`;
 }

@@ -1773,6 +1773,11 @@ export interface components {
              */
             deadline: string | null;
             /**
+             * Format: date-time
+             * @description When its league will end the game, if it is still running then. Leave does not move it.
+             */
+            cutoff?: string;
+            /**
              * @description The side whose offer of a draw stands.
              * @enum {string|null}
              */
@@ -2019,6 +2024,11 @@ export interface components {
              * @description When the open seat expires, or the first running clock runs out, or its league calls time if that comes first.
              */
             deadline: string | null;
+            /**
+             * Format: date-time
+             * @description When its league will end the game, if it is still running then. Leave does not move it.
+             */
+            cutoff?: string;
             /**
              * @description The side whose offer of a draw stands.
              * @enum {string|null}
@@ -11688,7 +11698,10 @@ export interface operations {
     createToken: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat gives the same thing again. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -11754,6 +11767,15 @@ export interface operations {
             };
             /** @description `body_too_large` */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency_conflict` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

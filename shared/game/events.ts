@@ -59,6 +59,8 @@ export interface Verdict {
   readonly by: string;
   readonly reason: string;
   readonly repeat?: { readonly key: string; readonly request: string };
+  /** If the game is forfeited because this player is removed from the league. */
+  readonly removal?: { readonly type: 'withdraw' | 'disqualify'; readonly player: string };
 }
 
 /** These are stored for good. Each holds what was decided, so that no later change of code changes an old game. */

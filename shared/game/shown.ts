@@ -64,6 +64,7 @@ export interface Summary extends ShownTerms {
   readonly turn: Side | null;
   readonly waitingFor: readonly Side[];
   readonly deadline: string | null;
+  readonly cutoff?: string;
   readonly drawOffer: Side | null;
   readonly result: Result | null;
   readonly league: { readonly id: string; readonly round: number } | null;

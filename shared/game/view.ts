@@ -76,6 +76,7 @@ export function summaryOf(game: Game, viewer: string | null): Summary {
     turn: turnOf(game),
     waitingFor: waitingFor(game),
     deadline: formatInstant(withCutoff(game, nextDeadline(game))),
+    cutoff: game.cutoff && !game.finished ? formatInstant(game.cutoff) : undefined,
     drawOffer: game.drawOffer ?? null,
     result: game.finished?.result ?? null,
     ...showTerms(game.terms),

@@ -61,7 +61,7 @@ export interface Ruled {
   readonly ruling: Ruling;
   /** Of `add_organizer`: the player has not been asked. Release 0.1.0 did not say. */
   readonly unasked?: true;
-  /** The games, by number, whose outcome it fixes: the one adjudicated, or those that a removed player forfeits. */
+  /** The games, by number, that it has ended: the one adjudicated, or those that a removed player forfeits. */
   readonly settles?: readonly number[];
   /** Digests of the idempotency key and of the request. */
   readonly repeat?: { readonly key: string; readonly request: string };
@@ -109,8 +109,8 @@ export type LeagueEvent =
   | { readonly type: 'left'; readonly player: string; readonly departure?: number }
   /** Entrants whose accounts were found deleted or suspended, just before they would have been paired. */
   | { readonly type: 'removed'; readonly players: readonly string[] }
-  /** The end of the round or season fell in an outage. */
-  | { readonly type: 'postponed'; readonly season: boolean; readonly until: Instant }
+  /** The end of the round or season fell in an outage, or that of the season in a pause. */
+  | { readonly type: 'postponed'; readonly season: boolean; readonly until: Instant; readonly byPause?: true }
   | {
       readonly type: 'started';
       readonly by: string;

@@ -160,7 +160,7 @@ function countDeparture(league: League, { player, departure: count }: Of<'left'>
   };
 }
 
-/** The table shows these outcomes from now on, whatever a move that races the ruling makes of the games. */
+/** The games have ended so already. The table shows it at once, without waiting for their results to come in. */
 function settle(league: League, { ruling, settles }: Ruled): League {
   if (!settles) return league;
   const settled = (game: Scheduled): Scheduled => {
@@ -173,7 +173,8 @@ function settle(league: League, { ruling, settles }: Ruled): League {
     const winner = 'player' in ruling && ruling.player === game.red ? 'blue' : 'red';
     return { ...game, outcome: { winner, reason: 'adjudication', forfeit: true } };
   };
-  const isSettled = ({ number }: Scheduled): boolean => number !== undefined && settles.includes(number);
+  const isSettled = ({ number, outcome }: Scheduled): boolean =>
+    !outcome && number !== undefined && settles.includes(number);
   return { ...league, pairings: league.pairings.map((game) => (isSettled(game) ? settled(game) : game)) };
 }
 

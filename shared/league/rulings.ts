@@ -1,3 +1,4 @@
+import { graceOf } from '../game/clock.ts';
 import { type Refused, refuse } from '../refusals/index.ts';
 import { listed } from '../rules/index.ts';
 import type { Instant } from '../time/instant.ts';
@@ -158,6 +159,9 @@ export function rule(league: League, ruled: Ruled, now: Instant): Decision {
   const refusal = check(league, by, ruling);
   if (refusal) return refusal;
   if (ruling.type === 'add_organizer') return [{ ...ruled, unasked: true }];
+  const { endsAt, game } = league.settings;
+  if (ruling.type === 'resume' && league.status === 'running' && !league.timeUp && endsAt !== null && endsAt <= now)
+    return [ruled, { type: 'postponed', season: true, until: now + graceOf(game.clock), byPause: true }];
   if (ruling.type === 'start_round') return [ruled, advance(league, now)];
   return ruling.type === 'end_season' ? [ruled, { type: 'time_called', season: true, by }] : [ruled];
 }

@@ -113,8 +113,8 @@ export function showPairing(league: League, pairing: Omit<Scheduled, 'seq'>): Sh
   };
 }
 
-export function postponementInWords({ season, until }: Extract<LeagueEvent, { type: 'postponed' }>): string {
-  return `The service was down at the end of the ${season ? 'season' : 'round'}, which is moved to ${formatInstant(until)}.`;
+export function postponementInWords({ season, until, byPause }: Extract<LeagueEvent, { type: 'postponed' }>): string {
+  return `${byPause ? 'The league was paused' : 'The service was down'} at the end of the ${season ? 'season' : 'round'}, which is moved to ${formatInstant(until)}.`;
 }
 
 /** An event as the public audit trail shows it; null if it is no part of the trail. */

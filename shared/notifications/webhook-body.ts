@@ -10,9 +10,13 @@ const LONGEST_LINE = 400;
 const ZERO_WIDTH_SPACE = '\u200b';
 const DISCORD_SUPPRESS_EMBEDS = 4;
 
-export function formatFor({ hostname, pathname }: URL): WebhookFormat {
-  const isDiscord = /(^|\.)discord(app)?\.com$/.test(hostname) && /^\/api\/(v\d+\/)?webhooks\//.test(pathname);
-  if (isDiscord) return pathname.endsWith('/slack') ? 'slack' : 'discord';
+function isDiscord({ hostname, pathname }: URL): boolean {
+  return /(^|\.)discord(app)?\.com$/.test(hostname) && /^\/api\/(v\d+\/)?webhooks\//.test(pathname);
+}
+
+export function formatFor(url: URL): WebhookFormat {
+  const { hostname, pathname } = url;
+  if (isDiscord(url)) return pathname.endsWith('/slack') ? 'slack' : 'discord';
   return /^hooks\.slack(-gov)?\.com$/.test(hostname) ? 'slack' : 'standard';
 }
 
@@ -24,12 +28,17 @@ function lineOf(notification: Notification): string {
 }
 
 /** The JSON to post. For a chat app it is one line and a link, in which nothing a user wrote is markup or a mention. */
-export function webhookBody(format: WebhookFormat, notification: Notification): string {
+export function webhookBody(
+  { format, url }: { format: WebhookFormat; url: string },
+  notification: Notification,
+): string {
   if (format === 'standard') return JSON.stringify(notification);
-  const line = lineOf(notification);
+  // Discord also takes Slack's format, and then still reads its own markup.
+  const isMarkdown = format === 'discord' || isDiscord(new URL(url));
+  const line = isMarkdown ? lineOf(notification).replace(/[\\*_~`|<>[\]#]/g, '\\$&') : lineOf(notification);
   const link = notification.data.url ? ` <${notification.data.url}>` : '';
   if (format === 'discord') {
-    const content = line.replace(/[\\*_~`|<>[\]#]/g, '\\$&') + link;
+    const content = line + link;
     return JSON.stringify({ content, allowed_mentions: { parse: [] }, flags: DISCORD_SUPPRESS_EMBEDS });
   }
   const text = line.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') + link;

@@ -54,7 +54,8 @@ export async function startService(variables = {}, overrides = {}, { watched = t
       clock.pass(duration);
       // The service has been up all the while, so its last note of that is new.
       const uptime = await server.deps.table.get(UPTIME);
-      if (uptime) await revise(server.deps.table, uptime, { value: { ...uptime.value, upAt: server.deps.now() } });
+      if (uptime?.value.upAt)
+        await revise(server.deps.table, uptime, { value: { ...uptime.value, upAt: server.deps.now() } });
       await settle();
     },
     ...server,

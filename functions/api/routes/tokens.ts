@@ -14,6 +14,7 @@ export const tokenRoutes: readonly Route[] = [
     description:
       'By default it may read and play, and lasts a year. It never has more scopes or a longer life than its maker.',
     access: 'account',
+    idempotent: true,
     body: z.strictObject({
       name: line(60),
       scopes: z.array(z.enum(SCOPES)).min(1).max(20).optional(),
@@ -23,7 +24,7 @@ export const tokenRoutes: readonly Route[] = [
     status: 201,
     answer: IssuedToken,
     refusals: ['limit_reached'],
-    handle: ({ deps, caller, body }) => mintToken(deps, caller, body),
+    handle: ({ deps, caller, body, idempotency }) => mintToken(deps, caller, body, idempotency),
   }),
   route({
     name: 'listTokens',

@@ -41,6 +41,9 @@ const SUMMARY = {
     description:
       'When the open seat expires, or the first running clock runs out, or its league calls time if that comes first.',
   }),
+  cutoff: Time.optional().meta({
+    description: 'When its league will end the game, if it is still running then. Leave does not move it.',
+  }),
   drawOffer: Side.nullable().meta({ description: 'The side whose offer of a draw stands.' }),
   result: z.union([Result, z.null()]),
   ...SHOWN_TERMS,

@@ -29,6 +29,7 @@ export interface Grant {
   readonly signIn?: true;
   /** The token that made it, and those that made that. Revoking any of them revokes it. */
   readonly makers?: readonly string[];
+  readonly request?: string;
 }
 
 export interface Endpoint {
@@ -57,6 +58,9 @@ export interface Account {
   readonly pendingEmail?: string;
   /** How often the address has changed. Links in mails hold for one count, so changing back revives none. */
   readonly addressChanges?: number;
+  readonly addressChangedAt?: Instant;
+  /** How often an address has been given, withdrawn or removed. A link that confirms one holds for one count. */
+  readonly addressRequests?: number;
   readonly signInsByMail?: number;
   /** A digest of the request or letter that made the account, by which a repeat of it knows its work. */
   readonly origin?: string;

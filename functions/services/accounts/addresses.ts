@@ -1,5 +1,6 @@
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { canonicalAddress } from '../../../shared/text/email.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -47,25 +48,35 @@ export function unconfirmedAddress({ email, pendingEmail }: Account): string | u
   return email && !email.confirmed ? email.address : pendingEmail;
 }
 
-function replaceAddress(account: Account, email: Account['email']): Account {
-  return { ...account, email, pendingEmail: undefined, addressChanges: (account.addressChanges ?? 0) + 1 };
+function replaceAddress(account: Account, email: Account['email'], now: Instant): Account {
+  return {
+    ...account,
+    email,
+    pendingEmail: undefined,
+    addressChanges: (account.addressChanges ?? 0) + 1,
+    addressChangedAt: now,
+  };
 }
 
-/** The account once its player has given an address, or null for none. A confirmed one holds until its successor is confirmed. */
-export function withAddressGiven(account: Account, address: string | null): Account {
-  const { email } = account;
-  if (address === null) return email ? replaceAddress(account, null) : account;
-  if (email && isSameAddress(email.address, address)) return { ...account, pendingEmail: undefined };
-  return email?.confirmed
-    ? { ...account, pendingEmail: address }
-    : replaceAddress(account, { address, confirmed: false });
+/**
+ * The account once its player has given an address, or null for none; the same value if that changes nothing.
+ * A confirmed address holds until its successor is confirmed.
+ */
+export function withAddressGiven(account: Account, address: string | null, now: Instant): Account {
+  const { email, pendingEmail, addressRequests = 0 } = account;
+  const wanted = pendingEmail ?? email?.address;
+  if (address && wanted ? isSameAddress(address, wanted) : !address && !wanted) return account;
+  const counted = { ...account, addressRequests: addressRequests + 1 };
+  if (!address || !email?.confirmed)
+    return replaceAddress(counted, address ? { address, confirmed: false } : null, now);
+  return { ...counted, pendingEmail: isSameAddress(email.address, address) ? undefined : address };
 }
 
-function withAddressConfirmed(account: Account, address: string): Account | Refused {
+function withAddressConfirmed(account: Account, address: string, now: Instant): Account | Refused {
   const email = { address, confirmed: true };
   if (account.email?.address === address) return { ...account, email };
   return account.pendingEmail === address
-    ? replaceAddress(account, email)
+    ? replaceAddress(account, email, now)
     : refuse('not_found', 'The account has another address now.');
 }
 
@@ -75,7 +86,7 @@ export async function confirmAddress(deps: Deps, handle: string, address: string
   const owner = await ownerOf(deps, digest);
   if (owner && owner.handle !== handle)
     return refuse('address_taken', 'This address belongs to another account. Remove it there first.');
-  const account = await updateAccount(deps, handle, (current) => withAddressConfirmed(current, address));
+  const account = await updateAccount(deps, handle, (current) => withAddressConfirmed(current, address, deps.now()));
   if (!isRefused(account)) await changeAddress(deps, digest, { player: handle });
   return account;
 }

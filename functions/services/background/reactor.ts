@@ -10,7 +10,7 @@ import { rateGame } from '../games/rate-game.ts';
 import { reactToGame, reactToLeave } from '../games/reactions.ts';
 import { reactToLeague } from '../leagues/reaction.ts';
 import { reportToLeague } from '../leagues/results.ts';
-import { recordVerdict } from '../leagues/rulings.ts';
+import { recordVerdict } from '../leagues/verdicts.ts';
 import { SEEK_LOG } from '../lobby/seek-log.ts';
 import { reactToSeeks } from '../lobby/seeking.ts';
 import type { Deps } from '../platform/deps.ts';

@@ -1,6 +1,8 @@
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { SHARDS } from '../../adapters/table/schema.ts';
+import { LEAGUE_LOG } from '../games/league-news.ts';
+import { giveCutoffs } from '../leagues/reaction.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { cursorOf } from '../platform/logs/cursor.ts';
@@ -32,6 +34,8 @@ export async function startReconciling(deps: Deps, again = false): Promise<void>
 async function catchUp(deps: Deps, log: string): Promise<boolean> {
   const [cursor, length] = await Promise.all([cursorOf(deps, log), lengthOf(deps.table, log)]);
   if (cursor.seq < length) await react(deps, log);
+  const [kind, id] = log.split('#');
+  if (kind === LEAGUE_LOG.name && id) await giveCutoffs(deps, id);
   return cursor.seq < length;
 }
 

@@ -100,7 +100,7 @@ function noticesOf(league: League, event: LeagueEvent): Owed[] {
 }
 
 /** Who causes a player's notice of this event, if the player has not agreed to hear from the league. */
-function senderOf(league: League, event: Logged<LeagueEvent>, player: string): Sender | undefined {
+function unaskedBy(league: League, event: Logged<LeagueEvent>, player: string): string | undefined {
   const entrant = entrantOf(league, player);
   const isRemoval = event.type === 'ruled' && ['withdraw', 'disqualify'].includes(event.ruling.type);
   // A later season's first invitations go to those who played in the last.
@@ -109,7 +109,14 @@ function senderOf(league: League, event: Logged<LeagueEvent>, player: string): S
   const appointer = league.unasked?.find((organizer) => organizer.player === player)?.by;
   const actor = 'by' in event && !league.organizers.includes(player) ? event.by : undefined;
   const handle = appointer ?? actor;
-  return handle && handle !== player ? { handle, accepted: false } : undefined;
+  return handle === player ? undefined : handle;
+}
+
+/** An announcement comes at its organizer's will, so a block stops it even for an entrant. */
+function senderOf(league: League, event: Logged<LeagueEvent>, player: string): Sender | undefined {
+  const stranger = unaskedBy(league, event, player);
+  if (stranger) return { handle: stranger, accepted: false };
+  return event.type === 'ruled' && event.ruling.type === 'announce' ? { handle: event.by, accepted: true } : undefined;
 }
 
 export async function tellLeagueNews(

@@ -2,16 +2,18 @@ import type { LeagueEvent } from '../../../shared/league/events.ts';
 import { cutoffOf, type LeagueNews, movesCutoff, rulingOn } from '../../../shared/league/game-rulings.ts';
 import { nextCall } from '../../../shared/league/progress.ts';
 import { gameIdOf, gamesOf, type League, type LeagueGame, untalliedGames } from '../../../shared/league/state.ts';
+import { isRefused } from '../../../shared/refusals/index.ts';
 import type { Logged } from '../../../shared/time/instant.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import { takeLeagueNews } from '../games/timekeeping.ts';
+import { keepTime, takeLeagueNews } from '../games/timekeeping.ts';
 import { ensureGame } from '../lobby/creating.ts';
 import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
 import type { Checklist } from '../platform/logs/checklist.ts';
 import type { News } from '../platform/logs/log.ts';
 import { queueIfDue } from '../platform/timers.ts';
 import { stepLeague } from './deciding.ts';
-import { leagueKey } from './league-log.ts';
+import { findLeague, leagueKey } from './league-log.ts';
 import { listLeague, listMembership } from './lists.ts';
 import { tellLeagueNews } from './notices.ts';
 import { mailInvitations } from './roster-mail.ts';
@@ -80,4 +82,14 @@ export async function reactToLeague(deps: Deps, news: News<League, LeagueEvent>,
 export async function runLeagueTimer(deps: Deps, timer: Item<string>): Promise<void> {
   const league = await stepLeague(deps, timer.value);
   await deps.table.replace({ ...timer, dueAt: league ? nextCall(league) : undefined }, timer.version ?? 0);
+}
+
+/** Games of release 0.1.0 do not know when their league will call time, and one that waits would never hear. Done once. */
+export async function giveCutoffs(deps: Deps, id: string): Promise<void> {
+  const given = { pk: leagueKey(id), sk: 'cutoffs-given' };
+  if (await deps.table.get(given)) return;
+  const league = await findLeague(deps, id);
+  if (isRefused(league)) return;
+  await forAll(withIds(league, untalliedGames(league)), (game) => keepTime(deps, game.id));
+  await deps.table.put({ ...given, value: null });
 }

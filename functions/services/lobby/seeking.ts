@@ -71,6 +71,23 @@ async function match(deps: Deps, account: Account, seek: Seek, open: readonly Se
   return undefined;
 }
 
+/** What an earlier request with the same key led to, if that waits or was paired. */
+async function seekOfKey(
+  deps: Deps,
+  pool: Pool | null,
+  seek: Seek,
+  { standing }: KeyUse,
+  now: Instant,
+): Promise<Seek | undefined> {
+  for (const id of standing ? [seek.id, standing] : [seek.id]) {
+    const inPool = seekIn(pool, id, now);
+    if (inPool) return inPool;
+    const game = await gameOfSeek(deps, { ...seek, id });
+    if (game) return { ...seek, id, game };
+  }
+  return undefined;
+}
+
 /** A seek that stands already is given back. Any other is paired, or else waits. */
 async function placeSeek(
   deps: Deps,
@@ -81,11 +98,9 @@ async function placeSeek(
   now: Instant,
 ): Promise<Decided<SeekEvent, { seek: Seek; paired?: Paired }> | Refused> {
   const open = openSeeks(pool, now);
-  const id = earlier?.standing ?? seek.id;
-  const repeated = seekIn(pool, id, now);
-  if (repeated?.id === seek.id && repeated.request !== seek.request) return keyReused();
-  const game = earlier && !repeated && (await gameOfSeek(deps, { ...seek, id }));
-  if (game) return giving({ seek: { ...seek, id, game } }, []);
+  const own = seekIn(pool, seek.id, now);
+  if (own && own.request !== seek.request) return keyReused();
+  const repeated = own ?? (earlier && (await seekOfKey(deps, pool, seek, earlier, now)));
   const standing = repeated ?? open.find((other) => isSameWish(seek, other));
   if (standing) return giving({ seek: standing }, []);
   const full = await checkGameLimit(deps, account.handle);

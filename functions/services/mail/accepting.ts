@@ -29,6 +29,10 @@ export interface Taker {
   readonly as: 'addressee' | 'caller' | 'housemate';
 }
 
+function housemateOrigin(letter: string): string {
+  return `${letter} housemate`;
+}
+
 /**
  * A signed-in player takes it as who they are, and anyone else as the address's account. But if that account stands for
  * another row of the roster at the same address, the invitation is for a housemate, who gets an account without mail.
@@ -50,7 +54,7 @@ export async function takerOf(
     return taker.account && housemates.includes(taker.account.handle) ? { account: null, as: 'housemate' } : taker;
   if (holder === taker.account?.handle) return taker;
   const account = await findAccount(deps, holder);
-  return account?.origin === id
+  return account?.origin === housemateOrigin(id)
     ? { account, as: 'housemate' }
     : refuse('not_invited', 'This invitation has been taken.');
 }
@@ -64,7 +68,7 @@ async function makeAccount(
   wanted: string | undefined,
 ): Promise<Account | Refused> {
   const newcomer = { handle: wanted ?? `player-${derivedId(id).slice(0, 8)}`, network: digestOf(address) };
-  if (as === 'housemate') return createAccount(deps, newcomer, { origin: id });
+  if (as === 'housemate') return createAccount(deps, newcomer, { origin: housemateOrigin(id) });
   const account = await createAccount(deps, { ...newcomer, email: address }, { origin: id });
   return isRefused(account) ? account : confirmAddress(deps, account.handle, address);
 }

@@ -1,5 +1,5 @@
 import type { GameEvent } from '../../../shared/game/events.ts';
-import type { View } from '../../../shared/game/shown.ts';
+import type { ShownEvent, View } from '../../../shared/game/shown.ts';
 import type { Reply } from '../../../shared/mail/reply.ts';
 import { readReply } from '../../../shared/mail/reply.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
@@ -47,9 +47,9 @@ async function lateReceipt(
   after: number,
 ): Promise<Answer> {
   const events = await listEvents(deps, game, account.handle, { after, limit: 10 });
-  const trace = isRefused(events)
-    ? undefined
-    : events.items.find(({ type, side }) => type === TRACE[reply.type] && side === view.you);
+  const isTrace = ({ type, side, result }: ShownEvent): boolean =>
+    (type === TRACE[reply.type] && side === view.you) || (reply.type === 'yes' && result?.reason === 'agreement');
+  const trace = isRefused(events) ? undefined : events.items.find(isTrace);
   if (!trace || (reply.type === 'move' && trace.move !== reply.move)) return null;
   const battle = trace.ply ? await battleInWords(deps, account, view, trace.ply, trace.seq) : null;
   return {

@@ -7,7 +7,7 @@ import { type Account, findAccount } from '../accounts/account.ts';
 import { confirmAddress, digestOf, ownerOf, unsubscribe } from '../accounts/addresses.ts';
 import type { Caller } from '../accounts/caller.ts';
 import type { Invitation } from '../invitations/invitations.ts';
-import { type Letter, letterKey, type OwedLetter, oweLetter } from '../outbox/letters.ts';
+import { type Letter, letterKey, type OwedLetter, oweLetter, writtenAt } from '../outbox/letters.ts';
 import { MAIL_QUOTAS } from '../outbox/mail-quotas.ts';
 import type { Deps } from '../platform/deps.ts';
 import { randomId } from '../platform/ids.ts';
@@ -99,16 +99,19 @@ function signInOnce(deps: Deps, id: string, handle: string): Promise<SignedIn | 
 /** Someone who is signed in takes the seat and nothing else. Giving a handle asks for a new account all the same. */
 async function useInvitation(
   deps: Deps,
-  id: string,
+  item: Item<OwedLetter>,
   letter: InvitationLetter,
   caller: Caller | null,
   handle?: string,
 ): Promise<LinkUse | Refused> {
+  const { id } = item.value;
   const taker = await takerOf(deps, id, letter, handle ? null : playerBehind(caller));
   if (isRefused(taker)) return taker;
   const account = await acceptByMail(deps, id, letter, taker, handle);
   if (isRefused(account)) return account;
-  const signedIn = taker.as === 'caller' ? null : await signInOnce(deps, id, account.handle);
+  // A mail from before the account's last change of address no longer shows who is reading it.
+  const isOutdated = (account.addressChangedAt ?? 0) > writtenAt(letter, item);
+  const signedIn = taker.as === 'caller' || isOutdated ? null : await signInOnce(deps, id, account.handle);
   return isRefused(signedIn) ? signedIn : { signedIn, withoutMail: taker.as === 'housemate' };
 }
 
@@ -122,10 +125,10 @@ export async function useLink(
   const found = await linkedLetter(deps, await readCode(deps, LINK, code));
   if (isRefused(found)) return found;
   const { letter, item } = found;
-  if (letter.kind === 'invitation') return useInvitation(deps, item.value.id, letter, caller, handle);
+  if (letter.kind === 'invitation') return useInvitation(deps, item, letter, caller, handle);
   const account = await findAccount(deps, letter.player);
   const isConfirmed = account?.email?.confirmed && account.email.address === letter.address;
-  const isCurrent = account?.addressChanges === letter.addressChanges;
+  const isCurrent = letter.epoch === (letter.kind === 'confirm' ? account?.addressRequests : account?.addressChanges);
   if (letter.kind === 'confirm') {
     const confirmed = isCurrent || isConfirmed ? await confirmAddress(deps, letter.player, letter.address) : spent();
     return isRefused(confirmed) ? confirmed : { signedIn: null };
@@ -144,7 +147,7 @@ export async function requestSignIn(deps: Deps, address: string, network: string
       kind: 'sign_in',
       player: owner.handle,
       address: owner.email.address,
-      addressChanges: owner.addressChanges,
+      epoch: owner.addressChanges,
     });
   return throttled;
 }

@@ -19,7 +19,7 @@ const CLAIMED_FOR = 20 * SECOND;
 
 /** The request as Standard Webhooks specifies it, with one signature for each secret in use. */
 function signed(endpoint: Endpoint, { id, notification }: Delivery, now: Instant): Outgoing {
-  const body = webhookBody(endpoint.format, notification);
+  const body = webhookBody(endpoint, notification);
   const timestamp = String(Math.floor(now / 1000));
   const { secret, previous } = endpoint;
   const signatures = [secret, ...(previous && previous.until > now ? [previous.secret] : [])].map((each) => {

@@ -31,12 +31,12 @@ export type Letter =
     }
   | { readonly kind: 'digest'; readonly player: string; readonly after: number }
   | { readonly kind: 'address_change'; readonly player: string; readonly old: string; readonly next: string | null }
-  /** `addressChanges` is the account's count when the link was asked for. */
+  /** `epoch` is the account's `addressRequests` for a confirmation, and its `addressChanges` for a sign-in. */
   | {
       readonly kind: 'confirm' | 'sign_in';
       readonly player: string;
       readonly address: string;
-      readonly addressChanges?: number;
+      readonly epoch?: number;
     }
   | {
       readonly kind: 'invitation';
@@ -68,6 +68,11 @@ const KEPT_FOR: Readonly<Record<Letter['kind'], number>> = {
 
 export function letterKey(id: string): Key {
   return { pk: `${LETTER}#${id}`, sk: LETTER };
+}
+
+/** When a letter was written, to the second. */
+export function writtenAt(letter: Letter, { expiresAt = 0 }: Item): Instant {
+  return expiresAt - KEPT_FOR[letter.kind];
 }
 
 function itemFor(id: string, letter: Letter, from: Instant): Item<OwedLetter> {

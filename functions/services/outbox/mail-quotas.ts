@@ -13,6 +13,9 @@ export const MAIL_QUOTAS = {
   /** Mails to an address that nobody has confirmed, and those of them that ask for that. */
   stranger: { name: 'stranger', count: 5, per: WEEK, detail },
   confirmations: { name: 'confirmations', count: 5, per: WEEK, detail },
+  /** One account's share of those, and what is let through when others have used them up. */
+  ownConfirmations: { name: 'own-confirmations', count: 3, per: WEEK, detail },
+  laterConfirmations: { name: 'later-confirmations', count: 1, per: DAY, detail },
   signIns: { name: 'sign-ins', count: 3, per: DAY, detail },
   laterSignIns: { name: 'later-sign-ins', count: 1, per: HOUR, detail },
   requests: { name: 'mail-requests', count: 20, per: DAY, detail: 'You have asked for too many mails today.' },
@@ -46,9 +49,10 @@ export async function mayMail(
       return owner ? owner.mail !== 'none' && fitsUnasked(letter.by) : fits(MAIL_QUOTAS.stranger);
     case 'confirm':
       if (owner) return fitsUnasked(letter.player);
+      if (!(await fits(MAIL_QUOTAS.ownConfirmations, `${digest} ${letter.player}`))) return false;
       // It leaves less room for invitations, but invitations cannot keep it out.
       await fits(MAIL_QUOTAS.stranger);
-      return fits(MAIL_QUOTAS.confirmations);
+      return (await fits(MAIL_QUOTAS.confirmations)) || fits(MAIL_QUOTAS.laterConfirmations);
     case 'sign_in': {
       // Anyone may ask for one. Since a link holds for an hour, and using one starts the count again, its owner always
       // either has one that works or can get one.

@@ -41,15 +41,15 @@ export function showMe({ account, grant }: Caller): Me {
  * before the change is made, so that no fault can leave a change untold.
  */
 async function prepareAddress(deps: Deps, caller: Caller, address: string | null): Promise<Refused | null> {
-  const { handle, secret, email, pendingEmail, addressChanges = 0 } = caller.account;
-  const wanted = withAddressGiven(caller.account, address);
-  const isChange = wanted.email !== email || wanted.pendingEmail !== pendingEmail;
+  const { handle, secret, email, addressRequests = 0 } = caller.account;
+  const wanted = withAddressGiven(caller.account, address, deps.now());
+  const isChange = wanted !== caller.account;
   const tooNarrow = isChange && checkEveryScope(caller, 'Changing the address');
   if (tooNarrow) return tooNarrow;
   const throttled = unconfirmedAddress(wanted) && (await spend(deps, MAIL_QUOTAS.requests, handle));
   if (throttled) return throttled;
-  if (email?.confirmed && (!address || wanted.pendingEmail)) {
-    const id = derivedId(secret, 'address change', addressChanges, JSON.stringify(address));
+  if (isChange && email?.confirmed && (!address || wanted.pendingEmail)) {
+    const id = derivedId(secret, 'address change', addressRequests, JSON.stringify(address));
     await oweLetter(deps, id, { kind: 'address_change', player: handle, old: email.address, next: address });
   }
   return null;
@@ -68,7 +68,7 @@ export async function setPreferences(
   const refused = address === undefined ? null : await prepareAddress(deps, caller, address);
   if (refused) return refused;
   const account = await updateOwnAccount(deps, caller, (current) => ({
-    ...(address === undefined ? current : withAddressGiven(current, address)),
+    ...(address === undefined ? current : withAddressGiven(current, address, deps.now())),
     ...choices,
   }));
   if (isRefused(account)) return account;

@@ -88,7 +88,7 @@ export async function askToConfirm(deps: Deps, account: Account, id = randomId()
       kind: 'confirm',
       player: account.handle,
       address,
-      addressChanges: account.addressChanges,
+      epoch: account.addressRequests,
     });
 }
 

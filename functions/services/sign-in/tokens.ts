@@ -6,6 +6,7 @@ import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { type Account, checkMayAct, findAccount, type Grant, updateAccount } from '../accounts/account.ts';
 import { type Caller, revoked, updateOwnAccount } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
+import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { randomId } from '../platform/ids.ts';
 import { linkGrant } from './game-links.ts';
 import { type Claims, signToken } from './jwt.ts';
@@ -78,7 +79,12 @@ async function issue(deps: Deps, account: Account | Refused, grant: Grant): Prom
   return isRefused(account) ? account : { ...showToken(grant), token: await signToken(deps, account.handle, grant) };
 }
 
-export async function mintToken(deps: Deps, caller: Caller, request: TokenRequest): Promise<IssuedToken | Refused> {
+export async function mintToken(
+  deps: Deps,
+  caller: Caller,
+  request: TokenRequest,
+  idempotency?: Idempotency,
+): Promise<IssuedToken | Refused> {
   const held = caller.grant.scopes;
   const scopes = [...new Set(request.scopes ?? GAME_SCOPES)];
   const beyond = scopes.filter((scope) => !allows(held, scope));
@@ -89,8 +95,21 @@ export async function mintToken(deps: Deps, caller: Caller, request: TokenReques
   }
   const lifetime = Math.min(request.lifetime ?? DEFAULT_LIFETIME, caller.grant.lifetime);
   const stillThere = caller.grant.makers?.filter((maker) => caller.account.grants.some(({ id }) => id === maker)) ?? [];
-  const grant = { ...newGrant({ ...request, scopes, lifetime }, deps.now()), makers: [caller.grant.id, ...stillThere] };
-  return issue(deps, await updateOwnAccount(deps, caller, (account) => withGrant(account, grant)), grant);
+  const wanted: Grant = {
+    ...newGrant({ ...request, scopes, lifetime }, deps.now()),
+    // The maker is part of the id, so that no token can get another's by knowing its key.
+    id: idFor(caller.account, `token by ${caller.grant.id}`, idempotency),
+    makers: [caller.grant.id, ...stillThere],
+    request: idempotency?.request,
+  };
+  const madeIn = (account: Account): Grant | undefined =>
+    liveGrants(account, wanted.createdAt).find(({ id }) => id === wanted.id);
+  const updated = await updateOwnAccount(deps, caller, (account) => {
+    const earlier = madeIn(account);
+    if (!earlier) return withGrant(account, wanted);
+    return earlier.request === wanted.request ? account : keyReused();
+  });
+  return isRefused(updated) ? updated : issue(deps, updated, madeIn(updated) ?? wanted);
 }
 
 /** The old JWT holds until its own expiry, so a renewal whose answer is lost locks nobody out. */

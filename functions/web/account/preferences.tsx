@@ -8,17 +8,18 @@ import { useSession } from '../session.ts';
 import { Action, Choice, Field, Form, Tick, type Values } from '../ui/forms.tsx';
 
 function addressHint({ email, emailConfirmed, pendingEmail }: Schemas['Me']): string | undefined {
-  const again = 'Not yet confirmed. Saving sends the mail again.';
-  if (pendingEmail) return `${again} Until then your mail goes to ${email}.`;
-  return email && !emailConfirmed ? again : undefined;
+  const waiting = 'Not yet confirmed.';
+  if (pendingEmail) return `${waiting} Until then your mail goes to ${email}.`;
+  return email && !emailConfirmed ? waiting : undefined;
 }
 
 export function Preferences({ me }: { me: Schemas['Me'] }): VNode {
   const { refresh, themes } = useSession();
   const [isSaved, setSaved] = useState(false);
+  const given = me.pendingEmail ?? me.email ?? '';
   const save = async (value: Values): Promise<void> => {
     const body = {
-      email: value('email') || null,
+      email: value('email') === given ? undefined : value('email') || null,
       reveal: value('reveal') as 'nobody',
       chat: Boolean(value('chat')),
       mail: value('mail') as 'none',
@@ -37,13 +38,7 @@ export function Preferences({ me }: { me: Schemas['Me'] }): VNode {
   return (
     <>
       <Form submit="Save" onSubmit={save}>
-        <Field
-          label="E-mail address"
-          name="email"
-          type="email"
-          value={me.pendingEmail ?? me.email ?? ''}
-          hint={addressHint(me)}
-        />
+        <Field label="E-mail address" name="email" type="email" value={given} hint={addressHint(me)} />
         <Choice
           label="Send me mail"
           name="mail"
@@ -62,6 +57,9 @@ export function Preferences({ me }: { me: Schemas['Me'] }): VNode {
         {isSaved && <p role="status">Saved.</p>}
       </Form>
       <div class="row">
+        {addressHint(me) && (
+          <Action run={() => call(api.PATCH('/v1/me', { body: { email: given } }))}>Send the confirmation again</Action>
+        )}
         <Action confirm="Sign out? To come back you need a key or a confirmed e-mail address." run={forget}>
           Sign out
         </Action>

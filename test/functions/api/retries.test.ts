@@ -188,3 +188,12 @@ test('an export has every event of a very long game, and the setups of an import
   expect(games.find(({ imported }) => !imported).events).toHaveLength(head.seq + 10_000);
   expect(games.find(({ imported }) => imported).setups).toMatchObject([{ side: 'red' }, { side: 'blue' }]);
 });
+
+test('a keyed request for a token gives one token, and only to its maker', async () => {
+  const player = await api.register();
+  const mint = (maker, name = 'App') =>
+    maker.post('/v1/me/tokens', { name, scopes: ['account'] }, { 'idempotency-key': 'k' });
+  const { id, token } = await ok(mint(player));
+  expect([(await ok(mint(player))).id, await outcome(mint(player, 'Other'))]).toEqual([id, '422 idempotency_conflict']);
+  expect((await ok(mint(api.as(token)))).id).not.toBe(id);
+});

@@ -69,7 +69,7 @@ describe('someone whom a player has not accepted', () => {
     const [blocker, willing, league] = [await confirmed(), await confirmed(), await openLeague(api, 0)];
     for (const { handle } of [blocker, willing]) await ok(league.rule({ type: 'add_organizer', player: handle }));
     await ok(blocker.put(`/v1/me/blocks/${league.organizer.handle}`));
-    await ok(willing.post(`${league.path}/join`));
+    for (const player of [blocker, willing]) await ok(player.post(`${league.path}/join`));
     await api.pass('P1D');
     for (const text of ['One', 'Two']) await ok(league.rule({ type: 'announce', text }));
     expect([(await blocker.mails()).length, (await willing.mails()).length]).toEqual([1, 3]);
@@ -98,6 +98,39 @@ describe('a new address', () => {
     expect(await outcome(useLink(await latest('typo@example.org')))).toBe('404 not_found');
     for (let times = 0; times < 2; times++) await ok(useLink(await latest('right@example.org')));
     expect(await player.read('/v1/me')).toMatchObject({ email: 'right@example.org', pendingEmail: null });
+  });
+
+  test('that is withdrawn and given again is told of again, and its first link stays void', async () => {
+    const player = await confirmed();
+    await ok(player.patch('/v1/me', { email: 'thief@example.org' }));
+    const first = await latest('thief@example.org');
+    for (const email of [player.email, 'thief@example.org']) await ok(player.patch('/v1/me', { email }));
+    expect([(await player.mails()).length, await outcome(useLink(first))]).toEqual([2, '404 not_found']);
+  });
+
+  test('cannot be kept from its owner by a stranger who asks for it', async () => {
+    const [stranger, email] = [await api.register(), 'newcomer@example.org'];
+    for (let n = 0; n < 6; n++) await ok(stranger.patch('/v1/me', { email }));
+    const { handle } = await api.register(undefined, { email });
+    expect((await mailsTo(email)).map(({ text }) => text.includes(handle)).sort()).toEqual([false, false, false, true]);
+  });
+
+  test('keeps the invitation that made the account from signing in to it', async () => {
+    const [league, old] = [await openLeague(api, 0), 'first@example.org'];
+    await ok(league.organizer.post(`${league.path}/roster`, Buffer.from(`email\n${old}\n`)));
+    const invitation = await latest(old);
+    await reply(api, invitation, 'yes');
+    await ok(api.anyone.post('/v1/sign-in/mail', { email: old }));
+    const player = api.as((await ok(useLink(await latest(old)))).signedIn.token);
+    const outcomes = [];
+    for (const email of ['second@example.org', old]) {
+      api.clock.pass('PT1M');
+      await ok(player.patch('/v1/me', { email }));
+      await ok(useLink(await latest(email)));
+      const { body } = await useLink(invitation);
+      outcomes.push(body.code ?? body.signedIn);
+    }
+    expect(outcomes).toEqual(['not_invited', null]);
   });
 
   test('voids the links of earlier mails, even when it is changed back', async () => {

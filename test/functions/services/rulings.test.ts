@@ -1,13 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { runJob } from '../../../functions/services/background/jobs.ts';
+import { startReconciling } from '../../../functions/services/background/reconcile.ts';
+import { GAME_LOG } from '../../../functions/services/games/game-log.ts';
 import { GAME_TIMER } from '../../../functions/services/games/game-timer.ts';
 import { LEAGUE_LOG } from '../../../functions/services/games/league-news.ts';
 import { stepLeague } from '../../../functions/services/leagues/deciding.ts';
+import { rewriteEvents } from '../../../functions/services/platform/logs/erasing.ts';
 import { transact } from '../../../functions/services/platform/logs/transact.ts';
 import { suspend } from '../../../infra/cli/operations.ts';
 import { LEAGUE_LIMITS } from '../../../shared/league/settings.ts';
-import { DAY, MINUTE } from '../../../shared/time/duration.ts';
+import { DAY, HOUR, MINUTE } from '../../../shared/time/duration.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { QUIET } from '../../support/games.ts';
 import { openLeague } from '../../support/leagues.ts';
@@ -116,17 +119,56 @@ describe('a ruling that is answered 200 is what the table shows', () => {
   });
 
   test.each(['just after', 'in flight'])("when a disqualified player's opponent resigns %s", async (when) => {
-    const { league, game } = await inPlay();
+    const { league, game } = await inPlay({ game: { rated: true } });
     await api.workers.reactor.pause();
     const write = when === 'in flight' && holdBack(api.store, isCommit);
     const early = write && resign(league, game, 'blue');
     await write.reached;
     await ok(ask(league, { type: 'disqualify', player: game.red }));
     if (write) write.release();
-    expect(await outcome(early || resign(league, game, 'blue'))).toBe(write ? '200' : '409 game_over');
+    expect(await outcome(early || resign(league, game, 'blue'))).toBe('409 game_over');
     await catchUp();
-    expect(await resultIn(league, game)).toMatchObject({ winner: 'blue', forfeit: true });
+    for (const result of [await resultIn(league, game), (await viewOf(game)).result])
+      expect(result).toMatchObject({ winner: 'blue', forfeit: true });
+    expect((await api.anyone.read(`/v1/players/${game.red}`)).ratings).toEqual([]);
   });
+
+  test('when a player has withdrawn, and their opponent resigns just after', async () => {
+    const { league, game } = await inPlay();
+    await api.workers.reactor.pause();
+    await ok(league.named(game.red).post(`${league.path}/leave`));
+    expect(await outcome(resign(league, game, 'blue'))).toBe('409 game_over');
+    expect((await viewOf(game)).result).toMatchObject({ winner: 'blue', forfeit: true });
+  });
+
+  test('and a disqualification that is cut off after its forfeit is completed, once', async () => {
+    const { league, game } = await inPlay({ allAtOnce: true }, 4);
+    api.store.fault = failing((call) => isCommit(call) && call.item.pk.startsWith('game#'), 'lose', 1);
+    expect(await outcome(ask(league, { type: 'disqualify', player: game.red }))).toBe('503 unavailable');
+    await api.settle();
+    expect((await api.anyone.all(`${league.path}/audit`)).filter(({ type }) => type === 'disqualify')).toHaveLength(1);
+    expect(await league.open()).toHaveLength(3);
+  });
+});
+
+test("a season's end that passes during a pause comes a day after it", async () => {
+  const { league, game } = await inPlay({ endsAt: new Date(api.clock.now + HOUR).toISOString(), unfinished: 'draw' });
+  await ok(league.rule({ type: 'pause' }));
+  await api.pass('P2D');
+  await ok(league.rule({ type: 'resume' }));
+  expect(await timeLeftIn(game)).toBe(DAY);
+});
+
+test('a game of release 0.1.0 is given its cut-off by reconciling', async () => {
+  const { league, game } = await inPlay({ roundTime: 'P1D', unfinished: 'draw' });
+  await rewriteEvents(api.deps.table, GAME_LOG, game.id, ({ cutoff, ...event }) => event);
+  for await (const commit of api.deps.table.query(`game#${game.id}`, { prefix: 'commit#' }))
+    await api.deps.table.put({ ...commit, blob: undefined });
+  expect(await timeLeftIn(game)).toBe(3 * DAY);
+  await startReconciling(api.deps);
+  await api.settle();
+  const { roundEndsAt } = await league.view();
+  expect(await viewOf(game)).toMatchObject({ deadline: roundEndsAt, cutoff: roundEndsAt });
 });
 
 test("a game shows its round's end if that comes first, follows it, and reminds of it even on leave", async () => {

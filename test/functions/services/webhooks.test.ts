@@ -245,9 +245,12 @@ test('no mark that reverses text reaches a chat app or a mail, even from what wa
   const { hook, say } = await hooked();
   await say(text);
   expect(hook.requests()[0].body.data.text).toBe('Cup gnp.exe');
-  expect(webhookBody('slack', { type: 'game.chat', data: { player: 'ada', opponent: 'bo', text } })).toContain(
-    'Cup gnp.exe"',
-  );
+  expect(
+    webhookBody(
+      { format: 'slack', url: 'https://hook.example/' },
+      { type: 'game.chat', data: { player: 'ada', opponent: 'bo', text } },
+    ),
+  ).toContain('Cup gnp.exe"');
   expect(oneLine(text)).toBe('Cup gnp.exe');
 });
 
@@ -281,4 +284,11 @@ test('two workers that are handed one delivery post it once, and a claim that is
   expect(hook.requests()).toHaveLength(1);
   await api.pass('PT1S');
   expect(hook.requests()).toHaveLength(2);
+});
+
+test("Discord's address for Slack's format gets Discord's escapes", () => {
+  const chat = { type: 'game.chat', data: { player: 'ada', opponent: 'bo', text: '*a*' } };
+  expect(
+    JSON.parse(webhookBody({ format: 'slack', url: 'https://discord.com/api/webhooks/1/a/slack' }, chat)).text,
+  ).toBe('ada: bo says: \\*a\\*');
 });
