@@ -25,6 +25,9 @@ export interface TypedOrders extends Partial<Orders> {
   readonly march?: { readonly from: string; readonly to: string };
 }
 
+export const TOO_MANY_REPLIES = `Orders hold ${ORDER_LIMITS.replies} replies, ${ORDER_LIMITS.depth} deep.`;
+const PLAN_TOO_LONG = `A plan holds ${ORDER_LIMITS.plan} moves.`;
+
 /** Thrown only within this file, to leave a nested order at the first fault. */
 class Fault extends Error {}
 
@@ -47,8 +50,7 @@ function square(typed: string): number {
 
 function replies(typed: readonly Reply[], depth: number, count: { left: number }): Reply[] {
   return typed.map((reply) => {
-    if (depth > ORDER_LIMITS.depth || --count.left < 0)
-      throw new Fault(`Orders hold ${ORDER_LIMITS.replies} replies, ${ORDER_LIMITS.depth} deep.`);
+    if (depth > ORDER_LIMITS.depth || --count.left < 0) throw new Fault(TOO_MANY_REPLIES);
     return {
       if: reply.shows ? order(reply.if).replace('-', 'x') : order(reply.if),
       shows: reply.shows,
@@ -93,6 +95,8 @@ function march(view: View, own: readonly (Piece | null)[], from: number, to: num
 }
 
 function read(typed: TypedOrders, view: View, side: Side): Orders {
+  if ((typed.plan ?? []).length > ORDER_LIMITS.plan) throw new Fault(PLAN_TOO_LONG);
+  if ((typed.guards ?? []).length > ORDER_LIMITS.guards) throw new Fault(`Orders hold ${ORDER_LIMITS.guards} guards.`);
   const tree = replies(typed.replies ?? [], 1, { left: ORDER_LIMITS.replies });
   const guards = (typed.guards ?? []).map(({ piece, play }) => ({
     piece: squareName(square(piece)),
@@ -105,7 +109,7 @@ function read(typed: TypedOrders, view: View, side: Side): Orders {
   // A reply or a guard may move a piece, after which the plan's squares cannot be foreseen.
   const after = walk(view, side, plan, tree.length + guards.length === 0);
   if (typed.march) plan.push(...march(view, after, square(typed.march.from), square(typed.march.to)));
-  if (plan.length > ORDER_LIMITS.plan) throw new Fault(`A plan holds ${ORDER_LIMITS.plan} moves.`);
+  if (plan.length > ORDER_LIMITS.plan) throw new Fault(PLAN_TOO_LONG);
   const [first] = plan;
   const blocked = first && view.turn === side ? obstacleTo(first, view) : null;
   if (first && blocked === 'illegal') throw new Fault(`The plan's first move, ${first}, is not legal now.`);

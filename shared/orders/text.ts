@@ -1,8 +1,8 @@
 import { type Refused, refuse } from '../refusals/index.ts';
 import { plainText, quoted, RANKS } from '../rules/index.ts';
 import { HOUR, MINUTE, parseDuration } from '../time/duration.ts';
-import type { TypedOrders } from './check.ts';
-import type { Guard, Orders, Reply } from './orders.ts';
+import { TOO_MANY_REPLIES, type TypedOrders } from './check.ts';
+import { type Guard, ORDER_LIMITS, type Orders, type Reply } from './orders.ts';
 
 const SQUARE = '[a-j]\\d\\d?';
 const MOVE = `${SQUARE} ?[-x] ?${SQUARE}`;
@@ -32,6 +32,10 @@ function graft(tree: readonly Reply[], [reply, ...rest]: readonly Reply[]): Repl
   return shared ? tree.map((other) => (other === shared ? grown : other)) : [...tree, grown];
 }
 
+function sizeOf(tree: readonly Reply[]): number {
+  return tree.reduce((size, { replies = [] }) => size + 1 + sizeOf(replies), 0);
+}
+
 /** Orders as they are written in a mail or on the page, one on each line. */
 export function ordersFromText(lines: readonly string[]): Omit<TypedOrders, 'afterPly'> | Refused {
   const orders: Draft = { plan: [], guards: [], replies: [], cautious: false };
@@ -50,7 +54,9 @@ export function ordersFromText(lines: readonly string[]): Omit<TypedOrders, 'aft
         shows: RANKS.find((rank) => rank === shows),
         play,
       }));
+      if (branch.length > ORDER_LIMITS.depth) return refuse('invalid_orders', TOO_MANY_REPLIES);
       orders.replies = graft(orders.replies, branch);
+      if (sizeOf(orders.replies) > ORDER_LIMITS.replies) return refuse('invalid_orders', TOO_MANY_REPLIES);
     } else {
       return refuse(
         'invalid_orders',

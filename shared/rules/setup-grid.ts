@@ -4,14 +4,14 @@ import { plainText } from './typed-text.ts';
 const LINE_BREAK = /\r\n|[\n\r\u0085\u2028\u2029]/;
 const DECORATION = /["'“”‘’[\](){}`]/g;
 /** A code fence, a spreadsheet's separator hint, or the rule under a Markdown table's first row. */
-const NOT_A_ROW = /^\s*(```\w*|sep=.|\|?(\s*:?-{3,}:?\s*\|)+(\s*:?-{3,}:?)?)\s*$/;
+const NOT_A_ROW = /^(```\w*|sep=.?|\|?(\s*:?-{3,}:?\s*\|)+(\s*:?-{3,}:?)?)$/;
 const DELIMITERS = [',', ';', '\t', '|'];
 
 /** Cuts typed or pasted text into rows of cells, whatever separates them. An empty cell is `''`. */
 export function gridOf(typed: string, rowCount: number): string[][] {
   const lines = plainText(typed)
     .split(LINE_BREAK)
-    .filter((line) => !NOT_A_ROW.test(line))
+    .filter((line) => !NOT_A_ROW.test(line.trim()))
     .map((line) => line.replace(DECORATION, ''));
   const written = lines.filter((line) => wordsOf(line).length > 0);
   const [only] = written;
@@ -62,5 +62,5 @@ function fieldsOf(line: string, delimiter: string, count: number): string[] {
 
 /** `b10..s` is five cells. No cell is `0`, so `10` is always one. */
 function symbolsOf(word: string): string[] {
-  return /^[\dsbf._·•*-]+$/.test(word) ? (word.match(/10|./g) ?? []) : [word];
+  return /^[\dxsbf._·•*-]+$/.test(word) ? (word.match(/10|./g) ?? []) : [word];
 }

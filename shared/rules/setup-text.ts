@@ -39,7 +39,8 @@ function vocabulary(numberOf: (place: number) => number): Vocabulary {
     for (const word of [rank, `${rank}s`, ...SHORT_NAMES[rank]]) words.set(word, rank).set(`${word}.`, rank);
     if (place < 10) words.set(String(numberOf(place)), rank);
   });
-  return words;
+  // X is the Roman ten, for those who write one character for each square.
+  return words.set('x', words.get('10') ?? null);
 }
 
 const MARSHAL_IS_TEN = vocabulary((place) => 10 - place);

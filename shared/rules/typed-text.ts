@@ -1,6 +1,11 @@
+/** Normalizing sorts a run of accents in quadratic time. No script stacks more than 30 (Unicode's annex 15). */
+const HEAP_OF_ACCENTS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
+const MAX_QUOTED = 24;
+
 /** Lower case, plain spaces and hyphens, and none of the invisible marks that editors and phones leave behind. */
 export function plainText(typed: string): string {
   return typed
+    .replace(HEAP_OF_ACCENTS, '$1')
     .normalize('NFKC')
     .replace(/\p{Cf}|\p{Variation_Selector}/gu, '')
     .replace(/[\p{Pd}\u2212]/gu, '-')
@@ -10,8 +15,8 @@ export function plainText(typed: string): string {
 
 /** Someone's text, short enough to repeat in a refusal. */
 export function quoted(typed: string): string {
-  const letters = [...typed.trim()];
-  return JSON.stringify(letters.length > 24 ? `${letters.slice(0, 24).join('')}…` : letters.join(''));
+  const letters = [...typed.trim().slice(0, 2 * MAX_QUOTED + 1)];
+  return JSON.stringify(letters.length > MAX_QUOTED ? `${letters.slice(0, MAX_QUOTED).join('')}…` : letters.join(''));
 }
 
 /** "a", "a and b", "a, b and c". */

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 
 /** Text that a spreadsheet would take for a formula, a number, a date or a truth value. */
-const NOT_TAKEN_AS_TEXT = /^\s*[=+\-@＝＋－＠]|^[\d\s.,:/e+%-]*\d[\d\s.,:/e+%-]*$|^(true|false)$/i;
+const NOT_TAKEN_AS_TEXT = /^\s*[=+\-@＝＋－＠]|^[\s.,:/e+%-]*\d[\d\s.,:/e+%-]*$|^(true|false)$/i;
 
 /** CSV that a spreadsheet opens right: UTF-8 with its mark, and an apostrophe before text that would not stay text. */
 export function toCsv(rows: readonly (readonly (string | number | null)[])[]): string {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import {
   chooseRules,
@@ -31,6 +32,7 @@ describe.each([
       'with marshal = 1': cells(rows, old),
       'with marshal = 1 and spy = 10': cells(rows, (cell) => (cell === 'S' ? '10' : old(cell))),
       'with spy = 1': cells(rows, (cell) => (cell === 'S' ? '1' : cell)),
+      'with X for 10': cells(rows, (cell) => cell.replace('10', 'X')),
       'in words': cells(rows, word),
       'in capital words': cells(rows, (cell) => word(cell).toUpperCase()),
       'in lower case': rows.map((row) => row.toLowerCase()),
@@ -83,6 +85,16 @@ test.each([
 test('numbers that fit both numberings are refused, not guessed at', () => {
   const mixed = cells(DUEL, (cell) => ({ 10: '10', S: '1' })[cell] ?? word(cell));
   expect(read(mixed).detail).toContain('fit both');
+});
+
+test('one character for each square, with X for the marshal', () => {
+  const file = readFileSync('test/fixtures/files/setup-x-for-marshal.txt', 'utf8');
+  expect(setupRows(read(file, 'classic'))).toEqual([
+    '2 5 6 2 10 3 2 6 9 2',
+    '7 4 S 8 2 5 7 B 3 6',
+    '5 B 4 6 B 2 8 7 4 B',
+    '3 2 3 B F B 2 3 5 4',
+  ]);
 });
 
 test('an army must fit its rows', () => {
