@@ -1,14 +1,20 @@
 import { plainText } from '../../rules/index.ts';
+import { canonicalAddress } from '../../text/email.ts';
 
 const NOTHING = /^(|[-?.]+|n\/?a|none|no|null|unknown|unrated|unseeded|anonymous|tb[acd]|#n\/a)$/;
 
+/** Far more than any field may hold, so a cell that is cut is either refused or not read. */
+const LONGEST_CELL = 500;
+
 /** A cell without stray spaces and invisible marks. */
 export function tidy(cell: string): string {
+  if (cell === '') return cell;
   return cell
-    .normalize('NFC')
     .replace(/[\u200b\u200e\u200f\ufeff]/g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
+    .trim()
+    .slice(0, LONGEST_CELL)
+    .normalize('NFC');
 }
 
 export function isBlank(cell: string): boolean {
@@ -24,15 +30,21 @@ export function wordsOf(cell: string): string {
     .trim();
 }
 
-/** Also `Ada <ada@example.org>` and `mailto:ada@example.org`. */
+/** What is meant as an address, whether or not it can be mailed. Also `Ada <ada@example.org>` and `mailto:ada@example.org`. */
+export function addressIn(cell: string): string | undefined {
+  const text = plainText(cell);
+  const unnamed = text.endsWith('>') && text.includes('<') ? text.slice(text.lastIndexOf('<') + 1, -1) : text;
+  const address = unnamed.replace(/^(mailto:|')|[;,.]$/g, '').trim();
+  return /^[^\s@<>(),;:"\\[\]]+@[\p{L}\p{M}\p{N}-]+(\.[\p{L}\p{M}\p{N}-]+)+$/u.test(address) ? address : undefined;
+}
+
 export function readEmail(cell: string): string | undefined {
-  const address = plainText(cell)
-    .replace(/^.*<(.*)>$/, '$1')
-    .replace(/^(mailto:|')|[;,.]$/g, '')
-    .trim();
-  return address.length <= 254 && /^[^\s@<>(),;:"\\[\]]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+$/u.test(address)
-    ? address
-    : undefined;
+  return canonicalAddress(addressIn(cell) ?? '') ?? undefined;
+}
+
+export function hasForeignLocalPart(cell: string): boolean {
+  const [local = ''] = addressIn(cell)?.split('@') ?? [];
+  return /\P{ASCII}/u.test(local);
 }
 
 export function readHandle(cell: string): string | undefined {

@@ -1,6 +1,6 @@
 import { type Refused, refuse } from '../../refusals/index.ts';
 import { quoted } from '../../rules/index.ts';
-import { isBlank, readEmail, readHandle, readNumber, wordsOf } from './cells.ts';
+import { addressIn, isBlank, readHandle, readNumber, wordsOf } from './cells.ts';
 
 /** In the order in which they claim a heading, so that "Team name" is a team and "User name" a handle. */
 export const FIELDS = [
@@ -40,18 +40,21 @@ const PATTERNS = FIELDS.map((field) => ({
 }));
 
 const READERS: Partial<Record<Field, (cell: string) => unknown>> = {
-  email: readEmail,
+  email: addressIn,
   handle: readHandle,
   seed: readNumber,
   rating: readNumber,
 };
+
+/** How many of a column's cells are enough to tell what it holds. */
+const SAMPLE = 200;
 
 /** Headings that name one of our fields, but of somebody or something else. */
 const SOMEONE_ELSES =
   /\b(parent|guardian|emergency|captain|discord|gravon|age|country|file|street)s?\b|\b(player|participant|member|entrant) (id|no|number|since|notes?|type)\b/;
 
 function meaningOf(heading: string): { field: Field; exact: boolean } | undefined {
-  if (heading.length > 300 || readEmail(heading)) return undefined;
+  if (heading.length > 300 || addressIn(heading)) return undefined;
   const words = wordsOf(heading);
   const exact = PATTERNS.find((pattern) => pattern.exact.test(words));
   if (exact) return { field: exact.field, exact: true };
@@ -68,11 +71,10 @@ export function namesSomeone(columns: Columns): boolean {
 
 /** How much a row looks like the header: 0 if not at all. */
 export function headerScore(cells: readonly string[], mapping: Mapping): number {
-  if (cells.some((cell) => readEmail(cell))) return 0;
+  if (cells.some(addressIn)) return 0;
   const meanings = cells.flatMap((cell) => meaningOf(cell) ?? []);
-  const mapped = Object.values(mapping).filter((heading) =>
-    cells.some((cell) => wordsOf(cell) === wordsOf(heading)),
-  ).length;
+  const headings = new Set(cells.map(wordsOf));
+  const mapped = Object.values(mapping).filter((heading) => headings.has(wordsOf(heading))).length;
   const fields = new Set(meanings.map(({ field }) => field));
   if (mapped === 0 && !namesSomeone(Object.fromEntries([...fields].map((field) => [field, 0])))) return 0;
   return 100 * mapped + 10 * fields.size + meanings.filter(({ exact }) => exact).length;
@@ -80,13 +82,16 @@ export function headerScore(cells: readonly string[], mapping: Mapping): number 
 
 /** Whether a column's cells suit a field: 2 if they mostly do, 1 if it is empty, 0 if they do not. */
 function fitOf(field: Field, cells: readonly string[]): number {
-  const filled = cells.filter((cell) => !isBlank(cell));
+  const filled = cells
+    .filter(Boolean)
+    .slice(0, SAMPLE)
+    .filter((cell) => !isBlank(cell));
   const read = READERS[field] ?? ((cell: string): boolean => !/^(yes|true|false)$/i.test(cell));
   return filled.length === 0 ? 1 : filled.filter(read).length * 2 >= filled.length ? 2 : 0;
 }
 
 function mappedColumn(header: readonly string[], field: Field, wanted: string): number | Refused {
-  const named = header.findIndex((heading) => wordsOf(heading) === wordsOf(wanted));
+  const named = header.map(wordsOf).indexOf(wordsOf(wanted));
   if (named >= 0) return named;
   if (/^[a-z]$/i.test(wanted)) return wanted.toLowerCase().charCodeAt(0) - 'a'.charCodeAt(0);
   return refuse('invalid_roster', `No column is headed ${quoted(wanted)}, which was given for ${field}.`);

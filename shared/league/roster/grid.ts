@@ -1,6 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { isRefused, type Refused, refuse } from '../../refusals/index.ts';
 import { decodeText } from '../../text/decode.ts';
+import { isZip } from '../../text/zip.ts';
 import { tidy } from './cells.ts';
 import { headerScore, type Mapping } from './columns.ts';
 
@@ -8,11 +9,15 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN = 30;
 const MAX_COLUMNS = 200;
 const MAX_ROWS = 5000;
+/** Rows of nothing but invisible marks get as far as the parser, and are dropped after it. */
+const MAX_INVISIBLE_ROWS = 500;
 
 export interface Row {
   /** The line of the file on which the row begins. */
   readonly line: number;
   readonly cells: readonly string[];
+  /** Whether something stands beyond the last column that is read. */
+  readonly isTooWide: boolean;
 }
 
 export interface Grid {
@@ -21,31 +26,52 @@ export interface Grid {
   readonly rows: readonly Row[];
 }
 
+interface Reading {
+  /** Those that are not empty. */
+  readonly rows: readonly Row[];
+  /** Why the parser stopped before the end of the text. */
+  readonly fault?: string;
+}
+
+/** Thrown only within this file, to stop the parser. */
+class Stop extends Error {}
+
 function invalid(detail: string): Refused {
   return refuse('invalid_roster', detail);
 }
 
+/** The parser builds an error for each row of another width than the first, so it is spared those that hold nothing. */
+function unlessEmpty(line: string): string {
+  return /[^\s,;|]/.test(line.replace(/" *"/g, '')) ? line : '';
+}
+
 function textOf(bytes: Uint8Array): string | Refused {
+  if (isZip(bytes)) {
+    return invalid('This is a zip file or a workbook such as .xlsx. Save the sheet as CSV and upload that, unzipped.');
+  }
   const text = decodeText(bytes)
     .replace(/\r\n?/g, '\n')
     .replaceAll('\u001a', '')
     .replace(/^```\w*$/gm, '');
-  if (text.includes('\0') || /^(PK\p{Cc}|%PDF)/u.test(text)) {
+  if (text.includes('\0') || text.startsWith('%PDF')) {
     return invalid('This is a workbook or some other file, not CSV. Save the sheet as CSV and upload that.');
   }
   return text.includes('\ufffd')
     ? invalid('Some letters were garbled on the way. Send the file as application/octet-stream.')
-    : text;
+    : text.replace(/[^\n]+/g, unlessEmpty);
 }
 
-/** The rows that are not empty, and where the parser stopped if the text was not whole. */
-function rowsOf(text: string, delimiter: string, most: number): { rows: Row[]; brokenAt?: number } {
+function rowsOf(text: string, delimiter: string, most: number, firstLine = 1): Reading {
   const rows: Row[] = [];
-  let line = 1;
+  let line = firstLine;
+  let parsed = 0;
   const keep = (record: string[], { lines }: { lines: number }): null => {
     const cells = record.slice(0, MAX_COLUMNS).map(tidy);
     const begins = lines - record.join('').split('\n').length + 1;
-    if (cells.some(Boolean) && rows.push({ line: begins, cells }) > most) throw new RangeError('Enough');
+    const isTooWide = tidy(record.slice(MAX_COLUMNS).join('')) !== '';
+    if (isTooWide || cells.some(Boolean)) rows.push({ line: begins, cells, isTooWide });
+    if (rows.length > most || ++parsed > most + MAX_INVISIBLE_ROWS)
+      throw new Stop(`A roster may have ${MAX_ROWS} rows.`);
     line = lines + 1;
     return null;
   };
@@ -56,6 +82,7 @@ function rowsOf(text: string, delimiter: string, most: number): { rows: Row[]; b
       .replace(new RegExp(`" {1,8}(?=[${delimiter}]|$)`, 'gm'), '"');
     parse(spaced, {
       delimiter,
+      from_line: firstLine,
       record_delimiter: '\n',
       relax_column_count: true,
       relax_quotes: true,
@@ -63,8 +90,9 @@ function rowsOf(text: string, delimiter: string, most: number): { rows: Row[]; b
       on_record: keep,
     });
   } catch (error) {
-    if (error instanceof CsvError) return { rows, brokenAt: line };
-    if (!(error instanceof RangeError)) throw error;
+    if (error instanceof CsvError) return { rows, fault: `A quote that opens on line ${line} is never closed.` };
+    if (error instanceof Stop) return { rows, fault: error.message };
+    throw error;
   }
   return { rows };
 }
@@ -83,12 +111,17 @@ export function readGrid(bytes: Uint8Array, mapping: Mapping): Grid | Refused {
   );
   const [best] = readings.sort((a, b) => b.score - a.score || b.cells.length - a.cells.length);
   if (!best) return invalid('The file is empty.');
-  const { rows, brokenAt } = rowsOf(text, best.delimiter, MAX_ROWS);
-  if (brokenAt) return invalid(`A quote that opens on line ${brokenAt} is never closed.`);
-  if (rows.length > MAX_ROWS) return invalid(`A roster may have ${MAX_ROWS} rows.`);
+  // From the header on, so that it and not a title sets the width which the parser expects.
+  const { rows, fault } = rowsOf(text, best.delimiter, MAX_ROWS, best.score > 0 ? best.line : 1);
+  if (fault) return invalid(fault);
+  const wide = rows.find(({ isTooWide }) => isTooWide);
+  if (wide) {
+    return invalid(`Line ${wide.line} has more than ${MAX_COLUMNS} columns. Delete the columns that are not needed.`);
+  }
+  const heading = best.cells.join();
   if (best.score === 0) return { header: [], rows };
   return {
     header: best.cells,
-    rows: rows.filter(({ line, cells }) => line > best.line && cells.join() !== best.cells.join()),
+    rows: rows.filter(({ line, cells }) => line > best.line && cells.join() !== heading),
   };
 }

@@ -1,19 +1,16 @@
 import { isRefused, type Refused, refuse } from '../../refusals/index.ts';
 import { listed, quoted } from '../../rules/index.ts';
-import { isBlank, readEmail, readHandle, readNumber, wordsOf } from './cells.ts';
+import { hasForeignLocalPart, isBlank, readEmail, readHandle, readNumber, wordsOf } from './cells.ts';
 import { type Columns, FIELDS, type Field, findColumns, type Mapping, namesSomeone } from './columns.ts';
 import { type Row, readGrid } from './grid.ts';
+import { PeopleIndex, type Person } from './people.ts';
+
+export { isSamePerson, PeopleIndex, type Person } from './people.ts';
 
 export const MAX_ROSTER_BYTES = 1024 * 1024;
 export const MAX_TEAM_LENGTH = 40;
 const MAX_NAME_LENGTH = 100;
 const MAX_FAULTS_NAMED = 10;
-
-export interface Person {
-  readonly name: string | null;
-  readonly email: string | null;
-  readonly handle: string | null;
-}
 
 export interface Listed extends Person {
   readonly line: number;
@@ -31,27 +28,23 @@ export interface Roster {
   readonly replaced: readonly number[];
 }
 
-/** The same handle; or else the same address; or, with neither, the same name. Two handles may share an address. */
-export function isSamePerson(a: Person, b: Person): boolean {
-  if (a.handle && b.handle) return a.handle.toLowerCase() === b.handle.toLowerCase();
-  if (a.email && b.email) return a.email === b.email;
-  const bare = (person: Person): boolean => !person.handle && !person.email;
-  return (bare(a) || bare(b)) && a.name !== null && a.name.toLowerCase() === b.name?.toLowerCase();
+interface Divisions {
+  readonly names: readonly string[];
+  /** The names as they are compared. */
+  readonly bare: readonly string[];
 }
 
-function readDivision(cell: string, divisions: readonly string[]): number | undefined {
-  const bare = (text: string): string => wordsOf(text).replace(/^(division|div) ?| (division|div)$/g, '');
-  const named = divisions.findIndex((name) => bare(name) === bare(cell)) + 1;
-  const number = named || (readNumber(cell) ?? readNumber(bare(cell)));
-  return number && number <= divisions.length ? number : undefined;
+function bareDivision(text: string): string {
+  return wordsOf(text).replace(/^(division|div) ?| (division|div)$/g, '');
 }
 
-function readRow(
-  { line, cells }: Row,
-  columns: Columns,
-  divisions: readonly string[],
-  faults: string[],
-): Listed | null {
+function readDivision(cell: string, { bare }: Divisions): number | undefined {
+  const typed = bareDivision(cell);
+  const number = bare.indexOf(typed) + 1 || (readNumber(cell) ?? readNumber(typed));
+  return number && number <= bare.length ? number : undefined;
+}
+
+function readRow({ line, cells }: Row, columns: Columns, divisions: Divisions, faults: string[]): Listed | null {
   const text = (field: Field): string => cells[columns[field] ?? -1] ?? '';
   const read = <T>(field: Field, reader: (cell: string) => T | undefined, what: string): T | null => {
     const value = isBlank(text(field)) ? null : reader(text(field));
@@ -76,19 +69,42 @@ function readRow(
     return null;
   }
   if (name.length > MAX_NAME_LENGTH) faults.push(`Line ${line}: the name has more than ${MAX_NAME_LENGTH} characters.`);
+  const wantedAddress = hasForeignLocalPart(text('email'))
+    ? 'an address that can be mailed: the letters before the @ must be A to Z'
+    : 'an e-mail address';
   return {
     line,
     name: name || null,
-    email: read('email', readEmail, 'an e-mail address'),
-    handle: read('handle', readHandle, 'a handle of 3 to 24 letters, digits, - or _'),
+    email: read('email', readEmail, wantedAddress),
+    handle: read('handle', readHandle, 'a handle of 3 to 24 letters (A to Z), digits, - or _'),
     seed: read('seed', within(1, 100_000), 'a seed from 1 up'),
     rating: read('rating', within(0, 5000), 'a rating up to 5000'),
     division:
-      divisions.length > 1
-        ? read('division', (cell) => readDivision(cell, divisions), `one of the divisions ${listed(divisions)}`)
+      divisions.names.length > 1
+        ? read('division', (cell) => readDivision(cell, divisions), `one of the divisions ${listed(divisions.names)}`)
         : null,
     team: read('team', upTo(MAX_TEAM_LENGTH), `a team name of up to ${MAX_TEAM_LENGTH} characters`),
   };
+}
+
+/**
+ * The rows that no later row replaces, by line. What a replaced row says of who is meant still counts, lest a row with
+ * only an address stand for two people who share it.
+ */
+function lastRowOfEach(rows: readonly Listed[]): Map<number, Listed> {
+  const kept = new Map<number, Listed>();
+  const index = new PeopleIndex<Listed>();
+  for (const row of rows) {
+    let who: Person = row;
+    for (let earlier = index.take(who); earlier; earlier = index.take(who)) {
+      kept.delete(earlier.line);
+      who = { name: who.name ?? earlier.name, email: who.email ?? earlier.email, handle: who.handle ?? earlier.handle };
+    }
+    const named = { ...row, name: who.name };
+    kept.set(row.line, named);
+    index.add(named);
+  }
+  return kept;
 }
 
 /** Reads the CSV that an organizer has. One bad row refuses the whole file. */
@@ -109,19 +125,18 @@ export function readRoster(bytes: Uint8Array, mapping: Mapping, divisions: reado
   }
 
   const faults: string[] = [];
-  const rows = grid.rows.flatMap((row) => readRow(row, columns, divisions, faults) ?? []);
+  const known: Divisions = { names: divisions, bare: divisions.map(bareDivision) };
+  const rows = grid.rows.flatMap((row) => readRow(row, columns, known, faults) ?? []);
   if (faults.length > 0) {
     const more = faults.length > MAX_FAULTS_NAMED ? ` And ${faults.length - MAX_FAULTS_NAMED} more.` : '';
     return refuse('invalid_roster', `${faults.slice(0, MAX_FAULTS_NAMED).join(' ')}${more} Nothing was imported.`);
   }
   if (rows.length === 0) return refuse('invalid_roster', 'The file lists nobody below its header.');
-  const isLast = rows.map(
-    (row, place) => rows.findLastIndex((other) => other === row || isSamePerson(row, other)) === place,
-  );
+  const people = lastRowOfEach(rows);
   const used = FIELDS.filter((field) => columns[field] !== undefined && (field !== 'division' || divisions.length > 1));
   return {
-    people: rows.filter((_, place) => isLast[place]),
+    people: [...people.values()],
     columns: Object.fromEntries(used.map((field) => [field, grid.header[columns[field] ?? 0] ?? mapping[field]])),
-    replaced: rows.filter((_, place) => !isLast[place]).map(({ line }) => line),
+    replaced: rows.map(({ line }) => line).filter((line) => !people.has(line)),
   };
 }

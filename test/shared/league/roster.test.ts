@@ -24,6 +24,9 @@ test.each(
     'Windows-1252': Buffer.from(SEMICOLONS.replace('’', '\u0092'), 'latin1'),
     'a mark and a separator hint': `\ufeffsep=;\r\n${SEMICOLONS}`,
     'a title and empty rows': `Club players, spring\n\n,,,,\n${CLEAN.replaceAll('\n', '\n,,,,\n')}Total,,,2,\n`,
+    'a title on two lines': `"Club\nplayers"\n${CLEAN}`,
+    'a title and 65,000 empty rows': `Club players\n${CLEAN}${',"",, ,\n'.repeat(65_000)}`,
+    'empty cells beyond the 200th column': CLEAN.replaceAll('\n', `${','.repeat(300)} \n`),
     'spaces after commas': CLEAN.replace(/,(?! )/g, ', '),
     'other headings': headed('Full Name,E-Mail Address,Username,Elo,Div.'),
     "a form's questions": headed(
@@ -36,7 +39,7 @@ test.each(
       'b@example.org,bjorn,1650,Premier',
       ' Bjørn <B@Example.org> ,@bjorn,"1,650",premier division',
     ),
-    'an earlier row for the same person': CLEAN.replace('\n', '\nB,B@example.org,,1200,First\n'),
+    'an earlier row for the same person': CLEAN.replace('\n', '\nBJØRN ÅS,B@example.org,,1200,First\n'),
   }),
 )('%s', (_, file) => expect(people(file)).toEqual(EXPECTED));
 
@@ -55,11 +58,38 @@ test.each([
   ['colour,size\nred,1', 'No column is headed'],
   ['name,email\n', 'lists nobody'],
   ['', 'empty'],
-  ['PK\u0003\u0004', 'Save the sheet as CSV'],
+  ['PK\u0003\u0004', 'This is a zip file or a workbook such as .xlsx. Save the sheet as CSV'],
+  ['%PDF-1.7', 'not CSV'],
+  [`${CLEAN}Cy${','.repeat(200)}note\n`, 'Line 4 has more than 200 columns'],
+  [`name\n${'Ada\n'.repeat(5000)}`, 'may have 5000 rows'],
+  [
+    'name,contact e-mail\nSøren,søren@example.dk',
+    'Line 2: "søren@example.dk" is not an address that can be mailed: the letters before the @ must be A to Z',
+  ],
+  ['name,handle\nSøren,Søren', 'Line 2: "Søren" is not a handle of 3 to 24 letters (A to Z), digits, - or _'],
+  [`name,email\nAda,${'<'.repeat(2000)}`, 'is not an e-mail address'],
 ])('bad file %# is refused with its cause', (file, cause) => expect(read(file).detail).toContain(cause));
 
 test('nobody is taken for a remark, a total or a namesake', () => {
   const names = (file) => people(file).map(({ name }) => name);
   expect(names('No,Name\n#1,Sum Ting\n#2,Count Basie\nTotal: 2,')).toEqual(['Sum Ting', 'Count Basie']);
   expect(names('Name;Surname\nJohn;Smith\nJohn;Brown')).toEqual(['John Smith', 'John Brown']);
+});
+
+test('an international domain is kept as Punycode', () => {
+  expect(people('name,email\nAda,Ada <ada@blåbær.no>\nAda,ada@xn--blbr-roah.no')).toMatchObject([
+    { email: 'ada@xn--blbr-roah.no' },
+  ]);
+});
+
+test.each([
+  [['Ada', 'Bo'], ['Ada', 'Bo'], []],
+  [['Ada', 'ADA'], ['ADA'], [2]],
+  [['', 'Ada'], ['Ada'], [2]],
+  [['Ada', ''], ['Ada'], [2]],
+  [['Ada', '', 'Bo'], ['Ada', 'Bo'], [2]],
+  [['Ada', 'Bo', ''], ['Bo', 'Ada'], [2]],
+])('the names %j at one address are %j', (given, names, replaced) => {
+  const roster = read(`name,email\n${given.map((name) => `${name},home@example.org`).join('\n')}`);
+  expect(roster).toMatchObject({ people: names.map((name) => ({ name })), replaced });
 });

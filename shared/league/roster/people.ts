@@ -1,0 +1,83 @@
+import { canonicalAddress } from '../../text/email.ts';
+
+export interface Person {
+  readonly name: string | null;
+  readonly email: string | null;
+  readonly handle: string | null;
+}
+
+function comparable({ name, email, handle }: Person): Person {
+  return {
+    name: name?.toLowerCase() || null,
+    // A stored roster may hold an international domain as it was typed.
+    email: email ? (canonicalAddress(email) ?? email).toLowerCase() : null,
+    handle: handle?.toLowerCase() || null,
+  };
+}
+
+function hasOnlyName({ email, handle }: Person): boolean {
+  return !email && !handle;
+}
+
+/**
+ * The same handle; or else the same address, unless the names differ, since a family may share one; or, where one has
+ * neither, the same name.
+ */
+export function isSamePerson(one: Person, other: Person): boolean {
+  const [a, b] = [comparable(one), comparable(other)];
+  if (a.handle && b.handle) return a.handle === b.handle;
+  if (a.email && b.email) return a.email === b.email && (!a.name || !b.name || a.name === b.name);
+  return (hasOnlyName(a) || hasOnlyName(b)) && a.name !== null && a.name === b.name;
+}
+
+function key(...parts: readonly (string | boolean | null)[]): string {
+  return JSON.stringify(parts);
+}
+
+function keysFiledUnder(person: Person): string[] {
+  const { name, email, handle } = comparable(person);
+  const hasHandle = handle !== null;
+  return [
+    ...(handle ? [key('handle', handle)] : []),
+    ...(email ? [key('address', email, hasHandle), key('address and name', email, hasHandle, name)] : []),
+    ...(name ? [key('name', name, hasOnlyName(person))] : []),
+  ];
+}
+
+/** The keys of everyone for whom `isSamePerson` holds, the surest first. */
+function keysSought(person: Person): string[] {
+  const { name, email, handle } = comparable(person);
+  // Between two handles, an address says nothing.
+  const hasHandle = handle ? [false] : [false, true];
+  const byAddress = [
+    ...hasHandle.map((has) => key('address and name', email, has, name)),
+    ...hasHandle.map((has) => (name ? key('address and name', email, has, null) : key('address', email, has))),
+  ];
+  return [
+    ...(handle ? [key('handle', handle)] : []),
+    ...(email ? byAddress : []),
+    ...(name ? [key('name', name, true)] : []),
+    ...(name && hasOnlyName(person) ? [key('name', name, false)] : []),
+  ];
+}
+
+/** Finds the same person among many without comparing them all. */
+export class PeopleIndex<T extends Person> {
+  private readonly filed = new Map<string, Set<T>>();
+
+  add(person: T): void {
+    for (const under of keysFiledUnder(person))
+      this.filed.set(under, (this.filed.get(under) ?? new Set<T>()).add(person));
+  }
+
+  /** Finds and removes one who is the same person: the surest match, and of those the first that was added. */
+  take(person: Person): T | undefined {
+    const [found] =
+      keysSought(person)
+        .map((sought) => this.filed.get(sought))
+        .find((people) => people?.size) ?? [];
+    if (!found) return undefined;
+    for (const under of keysFiledUnder(found)) this.filed.get(under)?.delete(found);
+    return found;
+  }
+}
