@@ -1,7 +1,7 @@
 /** Our mails end with this line, so that a quote of one can be cut out even where nothing marks it as a quote. */
 export const LAST_LINE = 'That is all from Fieldpost.';
 
-const WROTE = /\b(wrote|writes|skrev|schrieb|schreef|écrit|escribió|scritto)\b.*:\s*$/i;
+const WROTE = /\b(wrote|writes|skrev|schrieb|schreef|écrit|escribió|scritto)\b/i;
 const QUOTE_HEADER =
   /^(-{2,}\s*(original|forwarded|oprindelig|opprinnelig|ursprüngliche).*|_{8,}|begin forwarded message:?|\*?(from|fra|von|van|de|från)\s?:\*?\s.*)$/i;
 const SIGNATURE = /^(--|—|(sent (from|with|via)|sendt (fra|med)|(get|hent) outlook|gesendet|envoyé) .*)$/i;
@@ -36,7 +36,7 @@ export function freshLines(body: string, mayGoOn: (line: string) => boolean): st
       skipping = skipping === 'quote' && !line.includes(LAST_LINE) ? skipping : null;
     } else if (line.includes(LAST_LINE)) {
       skipping = null;
-    } else if (WROTE.test(line) || QUOTE_HEADER.test(line)) {
+    } else if ((line.endsWith(':') && WROTE.test(line)) || QUOTE_HEADER.test(line)) {
       const next = lines.slice(place + 1, place + 6).find(Boolean);
       if (!next?.startsWith('>')) skipping = 'quote';
     } else if (SIGNATURE.test(line) || (fresh.length > 0 && SIGN_OFF.test(line))) {

@@ -33,17 +33,25 @@ const DOUBT =
   /^(no|not|sorry|don.?t|nej|nei|nein|ikke|nicht)\b(?! (for|about|bad|problem|hurry|rush)\b)|\b(wait|actually|oops|ignore|kidding|instead|wrong|vent|forkert|feil|warte|falsch)\b/;
 /** A line that ends so goes on in the next, which is then no request. */
 const DANGLING = /\b(i|to|be|will|would|might|may|could|should|won.?t|not|never|or|than)$/;
-const THANKS = /[,.!]? +(please|thanks|thank you|good luck|tak|takk|danke)(, \p{L}+)?[.!]*$/u;
+const THANKS = /[,.!]? (please|thanks|thank you|good luck|tak|takk|danke)(, \p{L}+)?[.!]*$/u;
+const SMILEYS = /( ?(\p{Extended_Pictographic}|\p{Emoji_Modifier}|[:;]-?[)(dp]))+$/u;
+const LONGEST_COURTESY = 80;
+/** Room for a whole setup in words on one line. */
+const LONGEST_ROW = 1000;
+
+/** A pattern for the end of a line is tried from each of its characters, so it is shown only the last few. */
+function withoutEnding(line: string, ending: RegExp): string {
+  return line.slice(0, -LONGEST_COURTESY) + line.slice(-LONGEST_COURTESY).replace(ending, '');
+}
 
 /** A line without the courtesies around what it asks for. */
 function bare(line: string): string {
-  return plainText(line)
-    .replace(/(\s*(\p{Extended_Pictographic}|\p{Emoji_Modifier}|[:;]-?[)(dp]))+$/u, '')
-    .replace(/^[\s*_"'“]+|[\s*_"'”]+$/g, '')
-    .replace(/^(hi|hello|hej|hei|hallo|ok|okay)\b( \p{L}+[,!]|[,!.]?) +/u, '')
-    .replace(/^(please|i('ll| will)? (play|move)|my move( is)?|move)\b:? +/, '')
-    .replace(THANKS, '')
-    .replace(/[.!]+$/, '');
+  const unadorned = [SMILEYS, /[ *_"'”]+$/].reduce(withoutEnding, plainText(line).replace(/\s+/g, ' '));
+  const ungreeted = unadorned
+    .replace(/^[ *_"'“]+/, '')
+    .replace(/^(hi|hello|hej|hei|hallo|ok|okay)\b( \p{L}+[,!]|[,!.]?) /u, '')
+    .replace(/^(please|i('ll| will)? (play|move)|my move( is)?|move)\b:? /, '');
+  return [THANKS, /[.!]+$/].reduce(withoutEnding, ungreeted);
 }
 
 function requestIn(line: string): Reply | null {
@@ -65,12 +73,14 @@ function wordsOf(line: string): string[] {
 
 /** Mostly ranks and empty squares: a row of a setup, and not a sentence or a telephone number. */
 function isRow(line: string, isRank: IsRank): boolean {
+  if (line.length > LONGEST_ROW) return false;
   const words = wordsOf(line);
-  const [first = ''] = words;
+  // An army has one rank that is written X. More of them are kisses.
+  const first = words[0]?.replace('x', '10') ?? '';
   if (words.length === 1)
     return /^[\dsbf._-]{10,}$/.test(first) && /[._sbf]|--|^[1-9]\d{9,10}$/.test(first) && !/^[_-]+$/.test(first);
   const squares = words.filter((word) => /^(1[01]|\d|[sbf]|[._*-]+)$/.test(word) || isRank(word));
-  return words.length >= 4 && squares.length > 0.7 * words.length;
+  return words.length >= 4 && squares.length + Number(words.includes('x')) > 0.7 * words.length;
 }
 
 function unclear(lines: readonly string[]): Reply {
@@ -90,18 +100,20 @@ export function readReply({ text, isWrapped }: Body, isRank?: IsRank): Reply {
   const isWholeRow = (line: string): boolean => Boolean(isRank && isRow(line, isRank) && wordsOf(line).length === 10);
   const fresh = freshLines(text, (line) => isWrapped && !isWholeRow(line));
   const rows = isRank ? fresh.filter((line) => isRow(line, isRank)) : [];
-  const lines = fresh.filter((line) => !rows.includes(line)).map(bare);
+  const taken = new Set(rows);
+  const lines = fresh.filter((line) => !taken.has(line)).map(bare);
   const orders = lines.filter((line) => ORDER.test(line));
   const others = lines.filter((line) => !ORDER.test(line));
+  const requests = others.map(requestIn);
   const found = [
-    ...others.flatMap((line) => requestIn(line) ?? []),
+    ...requests.filter((request) => request !== null),
     ...(rows.length > 0 ? [{ type: 'setup', rows: rows.map(unlabelled) } as const] : []),
     ...(orders.length > 0 ? [{ type: 'orders', lines: orders } as const] : []),
   ];
   const [request] = found;
   if (!request) return unclear(lines);
-  const isDoubtful = others.some((line) => !requestIn(line) && (TWO_SQUARES.test(line) || DOUBT.test(line)));
-  const endsSentence = others.some((line, place) => requestIn(line) && DANGLING.test(others[place - 1] ?? ''));
+  const isDoubtful = others.some((line, place) => !requests[place] && (TWO_SQUARES.test(line) || DOUBT.test(line)));
+  const endsSentence = others.some((_, place) => requests[place] && DANGLING.test(others[place - 1] ?? ''));
   if (isDoubtful || endsSentence || found.some((other) => JSON.stringify(other) !== JSON.stringify(request))) {
     return {
       type: 'unclear',

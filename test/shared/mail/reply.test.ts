@@ -80,3 +80,26 @@ test.each([
 ])('%j accepts an invitation: %s', (text, accepts) =>
   expect(acceptsInvitation({ text, isWrapped: true })).toBe(accepts),
 );
+
+test('rows with X for the marshal are a setup, but kisses are not', () => {
+  const rows = ['2562X32692', '. . X .', 'B.X.......'];
+  const text = `${rows.join('\n')}\nxxxxxxxxxx\nx x x x`;
+  expect(readReply({ text, isWrapped: false }, () => false)).toEqual({ type: 'setup', rows });
+});
+
+test('courtesies are dropped from a line of any length', async () => {
+  expect(await read(`e4-e5${' '.repeat(5000)}thanks! :)`)).toEqual({ type: 'move', move: 'e4-e5' });
+});
+
+test('the words after a large photo are read', async () => {
+  const photo = `Content-Type: image/jpeg\r\nContent-Transfer-Encoding: base64\r\n\r\n${`${'A'.repeat(76)}\r\n`.repeat(8000)}`;
+  const mail = (...parts) =>
+    read(`${parts.map((part) => `--b\r\n${part}\r\n`).join('')}--b--`, 'multipart/mixed; boundary=b');
+  expect(await mail(photo, '\r\ne4-e5', photo)).toEqual({ type: 'move', move: 'e4-e5' });
+  expect((await mail('\r\ne4-e5', photo, '\r\nno wait')).type).toBe('unclear');
+});
+
+test('a list with any numbering does no harm', async () => {
+  const html = '<p>e4-e5</p><ol type="I" start="99999"><li>resign</li></ol>';
+  expect(await read(html, 'text/html')).toEqual({ type: 'move', move: 'e4-e5' });
+});
