@@ -4,6 +4,8 @@ import { type Refused, refuse } from '../../shared/refusals/index.ts';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 const MAX_NESTING = 32;
+/** A schema describes every bad element of a list, at a cost far above that of its bytes. The largest pairing has 2,003. */
+const MAX_ENTRIES = 3000;
 
 /**
  * The bytes of a body, read no further than the limit. Hono's middleware turns a body into a stream, which costs a
@@ -21,22 +23,27 @@ export async function readBody(context: Context, maxSize: number): Promise<Uint8
   }
 }
 
-function nestsTooDeep(json: string): boolean {
+function checkBulk(json: string): Refused | null {
   let depth = 0;
+  let entries = 1;
   let inString = false;
   for (let at = 0; at < json.length; at++) {
     const mark = json[at];
     if (mark === '"') inString = !inString;
     else if (inString) at += mark === '\\' ? 1 : 0;
     else if (mark === '}' || mark === ']') depth--;
-    else if ((mark === '{' || mark === '[') && ++depth > MAX_NESTING) return true;
+    else if ((mark === '{' || mark === '[') && ++depth > MAX_NESTING)
+      return refuse('malformed_request', `The body nests more than ${MAX_NESTING} levels deep.`);
+    else if (mark === ',' && ++entries > MAX_ENTRIES)
+      return refuse('invalid_request', `The body has more than ${MAX_ENTRIES} fields and list items.`);
   }
-  return false;
+  return null;
 }
 
 /** No body counts as `{}`. */
 export function parseJson(text: string): { json: unknown } | Refused {
-  if (nestsTooDeep(text)) return refuse('malformed_request', `The body nests more than ${MAX_NESTING} levels deep.`);
+  const tooBulky = checkBulk(text);
+  if (tooBulky) return tooBulky;
   try {
     return { json: text.trim() === '' ? {} : JSON.parse(text) };
   } catch (error) {

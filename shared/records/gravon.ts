@@ -1,4 +1,3 @@
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import type { Result } from '../game/result.ts';
 import { commitmentOver, seal } from '../game/seal.ts';
 import { isRefused, type Refused } from '../refusals/index.ts';
@@ -22,7 +21,7 @@ import {
   type Variant,
   WIDTH,
 } from '../rules/index.ts';
-import { fault, openingOf, type Verifiable, verifyRecord } from './verify.ts';
+import { fault, neverBegan, openingOf, type Verifiable, verifyRecord } from './verify.ts';
 
 const VARIANTS: Readonly<Record<string, Variant>> = {
   classic: 'classic',
@@ -41,20 +40,19 @@ const REASONS: Readonly<Record<string, Result['reason']>> = {
   4: 'agreement',
 };
 
-type Element = Readonly<Partial<Record<string, string>>>;
+/** Five times the longest game in Gravon's archive, and few enough to be stored as one item. */
+export const MAX_GRAVON_MOVES = 10_000;
 
-interface Document {
-  readonly stratego?: {
-    readonly game?: {
-      readonly type?: string;
-      readonly field?: Element;
-      readonly move?: readonly Element[];
-      readonly result?: Element;
-    };
-  };
+/** What either of Gravon's formats says, in the words of its XML. Not yet checked. */
+export interface GravonGame {
+  readonly type: string;
+  /** Null if the game never began. */
+  readonly field: string | null;
+  readonly moves: readonly { readonly source: string; readonly target: string }[];
+  readonly result: { readonly type: string; readonly winner: string };
 }
 
-function squareOf(name = ''): Square | undefined {
+function squareOf(name: string): Square | undefined {
   const [, column = '', row = ''] = /^([A-K])([1-9:]|10)$/.exec(name.trim().toUpperCase()) ?? [];
   return row
     ? squareAt(Math.min(WIDTH - 1, 'ABCDEFGHIJK'.indexOf(column)), row === ':' ? WIDTH - 1 : Number(row) - 1)
@@ -74,55 +72,49 @@ function setupOf(field: string, side: Side, rows: number, seed: string): Verifia
 
 /** The file has no battles, so they are fought here. Whether the moves are legal is left to the check of the record. */
 function movesOf(
-  elements: readonly Element[],
+  written: GravonGame['moves'],
   opening: Pick<Verifiable, 'setups' | 'rules'>,
 ): Verifiable['moves'] | Refused {
   let position = openingOf(opening);
   const moves: Verifiable['moves'][number][] = [];
-  for (const { source, target } of elements) {
+  for (const { source, target } of written) {
     const [from, to] = [squareOf(source), squareOf(target)];
     if (from === undefined || to === undefined)
       return fault(`Move ${moves.length + 1} names a square that is not on the board.`);
     const [attacker, defender] = [position.board[from], position.board[to]];
     const battle = attacker && defender ? fight(attacker.side, attacker.rank, defender.rank, opening.rules) : null;
     moves.push({ ply: position.ply + 1, side: sideToMove(position), move: moveName({ from, to }), battle });
-    if (!attacker) break;
+    if (!attacker || position.quiet >= opening.rules.quietLimit) break;
     position = advance(position, { from, to }, battle);
   }
   return moves;
 }
 
-/** Reads a game as Gravon exports it. `seed` salts its setups, so that it is a record like our own. */
-export function readGravon(xml: string, seed: string): Verifiable | Refused {
-  const valid = XMLValidator.validate(xml);
-  if (valid !== true) return fault(`The XML is broken on line ${valid.err.line}: ${valid.err.msg.slice(0, 200)}`);
-  let document: Document;
-  try {
-    document = new XMLParser({
-      ignoreAttributes: false,
-      attributeNamePrefix: '',
-      processEntities: false,
-      isArray: (name) => name === 'move',
-    }).parse(xml);
-  } catch {
-    return fault('The XML cannot be read.');
-  }
-  const { type, field, move = [], result } = document.stratego?.game ?? {};
-  const board = field?.content;
-  if (typeof type !== 'string' || !board || !/^[A-Y_]{100}$/.test(board) || !result)
-    return fault('This is not one game as Gravon exports it.');
+function resultOf({ type, winner: number }: GravonGame['result']): Result | Refused {
+  if (!/^([0-4]|1[0-4])$/.test(type) || !/^[123]$/.test(number))
+    return fault('The result is not one that Gravon gives.');
+  const winner = SIDES[Number(number) - 1] ?? null;
+  const reason = REASONS[type] ?? (winner ? 'timeout' : 'adjudication');
+  // Gravon writes a winner on some agreed draws.
+  return { winner: reason === 'agreement' ? null : winner, reason };
+}
+
+/** `seed` salts the game's setups, so that it is a record like our own. */
+export function recordOfGravon(game: GravonGame, seed: string): Verifiable | Refused {
+  const { type, field } = game;
   const variant = Object.hasOwn(VARIANTS, type.toLowerCase()) ? VARIANTS[type.toLowerCase()] : undefined;
   if (!variant) return fault(`The variant ${quoted(type)} has other rules; Classic, Duel and Barrage can be imported.`);
+  if (field === null) return neverBegan();
+  if (!/^[A-Y_]{100}$/.test(field)) return fault('The field is not the 100 letters that Gravon writes.');
+  if (game.moves.length > MAX_GRAVON_MOVES) return fault(`A game from Gravon may have ${MAX_GRAVON_MOVES} moves.`);
 
   const rules: Rules = { ...defaultRules(variant), quietLimit: 1000, setupRows: 4 };
-  const setups = SIDES.map((side) => setupOf(board, side, rules.setupRows, seed));
-  const moves = movesOf(move, { setups, rules });
+  const setups = SIDES.map((side) => setupOf(field, side, rules.setupRows, seed));
+  const moves = movesOf(game.moves, { setups, rules });
   if (isRefused(moves)) return moves;
-  if (!/^([0-4]|1[0-4])$/.test(String(result.type)) || !/^[123]$/.test(String(result.winner)))
-    return fault('The result is not one that Gravon gives.');
-  const winner = SIDES[Number(result.winner) - 1] ?? null;
-  const reason = REASONS[Number(result.type)] ?? (winner ? 'timeout' : 'adjudication');
-  const record = { variant, rules, setups, moves, result: { winner, reason } };
+  const result = resultOf(game.result);
+  if (isRefused(result)) return result;
+  const record = { variant, rules, setups, moves, result };
   // The file does not say whether the two-squares limit was 3 or 5.
   return isRefused(verifyRecord(record)) ? { ...record, rules: { ...rules, twoSquares: 5 } } : record;
 }

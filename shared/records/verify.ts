@@ -35,6 +35,10 @@ export function fault(detail: string): Refused {
   return refuse('invalid_record', detail);
 }
 
+export function neverBegan(): Refused {
+  return fault('This game never began, so there is nothing to step through.');
+}
+
 function checkSeal(
   { variant, rules }: Verifiable,
   side: Side,

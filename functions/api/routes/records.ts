@@ -22,8 +22,9 @@ export const recordRoutes: readonly Route[] = [
     name: 'importGame',
     method: 'post',
     path: '/v1/imports',
-    summary: 'Import a record or a Gravon XML file',
-    description: 'It becomes a finished, unrated game that only I can see. The same game gives the same id again.',
+    summary: 'Import a record or a Gravon file, in XML or .gsn',
+    description:
+      'It becomes a finished, unrated game that only I can see. The same game gives the same id again. A refused file counts against the daily limit too.',
     access: 'play',
     body: Bytes,
     upload: { limit: MAX_RECORD_BYTES, mediaTypes: ['application/octet-stream'] },

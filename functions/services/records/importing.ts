@@ -1,12 +1,15 @@
+import { createHash } from 'node:crypto';
 import type { Imported } from '../../../shared/game/events.ts';
 import type { View } from '../../../shared/game/shown.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { packMoves } from '../../../shared/records/imported.ts';
-import { verifyRecord } from '../../../shared/records/verify.ts';
-import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { neverBegan, verifyRecord } from '../../../shared/records/verify.ts';
+import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
-import type { Account } from '../accounts/account.ts';
+import type { Key } from '../../adapters/table/item.ts';
+import { type Account, playerKey } from '../accounts/account.ts';
 import { GAME_LOG } from '../games/game-log.ts';
+import { fetchGame, viewGame } from '../games/reading.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
 import { transact } from '../platform/logs/transact.ts';
@@ -17,18 +20,24 @@ export const IMPORTS: Quota = {
   name: 'import',
   count: 100,
   per: DAY,
-  detail: 'You have imported as many games as one day allows.',
+  detail: 'You have sent as many files to import as one day allows.',
 };
 
+/** The kind of item, in a player's partition, that holds the id of the game which a file became. */
+export const IMPORTED_FILE = 'import';
+
+function fileKey({ handle }: Account, file: Uint8Array): Key {
+  return { pk: playerKey(handle), sk: `${IMPORTED_FILE}#${createHash('sha256').update(file).digest('hex')}` };
+}
+
 /** Stores a finished game for its importer alone, with no players, since a file could name anyone. The same game gets the same id. */
-export async function importGame(deps: Deps, account: Account, file: Uint8Array): Promise<View | Refused> {
+async function storeGame(deps: Deps, account: Account, file: Uint8Array): Promise<View | Refused> {
   const record = await readRecordFile(file);
   if (isRefused(record)) return record;
   const verified = verifyRecord(record);
   if (isRefused(verified)) return verified;
   const { variant, rules, setups, result } = record;
-  if (setups.length === 0)
-    return refuse('invalid_record', 'This game never began, so there is nothing to step through.');
+  if (setups.length === 0) return neverBegan();
   const moves = packMoves(record.moves);
   const id = derivedId(
     account.secret,
@@ -47,8 +56,18 @@ export async function importGame(deps: Deps, account: Account, file: Uint8Array)
     rated: false,
   } as const;
   const imported: Imported = { type: 'imported', id, by: account.handle, terms, setups, moves, result };
-  const head = await transact(deps, GAME_LOG, id, async (game) =>
-    game ? [] : ((await spend(deps, IMPORTS, account.handle)) ?? [imported]),
-  );
+  const head = await transact(deps, GAME_LOG, id, (game) => (game ? [] : [imported]));
   return isRefused(head) ? head : viewOf(head.state, account.handle);
+}
+
+/** Reading a file is the costly part, so each counts before it is read. One that was imported before is not read again. */
+export async function importGame(deps: Deps, account: Account, file: Uint8Array): Promise<View | Refused> {
+  const key = fileKey(account, file);
+  const known = await deps.table.get<string>(key);
+  if (known) return viewGame(await fetchGame(deps, known.value), account.handle);
+  const throttled = await spend(deps, IMPORTS, account.handle);
+  if (throttled) return throttled;
+  const view = await storeGame(deps, account, file);
+  if (!isRefused(view)) await deps.table.put({ ...key, value: view.id });
+  return view;
 }

@@ -1,12 +1,32 @@
 import * as z from 'zod';
 import { OFF_BOARD_REASONS } from '../../../shared/game/result.ts';
-import type { Verifiable } from '../../../shared/records/verify.ts';
-import { type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { recordOfGravon } from '../../../shared/records/gravon.ts';
+import { isGsn, readGsn } from '../../../shared/records/gravon-gsn.ts';
+import { fault, type Verifiable } from '../../../shared/records/verify.ts';
+import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { BOARD_REASONS, QUIET_LIMIT, RANKS, SIDES, VARIANTS } from '../../../shared/rules/index.ts';
 import { decodeText } from '../../../shared/text/decode.ts';
+import { isZip } from '../../../shared/text/zip.ts';
 import { randomSecret } from '../platform/ids.ts';
 
 export const MAX_RECORD_BYTES = 1024 * 1024;
+
+/** `z.array` describes every bad element, which takes a thousand times the memory of a file that has no others. */
+function arrayUntilFault<T>(element: z.ZodType<T>): z.ZodType<T[]> {
+  return z.array(z.unknown()).transform((given, context) => {
+    const values: T[] = [];
+    for (const each of given) {
+      const parsed = element.safeParse(each);
+      if (!parsed.success) {
+        for (const { path, message } of parsed.error.issues)
+          context.addIssue({ code: 'custom', path: [values.length, ...path], message });
+        return z.NEVER;
+      }
+      values.push(parsed.data);
+    }
+    return values;
+  });
+}
 
 function recordSchema(): z.ZodType<Verifiable> {
   const [side, rank, hex] = [z.enum(SIDES), z.enum(RANKS), z.string().regex(/^[0-9a-f]{32,64}$/)];
@@ -29,28 +49,36 @@ function recordSchema(): z.ZodType<Verifiable> {
       attackerWinsTies: z.boolean(),
       memory: z.enum(['assisted', 'tabletop']),
     }),
-    setups: z.array(z.object({ side, commitment: hex, squares: z.array(square).max(40) })).max(2),
-    moves: z.array(
+    setups: arrayUntilFault(z.object({ side, commitment: hex, squares: arrayUntilFault(square) })),
+    moves: arrayUntilFault(
       z.object({ ply: z.int(), side, move: z.string().regex(/^[a-j](10|[1-9])-[a-j](10|[1-9])$/), battle }),
     ),
     result: z.object({ winner: side.nullable(), reason: z.enum([...BOARD_REASONS, ...OFF_BOARD_REASONS]) }),
   });
 }
 
-/** Reads a record of ours or a Gravon export. Whether the game in it holds is for `verifyRecord` to say. */
-export async function readRecordFile(bytes: Uint8Array): Promise<Verifiable | Refused> {
-  const text = decodeText(bytes).trim();
-  if (text.startsWith('<')) return (await import('../../../shared/records/gravon.ts')).readGravon(text, randomSecret());
+function readOurs(text: string): Verifiable | Refused {
   let json: unknown;
   try {
     json = JSON.parse(text);
   } catch {
-    return refuse('invalid_record', 'This is neither a whole Fieldpost record, which is JSON, nor Gravon XML.');
+    return fault("This is neither a whole Fieldpost record, which is JSON, nor Gravon's XML or .gsn.");
   }
   const parsed = recordSchema().safeParse(json);
   const [issue] = parsed.error?.issues ?? [];
-  return (
-    parsed.data ??
-    refuse('invalid_record', `This is not a Fieldpost record: ${issue?.path.join('.')}: ${issue?.message}.`)
-  );
+  return parsed.data ?? fault(`This is not a Fieldpost record: ${issue?.path.join('.')}: ${issue?.message}.`);
+}
+
+/** Reads a record of ours or a Gravon export. Whether the game in it holds is for `verifyRecord` to say. */
+export async function readRecordFile(bytes: Uint8Array): Promise<Verifiable | Refused> {
+  if (isZip(bytes))
+    return fault('This is a zip file. Unpack it, and use one game at a time: a .json, .xml or .gsn file.');
+  const text = decodeText(bytes);
+  const trimmed = text.trim();
+  if (trimmed === '') return fault('The file is empty.');
+  if (!isGsn(text) && !trimmed.startsWith('<')) return readOurs(trimmed);
+  const game = isGsn(text)
+    ? readGsn(text)
+    : (await import('../../../shared/records/gravon-xml.ts')).readGravonXml(trimmed);
+  return isRefused(game) ? game : recordOfGravon(game, randomSecret());
 }
