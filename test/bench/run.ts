@@ -13,6 +13,7 @@ import { growth } from './growth.ts';
 import { league } from './league.ts';
 import { move } from './move.ts';
 import { orders } from './orders.ts';
+import { readers } from './readers.ts';
 import { rules } from './rules.ts';
 import { scale } from './scale.ts';
 import { throughput } from './throughput.ts';
@@ -32,6 +33,7 @@ const BENCHMARKS = {
   league,
   orders,
   computer,
+  readers,
   cost,
 };
 

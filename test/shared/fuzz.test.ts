@@ -1,13 +1,23 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseMail } from '../../functions/adapters/mail/parse.ts';
+import { parseJson } from '../../functions/api/body.ts';
 import { readRecordFile } from '../../functions/services/records/record-file.ts';
 import { readRoster } from '../../shared/league/roster/roster.ts';
-import { readReply } from '../../shared/mail/reply.ts';
+import { isAutomatic } from '../../shared/mail/automatic.ts';
+import { acceptsInvitation, readReply } from '../../shared/mail/reply.ts';
+import { checkOrders } from '../../shared/orders/check.ts';
 import { ordersFromText } from '../../shared/orders/text.ts';
 import { verifyRecord } from '../../shared/records/verify.ts';
 import { parseMove, parseSetup, Refusal } from '../../shared/rules/index.ts';
+import { decodeText } from '../../shared/text/decode.ts';
+import { canonicalAddress } from '../../shared/text/email.ts';
+import { BUILT_IN_THEMES, DEFAULT_THEME } from '../../shared/themes/theme.ts';
+import { rankTranslator } from '../../shared/themes/translate.ts';
+import { formatDuration, parseDuration } from '../../shared/time/duration.ts';
 import { DUEL, pick, seeded } from '../support/games.ts';
 
+const RUNS = Number(process.env.FUZZ_RUNS ?? 300);
 const SPLINTERS = [
   ...'\0\t\n\r "\',;|/\\<>&=-.:x[]{}01589aBjø\ufeff\ud800',
   '__proto__',
@@ -41,14 +51,37 @@ async function record(text) {
 }
 
 async function mail(text) {
-  const reply = readReply((await parseMail(Buffer.from(text))) ?? { text: '', isWrapped: false });
+  const inbound = await parseMail(Buffer.from(text));
+  if (!inbound || isAutomatic(inbound)) return null;
+  const reply = readReply(inbound);
   return reply.type === 'unclear' ? new Refusal('unclear', reply.why) : reply;
+}
+
+const translate = rankTranslator(BUILT_IN_THEMES, DEFAULT_THEME);
+const setup = (text) => parseSetup(translate(text), { variant: 'duel', rules: { setupRows: 3 } });
+
+function mailedSetup(text) {
+  const body = { text, isWrapped: true };
+  acceptsInvitation(body);
+  return setup(readReply(body, (word) => translate(word) === 'scout').rows ?? '');
+}
+
+function orders(text) {
+  const typed = ordersFromText(text.split('\n'));
+  const view = { you: 'red', turn: 'blue', pieces: [{ square: 'a4', side: 'red', rank: 'scout' }] };
+  return typed instanceof Refusal ? typed : checkOrders({ ...typed, afterPly: 0 }, view, 'red');
 }
 
 test.each([
   ['moves', 'a4 - a5', parseMove],
-  ['setups', DUEL.join('\n'), (text) => parseSetup(text, { variant: 'duel', rules: { setupRows: 3 } })],
-  ['orders', 'plan a4-a5\nif a7-a6 then a5xa6', (text) => ordersFromText(text.split('\n'))],
+  ['setups', DUEL.join('\n'), setup],
+  [
+    'mailed setups',
+    `Hej,\n${DUEL.join('\n').replace('2', 'spejder').replace('10', 'X')}\n\nAda wrote:\n> yes`,
+    mailedSetup,
+  ],
+  ['orders', 'plan a4-a5\nmarch a5 to b7\nif a7-a6 then a5xa6\nguard a4 with a4-a3\ndelay 2h', orders],
+  ['JSON bodies', '{"plan":["a4-a5"],"text":"\\"[,"}', parseJson],
   [
     'rosters',
     'Name,Email,Seed\n"Lee, Ada",a@example.org,1\nBo,b@example.org,2\n',
@@ -56,14 +89,34 @@ test.each([
   ],
   ['mail', 'From: a@example.org\nContent-Type: text/html\n\n<p>e4-e5</p><blockquote>resign</blockquote>', mail],
   ['Gravon files', XML, record],
+  ['.gsn files', readFileSync('test/fixtures/files/game.gsn', 'utf8'), record],
   ['records', RECORD, record],
 ])('damaged %s are read or refused in a few words, and never crash', async (name, sample, read) => {
   const random = seeded(name);
   const seen = new Set();
-  for (let run = 0; run < Number(process.env.FUZZ_RUNS ?? 300); run++) {
+  for (let run = 0; run < RUNS; run++) {
     const outcome = await read(run === 0 ? sample : mutated(sample, random));
     seen.add(outcome instanceof Refusal);
     if (outcome instanceof Refusal) expect(outcome.detail).toMatch(/^.{10,1500}$/s);
   }
   expect(seen.size).toBe(2);
+});
+
+test.each([
+  ['addresses', 'Ada.King@blåbær.no', canonicalAddress, String],
+  ['durations', 'P1DT2H30M', parseDuration, formatDuration],
+])('damaged %s that are read mean the same when written and read again', (name, sample, read, write) => {
+  const random = seeded(name);
+  const values = Array.from({ length: RUNS }, () => read(mutated(sample, random)));
+  const accepted = values.filter(Boolean);
+  expect(accepted.length).toBeGreaterThan(0);
+  expect(accepted.map((value) => read(write(value)))).toEqual(accepted);
+});
+
+test('any bytes are decoded, into no more characters than there were bytes', () => {
+  const random = seeded('bytes');
+  for (let run = 0; run < RUNS; run++) {
+    const bytes = Uint8Array.from({ length: run % 20 }, () => pick([0, 0x41, 0x80, 0xc3, 0xd8, 0xfe, 0xff], random));
+    expect(decodeText(bytes).length).toBeLessThanOrEqual(bytes.length);
+  }
 });
