@@ -5,6 +5,7 @@ import { fault } from './verify.ts';
 
 /** A move is one tag with three attributes. */
 const MAX_MARKUP = 5 * MAX_GRAVON_MOVES;
+const LONGEST_TAG = 50_000;
 
 function child(element: unknown, name: string): unknown {
   return typeof element === 'object' && element !== null ? Reflect.get(element, name) : undefined;
@@ -19,6 +20,9 @@ function attribute(element: unknown, name: string): string {
 export function readGravonXml(xml: string): GravonGame | Refused {
   if (xml.split(/[<=]/, MAX_MARKUP + 1).length > MAX_MARKUP)
     return fault(`The XML holds more than one game of ${MAX_GRAVON_MOVES} moves would.`);
+  // The parser builds a tag's text by the character, and a long one costs more than its share in collecting garbage.
+  if (xml.split('<').some((stretch) => stretch.trimEnd().length > LONGEST_TAG))
+    return fault(`The XML has a tag or a text of more than ${LONGEST_TAG} characters.`);
   const valid = XMLValidator.validate(xml);
   if (valid !== true) return fault(`The XML is broken on line ${valid.err.line}: ${valid.err.msg.slice(0, 200)}`);
   let document: unknown;

@@ -48,13 +48,19 @@ const READERS: Partial<Record<Field, (cell: string) => unknown>> = {
 
 /** How many of a column's cells are enough to tell what it holds. */
 const SAMPLE = 200;
+const LONGEST_HEADING = 300;
 
 /** Headings that name one of our fields, but of somebody or something else. */
 const SOMEONE_ELSES =
   /\b(parent|guardian|emergency|captain|discord|gravon|age|country|file|street)s?\b|\b(player|participant|member|entrant) (id|no|number|since|notes?|type)\b/;
 
+/** Measured as it is compared, since normalizing makes up to 18 letters of one. */
+function isShortEnough(heading: string): boolean {
+  return heading.normalize('NFKC').length <= LONGEST_HEADING;
+}
+
 function meaningOf(heading: string): { field: Field; exact: boolean } | undefined {
-  if (heading.length > 300 || addressIn(heading)) return undefined;
+  if (!isShortEnough(heading) || addressIn(heading)) return undefined;
   const words = wordsOf(heading);
   const exact = PATTERNS.find((pattern) => pattern.exact.test(words));
   if (exact) return { field: exact.field, exact: true };
@@ -71,9 +77,10 @@ export function namesSomeone(columns: Columns): boolean {
 
 /** How much a row looks like the header: 0 if not at all. */
 export function headerScore(cells: readonly string[], mapping: Mapping): number {
-  if (cells.some(addressIn)) return 0;
-  const meanings = cells.flatMap((cell) => meaningOf(cell) ?? []);
-  const headings = new Set(cells.map(wordsOf));
+  const short = cells.filter(isShortEnough);
+  if (short.some(addressIn)) return 0;
+  const meanings = short.flatMap((cell) => meaningOf(cell) ?? []);
+  const headings = new Set(short.map(wordsOf));
   const mapped = Object.values(mapping).filter((heading) => headings.has(wordsOf(heading))).length;
   const fields = new Set(meanings.map(({ field }) => field));
   if (mapped === 0 && !namesSomeone(Object.fromEntries([...fields].map((field) => [field, 0])))) return 0;

@@ -68,6 +68,7 @@ test.each(
       'Move 1 names a square',
     ],
     'an empty file': ['\r\n', 'The file is empty'],
+    'an endless tag': [XML.replace('<move', `<move${' '.repeat(50_000)}`), 'a tag or a text of more than 50000'],
     'a zip file': ['PK\u0003\u0004\u0014\u0000', 'This is a zip file. Unpack it'],
   }),
 )('%s is refused with its cause', async (_, [file, cause]) => expect(await read(file)).toContain(cause));
