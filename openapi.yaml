@@ -6889,8 +6889,9 @@ paths:
       operationId: importGame
       tags:
         - Records
-      summary: Import a record or a Gravon XML file
-      description: It becomes a finished, unrated game that only I can see. The same game gives the same id again.
+      summary: Import a record or a Gravon file, in XML or .gsn
+      description: It becomes a finished, unrated game that only I can see. The same game gives the same id again. A refused
+        file counts against the daily limit too.
       security:
         - bearer:
             - play

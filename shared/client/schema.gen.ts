@@ -765,8 +765,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Import a record or a Gravon XML file
-         * @description It becomes a finished, unrated game that only I can see. The same game gives the same id again.
+         * Import a record or a Gravon file, in XML or .gsn
+         * @description It becomes a finished, unrated game that only I can see. The same game gives the same id again. A refused file counts against the daily limit too.
          */
         post: operations["importGame"];
         delete?: never;

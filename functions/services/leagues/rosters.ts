@@ -1,13 +1,8 @@
 import { checkEntryOpen, checkOrganizer } from '../../../shared/league/entry.ts';
 import type { Invitation } from '../../../shared/league/events.ts';
 import type { Mapping } from '../../../shared/league/roster/columns.ts';
-import {
-  isSamePerson,
-  type Listed,
-  type Person,
-  type Roster,
-  readRoster,
-} from '../../../shared/league/roster/roster.ts';
+import { PeopleIndex } from '../../../shared/league/roster/people.ts';
+import { type Listed, type Person, type Roster, readRoster } from '../../../shared/league/roster/roster.ts';
 import { LEAGUE_LIMITS } from '../../../shared/league/settings.ts';
 import { entrantOf, type League } from '../../../shared/league/state.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
@@ -55,9 +50,8 @@ async function handlesOf(deps: Deps, organizer: Account, people: readonly Person
   return found;
 }
 
-function plan(league: League, unclaimed: Set<Contact>, person: Listed, player: string | undefined): Planned {
-  const contact = [...unclaimed].find((other) => isSamePerson(person, other));
-  if (contact) unclaimed.delete(contact);
+function plan(league: League, unclaimed: PeopleIndex<Contact>, person: Listed, player: string | undefined): Planned {
+  const contact = unclaimed.take(person);
   const earlier = league.invitations.find((other) =>
     contact ? other.ref === contact.ref : player && other.player === player,
   );
@@ -86,7 +80,8 @@ async function planAll(
   roster: Roster,
   handles: ReadonlyMap<Person, string>,
 ): Promise<Planned[] | Refused> {
-  const contacts = new Set(await contactsOf(deps, league));
+  const contacts = new PeopleIndex<Contact>();
+  for (const contact of await contactsOf(deps, league)) contacts.add(contact);
   const planned = roster.people.map((person) => plan(league, contacts, person, handles.get(person)));
   const total = league.invitations.length + planned.filter(({ earlier }) => !earlier).length;
   if (total > LEAGUE_LIMITS.invitations) return tooMany(total);

@@ -13,6 +13,8 @@ import { type Begun, noteReceived, receivedKey } from './received.ts';
 import { recipientOf } from './reply-address.ts';
 
 export const MAX_RECIPIENTS = 5;
+/** A bounce or complaint says what it is before it quotes the mail. */
+const REPORT_WITHIN_BYTES = 64 * 1024;
 
 /** A stranger who does not say yes gets no answer, since nothing may go to an unconfirmed address. */
 async function replyToInvitation(deps: Deps, mail: Inbound, id: string): Promise<void> {
@@ -22,9 +24,9 @@ async function replyToInvitation(deps: Deps, mail: Inbound, id: string): Promise
 }
 
 async function noteReport(deps: Deps, raw: Uint8Array, digest: string): Promise<void> {
-  const report = Buffer.from(raw).toString('latin1');
-  if (/^feedback-type:\s*abuse/im.test(report)) await changeAddress(deps, digest, { stopped: 'complaint' });
-  else if (/^action:\s*failed/im.test(report) && /^status:\s*5\./im.test(report))
+  const report = Buffer.from(raw.subarray(0, REPORT_WITHIN_BYTES)).toString('latin1');
+  if (/^feedback-type:[ \t]*abuse/im.test(report)) await changeAddress(deps, digest, { stopped: 'complaint' });
+  else if (/^action:[ \t]*failed/im.test(report) && /^status:[ \t]*5\./im.test(report))
     await changeAddress(deps, digest, { stopped: 'bounce' });
 }
 

@@ -24,7 +24,7 @@ export const IMPORTS: Quota = {
 };
 
 /** The kind of item, in a player's partition, that holds the id of the game which a file became. */
-export const IMPORTED_FILE = 'import';
+const IMPORTED_FILE = 'import';
 
 function fileKey({ handle }: Account, file: Uint8Array): Key {
   return { pk: playerKey(handle), sk: `${IMPORTED_FILE}#${createHash('sha256').update(file).digest('hex')}` };

@@ -5,6 +5,7 @@ import { termsInWords } from '../../../shared/text/words.ts';
 import { api, at, call } from '../api.ts';
 import { useTitle } from '../navigation.ts';
 import { Loaded, useLoad } from '../ui/load.tsx';
+import { when } from '../ui/times.ts';
 import { type GameProps, MoreActions, Prompts } from './actions.tsx';
 import { Play } from './play.tsx';
 import { Seat } from './seat.tsx';
@@ -39,6 +40,7 @@ export function GameScreen({ id }: { id: string }): VNode {
                   , <a href={`/leagues/${view.league.id}`}>round {view.league.round} of a league</a>
                 </>
               )}
+              {view.cutoff && `, which ends ${when(view.cutoff)}`}
             </span>
           </div>
           <Prompts view={view} onChange={game.set} />

@@ -26,7 +26,7 @@ export function Seat({ view, side }: { view: Schemas['View']; side: Side }): VNo
       </b>
       {!view.result && (
         <span class="clock">
-          {leave
+          {leave && clock?.deadline !== view.cutoff
             ? `On leave until ${when(leave.until)}`
             : clock?.deadline
               ? timeLeft(clock.deadline)

@@ -1,4 +1,5 @@
 import { plainText } from '../../rules/index.ts';
+import { withoutOverrides } from '../../text/direction.ts';
 import { canonicalAddress } from '../../text/email.ts';
 
 const NOTHING = /^(|[-?.]+|n\/?a|none|no|null|unknown|unrated|unseeded|anonymous|tb[acd]|#n\/a)$/;
@@ -9,7 +10,7 @@ const LONGEST_CELL = 500;
 /** A cell without stray spaces and invisible marks. */
 export function tidy(cell: string): string {
   if (cell === '') return cell;
-  return cell
+  return withoutOverrides(cell)
     .replace(/[\u200b\u200e\u200f\ufeff]/g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
@@ -39,7 +40,8 @@ export function addressIn(cell: string): string | undefined {
 }
 
 export function readEmail(cell: string): string | undefined {
-  return canonicalAddress(addressIn(cell) ?? '') ?? undefined;
+  const address = addressIn(cell);
+  return (address && canonicalAddress(address)) || undefined;
 }
 
 export function hasForeignLocalPart(cell: string): boolean {
