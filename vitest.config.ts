@@ -1,8 +1,16 @@
+import { existsSync, statfsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 // The checks against recorded games run only when they are given the folder that holds them.
 const real = Boolean(process.env.REAL_DATA);
+
+/** No test cuts the power, so none gains by waiting for a disk. The benchmarks do wait. */
+function folderForTests(): string {
+  const memory = existsSync('/dev/shm') && statfsSync('/dev/shm');
+  return memory && memory.bavail * memory.bsize > 2 ** 30 ? '/dev/shm' : tmpdir();
+}
 
 const SLOW = /(api\/leaks|services\/mail|crash|stack|operating|web\/\w+)\.test/;
 
@@ -21,12 +29,11 @@ export default defineConfig({
     globalSetup: 'test/support/setup.ts',
     testTimeout: real ? 600_000 : 60_000,
     hookTimeout: 120_000,
-    // No module keeps state, and loading the AWS SDK afresh for each file would take most of the run.
+    // No module keeps state that matters, and loading the service afresh for each file would take most of the run.
     isolate: false,
-    // One more than two cores, since the browser and mail tests spend much of their time waiting.
-    maxWorkers: 3,
+    maxWorkers: 2,
     pool: 'threads',
     sequence: { sequencer: SlowFirst },
-    env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
+    env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true', TEST_FOLDERS: folderForTests() },
   },
 });

@@ -41,7 +41,7 @@ export function serving(
       answer = failure(error, requestId);
     }
     logger.info('Answered', { requestId, route: name, status: answer.status });
-    const headers = { ...EVERY_ANSWER, ...answer.headers };
+    const headers = { ...EVERY_ANSWER, 'x-request-id': requestId, ...answer.headers };
     return new Response(answer.body, { status: answer.status, headers });
   };
 }

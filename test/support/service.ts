@@ -15,7 +15,7 @@ export const START = Date.parse('2027-01-04T09:00:00Z');
 
 export const STORES = ['SQLite', 'DynamoDB'];
 
-export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'fieldpost-'));
+export const temporaryFolder = () => mkdtempSync(join(process.env.TEST_FOLDERS ?? tmpdir(), 'fieldpost-'));
 export const removeFolder = (folder) => rmSync(folder, { recursive: true, force: true });
 
 /** The local server in this process, on a port and a folder of its own, with a clock that only the test moves. */

@@ -1,7 +1,7 @@
-import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import nodemailer from 'nodemailer';
 import { asHtml, asText, BOARD_CID, type Content, type Link, oneLine } from '../../../shared/mail/render.ts';
 import type { Assets } from '../assets.ts';
+import { boardPng } from './board-png.ts';
 
 export interface Addressing {
   readonly id: string;
@@ -10,24 +10,6 @@ export interface Addressing {
   readonly date: Date;
   readonly unsubscribe: string;
   readonly footer: readonly Link[];
-}
-
-/** The renderer can be started only once in a process. */
-let fonts: Promise<Uint8Array[]> | undefined;
-
-async function png(assets: Assets, svg: string): Promise<Buffer> {
-  fonts ??= initWasm(assets('resvg.wasm')).then(() =>
-    Promise.all([assets('DejaVuSans.ttf'), assets('DejaVuSans-Bold.ttf')]),
-  );
-  const renderer = new Resvg(svg, {
-    fitTo: { mode: 'zoom', value: 1.5 },
-    font: { fontBuffers: await fonts, sansSerifFamily: 'DejaVu Sans' },
-  });
-  const image = renderer.render();
-  const bytes = Buffer.from(image.asPng());
-  image.free();
-  renderer.free();
-  return bytes;
 }
 
 /** A whole mail, ready for any transport. */
@@ -55,7 +37,7 @@ export async function composeMail(
       text: asText(content, footer),
       html: asHtml(content, footer),
       attachments: content.board && [
-        { filename: 'board.png', cid: BOARD_CID, content: await png(assets, content.board.svg) },
+        { filename: 'board.png', cid: BOARD_CID, content: await boardPng(assets, content.board.svg) },
       ],
     });
   return message as Buffer;

@@ -57,6 +57,13 @@ test('any origin may call, with a token and an idempotency key', async () => {
   expect((await api.anyone.get('/v1/me')).headers.get('access-control-expose-headers')).toContain('ETag');
 });
 
+test('an answer of 304 keeps the headers that a browser and an operator need', async () => {
+  const etag = (await api.anyone.get('/v1/themes')).headers.get('etag');
+  const { status, headers } = await api.anyone.get('/v1/themes', { 'if-none-match': etag, 'x-request-id': 'forged' });
+  expect([status, headers.get('access-control-allow-origin'), headers.get('etag')]).toEqual([304, '*', etag]);
+  expect(headers.get('x-request-id')).toMatch(/^[0-9a-f-]{36}$/);
+});
+
 test('the reference is served with all that it loads', async () => {
   const page = await api.anyone.read('/docs');
   const paths = [...page.matchAll(/(?:src|href)="(\/[^"]+)"/g)].map(([, path]) => path);
