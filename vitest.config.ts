@@ -31,7 +31,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     // No module keeps state that matters, and loading the service afresh for each file would take most of the run.
     isolate: false,
-    maxWorkers: 2,
+    // One more than two cores, since the browser and mail tests spend much of their time waiting.
+    maxWorkers: 3,
     pool: 'threads',
     sequence: { sequencer: SlowFirst },
     env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true', TEST_FOLDERS: folderForTests() },

@@ -59,13 +59,22 @@ test.skipIf(spawnSync('prlimit', ['--version']).error)(
   },
 );
 
+/** Below the range from which the system gives out ports, so that no other test can take it meanwhile. */
+async function freePortFrom(port) {
+  const holder = createServer();
+  if (!(await listen(holder, '127.0.0.1', port).catch(() => null))) return freePortFrom(port + 1);
+  await close(holder);
+  return String(port);
+}
+
 test('/health answers only once the inbox listens too', async () => {
-  const holders = [createServer(), createServer()];
-  const urls = await Promise.all(holders.map((holder) => listen(holder, '127.0.0.1', 0)));
-  const [PORT, FIELDPOST_INBOX_PORT] = urls.map((url) => new URL(url).port);
-  await Promise.all(holders.map((holder) => close(holder)));
+  const PORT = await freePortFrom(21_000);
+  const FIELDPOST_INBOX_PORT = await freePortFrom(Number(PORT) + 1);
   const starting = startService({ PORT, FIELDPOST_INBOX_PORT });
-  await vi.waitUntil(() => plainFetch(`${urls[0]}/health`).catch(() => null), { interval: 0, timeout: 20_000 });
+  await vi.waitUntil(() => plainFetch(`http://127.0.0.1:${PORT}/health`).catch(() => null), {
+    interval: 0,
+    timeout: 20_000,
+  });
   const socket = connect(FIELDPOST_INBOX_PORT, '127.0.0.1');
   expect(String(await once(socket, 'data'))).toMatch(/^220 /);
   socket.destroy();
