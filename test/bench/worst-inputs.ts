@@ -3,9 +3,11 @@ import { MAX_MAIL_BYTES, parseMail } from '../../functions/adapters/mail/parse.t
 import { MAX_BODY_BYTES } from '../../functions/api/body.ts';
 import { inputOf } from '../../functions/api/input.ts';
 import { ROUTES } from '../../functions/api/routes/index.ts';
+import { REPORT_WITHIN_BYTES } from '../../functions/services/mail/receive.ts';
 import { MAX_RECORD_BYTES, readRecordFile } from '../../functions/services/records/record-file.ts';
 import { MAX_ROSTER_BYTES, readRoster } from '../../shared/league/roster/roster.ts';
 import { acceptsInvitation, readReply } from '../../shared/mail/reply.ts';
+import { stopCalledFor } from '../../shared/mail/reports.ts';
 import { ordersFromText } from '../../shared/orders/text.ts';
 import { verifyRecord } from '../../shared/records/verify.ts';
 import { isRefused } from '../../shared/refusals/index.ts';
@@ -109,6 +111,11 @@ export const READERS = {
       'many branches': numbered('', (n) => `if ${square(n)}-${square(Math.floor(n / 1000))} then a4-a5\n`),
       guards: filled('', 'guard a4 with a4-a5\n'),
     },
+  },
+  bounces: {
+    limit: REPORT_WITHIN_BYTES,
+    read: stopCalledFor,
+    inputs: runs('\n\n', ['user ', 'user @', '5.4.1 ', '> ', 'subject:\n ', 'content-type:\n']),
   },
   replies: {
     limit: MAIL_TEXT,

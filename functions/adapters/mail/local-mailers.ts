@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import nodemailer from 'nodemailer';
+import { saysNoSuchRecipient } from '../../../shared/mail/reports.ts';
 import type { Mailer } from './mailer.ts';
 
 export function smtpMailer(url: string): Mailer {
@@ -18,8 +19,7 @@ export function smtpMailer(url: string): Mailer {
     } catch (error) {
       // Other refusals, such as "relaying denied", are about our own setup and say nothing of the address.
       const { command, response = '' } = error as { command?: string; response?: string };
-      if (command === 'RCPT TO' && /^55\d[ -](5\.1\.\d|.*(no such|unknown) (user|mailbox|recipient))/i.test(response))
-        return 'rejected';
+      if (command === 'RCPT TO' && response.startsWith('5') && saysNoSuchRecipient(response)) return 'rejected';
       throw error;
     }
   };

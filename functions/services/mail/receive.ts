@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isAutomatic } from '../../../shared/mail/automatic.ts';
 import { acceptsInvitation } from '../../../shared/mail/reply.ts';
+import { stopCalledFor } from '../../../shared/mail/reports.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { type Inbound, parseMail } from '../../adapters/mail/parse.ts';
 import { changeAddress, isSameAddress } from '../accounts/addresses.ts';
@@ -14,7 +15,7 @@ import { recipientOf } from './reply-address.ts';
 
 export const MAX_RECIPIENTS = 5;
 /** A bounce or complaint says what it is before it quotes the mail. */
-const REPORT_WITHIN_BYTES = 64 * 1024;
+export const REPORT_WITHIN_BYTES = 64 * 1024;
 
 /** A stranger who does not say yes gets no answer, since nothing may go to an unconfirmed address. */
 async function replyToInvitation(deps: Deps, mail: Inbound, id: string): Promise<void> {
@@ -25,9 +26,8 @@ async function replyToInvitation(deps: Deps, mail: Inbound, id: string): Promise
 
 async function noteReport(deps: Deps, raw: Uint8Array, digest: string): Promise<void> {
   const report = Buffer.from(raw.subarray(0, REPORT_WITHIN_BYTES)).toString('latin1');
-  if (/^feedback-type:[ \t]*abuse/im.test(report)) await changeAddress(deps, digest, { stopped: 'complaint' });
-  else if (/^action:[ \t]*failed/im.test(report) && /^status:[ \t]*5\./im.test(report))
-    await changeAddress(deps, digest, { stopped: 'bounce' });
+  const stopped = stopCalledFor(report);
+  if (stopped) await changeAddress(deps, digest, { stopped });
 }
 
 /** Acts on a mail that has come for these addresses. It throws only if the same mail should be offered again. */

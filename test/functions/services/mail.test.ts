@@ -232,6 +232,13 @@ test.each([
   expect(await latest(mail.address)).toBe(mail);
 });
 
+test('mail goes on after a bounce from a full mailbox', async () => {
+  const { game, mail } = await redToMove();
+  await reply(api, mail, '', { to: mail.returnPath, text: 'Action: failed\nStatus: 5.2.2\n' });
+  await game.play(QUIET[0], QUIET[1]);
+  expect(await latest(mail.address)).not.toBe(mail);
+});
+
 test('a player with 250 games has them all listed and in one digest, in the morning, by deadline', async () => {
   api.clock.now = START + DAY;
   const blue = await confirmed({ mail: 'digest', timeZone: 'America/New_York' });
