@@ -70,8 +70,8 @@ components:
             `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`,
             `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`,
             `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`,
-            `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be
-            added.
+            `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`,
+            `webhook.ping`; more may be added.
         timestamp:
           type: string
           format: date-time
@@ -319,6 +319,20 @@ components:
         mail:
           type: string
           description: One of `immediate`, `digest`, `none`; more may be added.
+        mailStopped:
+          type:
+            - object
+            - "null"
+          properties:
+            reason:
+              type: string
+              description: One of `bounce`, `complaint`, `unsubscribed`; more may be added.
+            detail:
+              type: string
+          required:
+            - reason
+            - detail
+          description: Why no mail goes to my confirmed address. `detail` says how to resume.
         timeZone:
           type: string
         theme:
@@ -340,6 +354,7 @@ components:
         - createdAt
         - emailConfirmed
         - mail
+        - mailStopped
         - timeZone
         - theme
         - reveal
@@ -1961,8 +1976,8 @@ components:
             `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`,
             `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`,
             `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`,
-            `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be
-            added.
+            `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`,
+            `webhook.ping`; more may be added.
         timestamp:
           type: string
           format: date-time
@@ -7644,10 +7659,12 @@ paths:
                       - league.announcement
                       - league.completed
                       - league.closed
+                      - mail.stopped
                       - webhook.disabled
                       - webhook.ping
                       - game.*
                       - league.*
+                      - mail.*
                       - webhook.*
                   minItems: 1
                   maxItems: 50
@@ -7833,10 +7850,12 @@ paths:
                       - league.announcement
                       - league.completed
                       - league.closed
+                      - mail.stopped
                       - webhook.disabled
                       - webhook.ping
                       - game.*
                       - league.*
+                      - mail.*
                       - webhook.*
                   minItems: 1
                   maxItems: 50

@@ -2,8 +2,9 @@ import type { Handler, SESEvent, SESEventRecord, SNSEvent } from 'aws-lambda';
 import * as z from 'zod';
 import { MAX_MAIL_BYTES } from '../adapters/mail/parse.ts';
 import { receivedMail } from '../adapters/mail/received-mail.ts';
-import { changeAddress, digestOf } from '../services/accounts/addresses.ts';
+import { digestOf } from '../services/accounts/addresses.ts';
 import { receiveMail } from '../services/mail/receive.ts';
+import { stopMail } from '../services/mail/stops.ts';
 import { awsDeps } from '../services/platform/aws-deps.ts';
 import { parseVariables } from '../services/platform/settings.ts';
 
@@ -32,8 +33,7 @@ async function onMail({ ses: { mail, receipt } }: SESEventRecord): Promise<void>
 async function onFeedback({ mail, bounce, complaint }: Feedback): Promise<void> {
   const isComplaint = complaint !== undefined && complaint.complaintFeedbackType !== 'not-spam';
   if (!isComplaint && bounce?.bounceType !== 'Permanent') return;
-  for (const address of mail.destination)
-    await changeAddress(deps, digestOf(address), { stopped: isComplaint ? 'complaint' : 'bounce' });
+  for (const address of mail.destination) await stopMail(deps, digestOf(address), isComplaint ? 'complaint' : 'bounce');
 }
 
 /** SES calls it with each mail that has come, and SNS with each bounce and complaint. */

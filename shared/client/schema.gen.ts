@@ -1628,7 +1628,7 @@ export interface webhooks {
 export interface components {
     schemas: {
         Notification: {
-            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added. */
+            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added. */
             type: string;
             /** Format: date-time */
             timestamp: string;
@@ -1727,6 +1727,12 @@ export interface components {
             pendingEmail?: string | null;
             /** @description One of `immediate`, `digest`, `none`; more may be added. */
             mail: string;
+            /** @description Why no mail goes to my confirmed address. `detail` says how to resume. */
+            mailStopped: {
+                /** @description One of `bounce`, `complaint`, `unsubscribed`; more may be added. */
+                reason: string;
+                detail: string;
+            } | null;
             timeZone: string;
             theme: string;
             /**
@@ -2372,7 +2378,7 @@ export interface components {
             /** @description The `webhook-id`. */
             id: string;
             seq: number;
-            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `webhook.disabled`, `webhook.ping`; more may be added. */
+            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added. */
             type: string;
             /** Format: date-time */
             timestamp: string;
@@ -8500,7 +8506,7 @@ export interface operations {
                     /** @example https://example.org/fieldpost */
                     url: string;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
-                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "webhook.*")[] | null;
+                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "mail.*" | "webhook.*")[] | null;
                     /** @enum {string} */
                     format?: "standard" | "discord" | "slack";
                 };
@@ -8687,7 +8693,7 @@ export interface operations {
                 "application/json": {
                     enabled?: boolean;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
-                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "webhook.*")[] | null;
+                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "mail.*" | "webhook.*")[] | null;
                 };
             };
         };

@@ -28,6 +28,7 @@ export const NOTIFICATION_TYPES = [
   'league.announcement',
   'league.completed',
   'league.closed',
+  'mail.stopped',
   'webhook.disabled',
   'webhook.ping',
 ] as const;

@@ -1,3 +1,4 @@
+import { stopInWords } from '../mail/stops.ts';
 import { STOP_REASONS } from '../orders/orders.ts';
 import { moveInWords, resultInWords } from '../pictures/wording.ts';
 import type { Theme } from '../themes/theme.ts';
@@ -61,6 +62,8 @@ export function sentenceOf({ type, data }: Notification, timeInWords: (time: str
       return `All games in ${league} have been played.`;
     case 'league.closed':
       return `The season of ${league} is closed, and its standings are final.`;
+    case 'mail.stopped':
+      return stopInWords(data.reason);
     case 'webhook.disabled':
       return `Your webhook ${data.webhook} is turned off, as ${data.reason === 'gone' ? 'its address no longer exists' : 'it kept failing'}.`;
     case 'webhook.ping':

@@ -5,6 +5,9 @@ import { median, report } from './figures.ts';
 import { giveAddress, longClassics, startScript } from './scripts.ts';
 import { meter } from './units.ts';
 
+/** The sweep looks for timers and notes that the service is up once a minute, whatever is played. */
+const isSweeps = ({ input }) => input?.IndexName === 'due' || (input?.Key ?? input?.Item)?.sk.S === 'uptime';
+
 /** 300 moves with all that follows from each, `gap` milliseconds apart. */
 async function measured(store, script, calledBy, gap = SECOND) {
   const receiver = await startReceiver();
@@ -24,8 +27,7 @@ async function measured(store, script, calledBy, gap = SECOND) {
     const sentAt = performance.now();
     await game.play(move);
     await api.workers.idle();
-    // The sweep's own reads are made once a minute, whatever is played.
-    const calls = api.store.calls.filter(({ input }) => input?.IndexName !== 'due');
+    const calls = api.store.calls.filter((call) => !isSweeps(call));
     measures.push({ delay: receiver.requests.at(-1)?.at - sentAt, calls: calls.length, ...unitsOf(calls) });
   }
   receiver.stop();

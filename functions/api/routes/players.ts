@@ -58,7 +58,7 @@ export const playerRoutes: readonly Route[] = [
     summary: 'My account, and what this token may do',
     access: 'self',
     answer: Me,
-    handle: ({ caller }) => showMe(caller),
+    handle: ({ deps, caller }) => showMe(deps, caller),
   }),
   route({
     name: 'updateMe',

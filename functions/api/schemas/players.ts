@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { STOPS } from '../../../shared/mail/stops.ts';
 import { SCOPES } from '../../../shared/players/scopes.ts';
 import { MAIL_CHOICES } from '../../services/accounts/account.ts';
 import { Reveal } from './terms.ts';
@@ -34,6 +35,10 @@ export const Me = z
       .optional()
       .meta({ description: 'A new address that replaces `email` once it is confirmed. Shown as `email` is.' }),
     mail: openEnum(MAIL_CHOICES),
+    mailStopped: z
+      .object({ reason: openEnum(STOPS), detail: z.string() })
+      .nullable()
+      .meta({ description: 'Why no mail goes to my confirmed address. `detail` says how to resume.' }),
     timeZone: z.string(),
     theme: z.string(),
     reveal: Reveal,

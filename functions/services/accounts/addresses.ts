@@ -1,3 +1,4 @@
+import type { Stop } from '../../../shared/mail/stops.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { canonicalAddress } from '../../../shared/text/email.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
@@ -7,12 +8,11 @@ import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
 import { type Account, findAccount, updateAccount } from './account.ts';
 
-export type Stop = 'bounce' | 'complaint' | 'unsubscribed';
-
 /** What is known of an address. It is stored under a digest, so a stop can outlive the account that it belonged to. */
 interface Known {
   readonly player?: string;
   readonly stopped?: Stop;
+  readonly stoppedAt?: Instant;
 }
 
 export function digestOf(address: string): string {
@@ -36,6 +36,14 @@ export async function stopOn(deps: Deps, digest: string): Promise<Stop | undefin
 
 export async function changeAddress(deps: Deps, digest: string, changes: Known): Promise<void> {
   await updateDocument<Known>(deps.table, addressKey(digest), (known) => ({ ...known, ...changes }));
+}
+
+/** Gives the stop that holds, which is the earlier one if there was one. */
+export async function putStop(deps: Deps, digest: string, stopped: Stop): Promise<Known> {
+  const known = await updateDocument<Known>(deps.table, addressKey(digest), (old) =>
+    old?.stopped ? old : { ...old, stopped, stoppedAt: deps.now() },
+  );
+  return isRefused(known) ? {} : known;
 }
 
 /** Whether two addresses are one mailbox, whatever their letter case and however an international domain is written. */
@@ -80,19 +88,13 @@ function withAddressConfirmed(account: Account, address: string, now: Instant): 
     : refuse('not_found', 'The account has another address now.');
 }
 
-/** An address confirms one account at a time. */
+/** An address confirms one account at a time. Whoever newly confirms it has asked for mail, which lifts any stop. */
 export async function confirmAddress(deps: Deps, handle: string, address: string): Promise<Account | Refused> {
   const digest = digestOf(address);
   const owner = await ownerOf(deps, digest);
   if (owner && owner.handle !== handle)
     return refuse('address_taken', 'This address belongs to another account. Remove it there first.');
   const account = await updateAccount(deps, handle, (current) => withAddressConfirmed(current, address, deps.now()));
-  if (!isRefused(account)) await changeAddress(deps, digest, { player: handle });
+  if (!isRefused(account) && !owner) await changeAddress(deps, digest, { player: handle, stopped: undefined });
   return account;
-}
-
-export async function unsubscribe(deps: Deps, digest: string): Promise<void> {
-  const owner = await ownerOf(deps, digest);
-  if (owner) await updateAccount(deps, owner.handle, (account) => ({ ...account, mail: 'none' }));
-  else await changeAddress(deps, digest, { stopped: 'unsubscribed' });
 }

@@ -4,7 +4,7 @@ import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { type Account, findAccount } from '../accounts/account.ts';
-import { confirmAddress, digestOf, ownerOf, unsubscribe } from '../accounts/addresses.ts';
+import { confirmAddress, digestOf, ownerOf } from '../accounts/addresses.ts';
 import type { Caller } from '../accounts/caller.ts';
 import type { Invitation } from '../invitations/invitations.ts';
 import { type Letter, letterKey, type OwedLetter, oweLetter, writtenAt } from '../outbox/letters.ts';
@@ -15,6 +15,7 @@ import { spend } from '../platform/quota.ts';
 import { readCode, signCode } from '../platform/signed-codes.ts';
 import { type SignedIn, signIn } from '../sign-in/registration.ts';
 import { acceptByMail, describeInvited, type InvitationLetter, takerOf } from './accepting.ts';
+import { unsubscribe } from './stops.ts';
 
 const [LINK, UNSUBSCRIBE] = ['mail link', 'unsubscribe'];
 

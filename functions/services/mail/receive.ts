@@ -4,7 +4,7 @@ import { acceptsInvitation } from '../../../shared/mail/reply.ts';
 import { stopCalledFor } from '../../../shared/mail/reports.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { type Inbound, parseMail } from '../../adapters/mail/parse.ts';
-import { changeAddress, isSameAddress } from '../accounts/addresses.ts';
+import { isSameAddress } from '../accounts/addresses.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
 import { acceptByReply } from './accepting.ts';
@@ -12,6 +12,7 @@ import { replyToGame } from './game-reply.ts';
 import { linkedLetter } from './links.ts';
 import { type Begun, noteReceived, receivedKey } from './received.ts';
 import { recipientOf } from './reply-address.ts';
+import { stopMail } from './stops.ts';
 
 export const MAX_RECIPIENTS = 5;
 /** A bounce or complaint says what it is before it quotes the mail. */
@@ -27,7 +28,7 @@ async function replyToInvitation(deps: Deps, mail: Inbound, id: string): Promise
 async function noteReport(deps: Deps, raw: Uint8Array, digest: string): Promise<void> {
   const report = Buffer.from(raw.subarray(0, REPORT_WITHIN_BYTES)).toString('latin1');
   const stopped = stopCalledFor(report);
-  if (stopped) await changeAddress(deps, digest, { stopped });
+  if (stopped) await stopMail(deps, digest, stopped);
 }
 
 /** Acts on a mail that has come for these addresses. It throws only if the same mail should be offered again. */

@@ -6,7 +6,7 @@ import { composeMail } from '../../adapters/mail/compose.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { type Account, findAccount } from '../accounts/account.ts';
-import { changeAddress, digestOf, ownerOf, stopOn } from '../accounts/addresses.ts';
+import { digestOf, ownerOf, stopOn } from '../accounts/addresses.ts';
 import type { Letter, OwedLetter } from '../outbox/letters.ts';
 import { mayMail } from '../outbox/mail-quotas.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -20,6 +20,7 @@ import {
 } from './letter-contents.ts';
 import { unsubscribeLink } from './links.ts';
 import { localPartFor } from './reply-address.ts';
+import { stopMail } from './stops.ts';
 
 const TAKEN_FOR = 5 * MINUTE;
 const LONGEST_THROTTLE_WAIT = 30 * SECOND;
@@ -58,7 +59,7 @@ async function send(deps: Deps, { id, letter }: OwedLetter): Promise<'done' | 't
   const { owner, content } = ready;
   const [to, digest] = [canonicalAddress(ready.to) ?? ready.to, digestOf(ready.to)];
   const stop = await stopOn(deps, digest);
-  if (stop || !(await mayMail(deps, id, letter, digest, owner))) {
+  if (!(await mayMail(deps, id, letter, { digest, owner, stop }))) {
     deps.logger.warn('A mail was dropped', { letter: id, kind: letter.kind, reason: stop ?? 'limit' });
     return 'done';
   }
@@ -78,7 +79,7 @@ async function send(deps: Deps, { id, letter }: OwedLetter): Promise<'done' | 't
   });
   const returnPath = `${await localPartFor(deps, { kind: 'bounce', digest })}@${domain}`;
   const outcome = await deps.mailer({ to, returnPath, raw });
-  if (outcome === 'rejected') await changeAddress(deps, digest, { stopped: 'bounce' });
+  if (outcome === 'rejected') await stopMail(deps, digest, 'bounce');
   return outcome === 'throttled' ? outcome : 'done';
 }
 

@@ -99,7 +99,7 @@ export async function releaseLetter(deps: Deps, id: string): Promise<void> {
 
 /** What is too small or too frequent for a mail of its own. */
 const UNMAILED =
-  /^(game\.(started|orders_stopped|chat|time_added|draw_declined)|league\.(joined|left|result|round_started)|webhook\.ping)$/;
+  /^(game\.(started|orders_stopped|chat|time_added|draw_declined)|league\.(joined|left|result|round_started)|mail\.stopped|webhook\.ping)$/;
 
 export function isMailed({ type }: Notification): boolean {
   return !UNMAILED.test(type);

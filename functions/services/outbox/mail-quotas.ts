@@ -1,3 +1,4 @@
+import type { Stop } from '../../../shared/mail/stops.ts';
 import { DAY, HOUR, WEEK } from '../../../shared/time/duration.ts';
 import type { Account } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -16,6 +17,8 @@ export const MAIL_QUOTAS = {
   /** One account's share of those, and what is let through when others have used them up. */
   ownConfirmations: { name: 'own-confirmations', count: 3, per: WEEK, detail },
   laterConfirmations: { name: 'later-confirmations', count: 1, per: DAY, detail },
+  /** All that goes to an address where mail is stopped: without it, nobody could confirm that address again. */
+  stoppedConfirmations: { name: 'stopped-confirmations', count: 1, per: WEEK, detail },
   signIns: { name: 'sign-ins', count: 3, per: DAY, detail },
   laterSignIns: { name: 'later-sign-ins', count: 1, per: HOUR, detail },
   requests: { name: 'mail-requests', count: 20, per: DAY, detail: 'You have asked for too many mails today.' },
@@ -25,22 +28,29 @@ export const MAIL_QUOTAS = {
   exchanges: { name: 'exchanges', count: 10, per: 60 * DAY, detail },
 } as const satisfies Record<string, Quota>;
 
+interface Recipient {
+  readonly digest: string;
+  /** The account that has confirmed the address. */
+  readonly owner: Account | null;
+  readonly stop: Stop | undefined;
+}
+
 /**
  * The one gate on whether a mail goes out, by who caused it and whether its recipient has accepted them. It counts the
- * letter against every limit that applies, once however often it is tried. `owner` has confirmed the address.
+ * letter against every limit that applies, once however often it is tried.
  */
 export async function mayMail(
   deps: Deps,
   id: string,
   letter: Letter,
-  digest: string,
-  owner: Account | null,
+  { digest, owner, stop }: Recipient,
 ): Promise<boolean> {
   const fits = async (quota: Quota, subject = digest): Promise<boolean> => !(await spend(deps, quota, subject, id));
   const fitsUnasked = async (sender: string): Promise<boolean> =>
     !owner?.blocked.includes(sender) &&
     (await fits(MAIL_QUOTAS.share, `${digest} ${sender}`)) &&
     fits(MAIL_QUOTAS.unasked);
+  if (stop) return letter.kind === 'confirm' && !owner && fits(MAIL_QUOTAS.stoppedConfirmations);
   switch (letter.kind) {
     case 'notice':
       return !letter.unaskedBy || fitsUnasked(letter.unaskedBy);

@@ -50,7 +50,7 @@ async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item)
   const { handle, grants, blocked } = caller.account;
   if (kind === 'account') {
     return {
-      ...showMe(caller),
+      ...(await showMe(deps, caller)),
       tokens: grants.map(showToken),
       blocked,
       ...(allows(caller.grant.scopes, 'webhooks') && { webhooks: endpointsOf(deps, caller).map(showEndpoint) }),

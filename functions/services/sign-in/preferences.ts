@@ -1,3 +1,4 @@
+import { type Stop, stopInWords } from '../../../shared/mail/stops.ts';
 import { allows } from '../../../shared/players/scopes.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
@@ -20,10 +21,18 @@ export interface Me extends Choices {
   readonly email?: string | null;
   readonly emailConfirmed: boolean;
   readonly pendingEmail?: string | null;
+  readonly mailStopped: { readonly reason: Stop; readonly detail: string } | null;
   readonly token: ShownToken;
 }
 
-export function showMe({ account, grant }: Caller): Me {
+/** Nothing is told of an unconfirmed address, which may be anyone's. */
+async function mailStopOf(deps: Deps, { email, mail }: Account): Promise<Me['mailStopped']> {
+  if (!email?.confirmed) return null;
+  const reason = mail === 'none' ? 'unsubscribed' : await stopOn(deps, digestOf(email.address));
+  return reason ? { reason, detail: stopInWords(reason) } : null;
+}
+
+export async function showMe(deps: Deps, { account, grant }: Caller): Promise<Me> {
   const { handle, email, reveal, chat, mail, timeZone, theme } = account;
   return {
     handle,
@@ -31,6 +40,7 @@ export function showMe({ account, grant }: Caller): Me {
     email: allows(grant.scopes, 'account') ? (email?.address ?? null) : undefined,
     pendingEmail: allows(grant.scopes, 'account') ? (account.pendingEmail ?? null) : undefined,
     emailConfirmed: email?.confirmed ?? false,
+    mailStopped: await mailStopOf(deps, account),
     ...{ reveal, chat, mail, timeZone, theme },
     token: showToken(grant),
   };
@@ -77,5 +87,5 @@ export async function setPreferences(
   const digest =
     account.email?.confirmed && choices.mail && choices.mail !== 'none' ? digestOf(account.email.address) : null;
   if (digest && (await stopOn(deps, digest))) await changeAddress(deps, digest, { stopped: undefined });
-  return showMe({ ...caller, account });
+  return showMe(deps, { ...caller, account });
 }

@@ -39,6 +39,7 @@ export function Preferences({ me }: { me: Schemas['Me'] }): VNode {
     <>
       <Form submit="Save" onSubmit={save}>
         <Field label="E-mail address" name="email" type="email" value={given} hint={addressHint(me)} />
+        {me.mailStopped && me.mail !== 'none' && <p role="alert">{me.mailStopped.detail}</p>}
         <Choice
           label="Send me mail"
           name="mail"

@@ -248,3 +248,22 @@ describe('a letter that cannot be sent at once', () => {
     expect(await mailsTo('patient@example.org')).toHaveLength(1);
   });
 });
+
+test('someone who unsubscribed as a stranger gets one confirmation a week, and using it lifts the stop', async () => {
+  const [inviter, email] = [await confirmed(), 'reluctant@example.org'];
+  await ok(inviter.post('/v1/games', { opponent: email }));
+  const unsubscribe = new URL((await latest(email)).header('list-unsubscribe').slice(1, -1)).pathname;
+  await ok(api.anyone.post(unsubscribe, 'List-Unsubscribe=One-Click'));
+  await ok(inviter.post('/v1/games', { opponent: email }));
+  expect(await mailsTo(email)).toHaveLength(1);
+
+  const player = await api.register(undefined, { email });
+  expect((await ok(player.get('/v1/me'))).mailStopped).toBeNull();
+  await api.settle();
+  await api.register(undefined, { email });
+  expect(await mailsTo(email)).toHaveLength(2);
+
+  await ok(useLink(await latest(email)));
+  await ok(inviter.post('/v1/games', { opponent: player.handle }));
+  expect(await mailsTo(email)).toHaveLength(3);
+});

@@ -11,6 +11,7 @@ import { ok, outcome } from '../../support/api.ts';
 import { DUEL, DUEL_FLAG_ON_A8, QUIET } from '../../support/games.ts';
 import { openLeague } from '../../support/leagues.ts';
 import { reply, startPostOffice } from '../../support/mail.ts';
+import { notificationsOf } from '../../support/receiver.ts';
 import { START, startService } from '../../support/service.ts';
 
 let api;
@@ -220,16 +221,31 @@ test('an unconfirmed address gets nothing but its confirmation, and cannot be fl
 test.each([
   [
     'one click',
+    'unsubscribed',
     (mail) =>
       ok(api.anyone.post(new URL(mail.header('list-unsubscribe').slice(1, -1)).pathname, 'List-Unsubscribe=One-Click')),
   ],
-  ['a bounce', (mail) => reply(api, mail, '', { to: mail.returnPath, text: 'Action: failed\nStatus: 5.1.1\n' })],
-  ['a complaint', (mail) => reply(api, mail, '', { to: mail.returnPath, text: 'Feedback-Type: abuse\n' })],
-])('%s stops further mail', async (_, stop) => {
+  [
+    'a bounce',
+    'bounce',
+    (mail) => reply(api, mail, '', { to: mail.returnPath, text: 'Action: failed\nStatus: 5.1.1\n' }),
+  ],
+  ['a complaint', 'complaint', (mail) => reply(api, mail, '', { to: mail.returnPath, text: 'Feedback-Type: abuse\n' })],
+])('%s stops further mail, and the player is told why until they resume', async (_, reason, stop) => {
   const { game, mail } = await redToMove();
+  await stop(mail);
   await stop(mail);
   await game.play(QUIET[0], QUIET[1]);
   expect(await latest(mail.address)).toBe(mail);
+
+  const { red } = game;
+  expect((await ok(red.get('/v1/me'))).mailStopped).toEqual({ reason, detail: expect.stringContaining('To resume') });
+  const told = (await notificationsOf(red)).filter(({ type }) => type === 'mail.stopped');
+  expect(told.map(({ data }) => data.reason)).toEqual([reason]);
+
+  expect((await ok(red.patch('/v1/me', { mail: 'immediate' }))).mailStopped).toBeNull();
+  await game.play(QUIET[2], QUIET[3]);
+  expect(await latest(mail.address)).not.toBe(mail);
 });
 
 test('mail goes on after a bounce from a full mailbox', async () => {
