@@ -8,9 +8,9 @@ const PROBE = fileURLToPath(new URL('readers-probe.ts', import.meta.url));
 const LEAST_MILLISECONDS = 5;
 
 function measure(reader) {
-  const printed = execFileSync(process.execPath, [...process.execArgv, '--expose-gc', PROBE, reader], {
-    encoding: 'utf8',
-  });
+  const probe = [process.execPath, ...process.execArgv, '--expose-gc', PROBE, reader];
+  // A child starts with its parent's peak of memory as its own, so a small shell stands between.
+  const printed = execFileSync('sh', ['-c', '"$@"; exit', 'sh', ...probe], { encoding: 'utf8' });
   return printed
     .trim()
     .split('\n')

@@ -7,7 +7,7 @@ import { abridged } from './abridge.ts';
 export const MAX_MAIL_BYTES = 10 * 1024 * 1024;
 const MAX_TEXT = 100_000;
 /** The HTML parser takes time by the square of the tags that are open, and each level of quoting copies every line. */
-const MAX_MARKS = 20_000;
+const MAX_MARKS = 10_000;
 const MIME_LIMITS = { maxPartCount: 500, maxRfc822NestingDepth: 2 };
 
 const NOT_WRITTEN = [
