@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { confirmAddress } from '../../../functions/services/accounts/addresses.ts';
+import { confirmAddress, digestOf } from '../../../functions/services/accounts/addresses.ts';
 import { receiveMail } from '../../../functions/services/mail/receive.ts';
+import { stopMail } from '../../../functions/services/mail/stops.ts';
 import { NOTIFICATION_TYPES } from '../../../shared/notifications/notification.ts';
 import { ok } from '../../support/api.ts';
 import { seeded } from '../../support/games.ts';
@@ -113,7 +114,7 @@ test('nor does the news that a league sends its organizer and players', async ()
   expect(seen.mails.filter(({ subject }) => subject === 'Twins')).toHaveLength(5);
 });
 
-test('nor does a confirmation or a sign-in link', async () => {
+test('nor does a change of address, a sign-in link or a stop of mail', async () => {
   const { ask, compareNews, inBoth, play, seen, setUp } = await stage(seeded(6), 'red', 4);
   await setUp('blue');
   await setUp('red');
@@ -128,4 +129,10 @@ test('nor does a confirmation or a sign-in link', async () => {
     'Confirm your address for Fieldpost',
     'Sign in to Fieldpost',
   ]);
+  expect(seen.mails.map(({ subject }) => subject)).toContain('Your address at Fieldpost');
+
+  await inBoth((_game, _script, { deps }) => stopMail(deps, digestOf(email), 'bounce'));
+  expect((await ask('GET', '/v1/me')).body.mailStopped.reason).toBe('bounce');
+  compareNews(['mail.stopped']);
+  expect(seen.types).toContain('mail.stopped');
 });
