@@ -25,3 +25,8 @@ export function canonicalAddress(typed: string): string | null {
   const address = `${local}@${domain}`;
   return address.length <= MAX_LENGTH ? address : null;
 }
+
+/** The same for one mailbox, whatever its letter case and however an international domain is written. */
+export function comparableAddress(address: string): string {
+  return (canonicalAddress(address) ?? address).toLowerCase();
+}

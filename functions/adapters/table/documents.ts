@@ -10,6 +10,16 @@ import type { Table } from './table.ts';
 export function updateDocument<Value>(
   table: Table,
   item: Key & Pick<Item, 'expiresAt'>,
+  change: (value: Value | null) => Value,
+): Promise<Value>;
+export function updateDocument<Value>(
+  table: Table,
+  item: Key & Pick<Item, 'expiresAt'>,
+  change: (value: Value | null) => Value | Refused,
+): Promise<Value | Refused>;
+export function updateDocument<Value>(
+  table: Table,
+  item: Key & Pick<Item, 'expiresAt'>,
   change: (value: Value | null) => Value | Refused,
 ): Promise<Value | Refused> {
   return untilWon(async () => {

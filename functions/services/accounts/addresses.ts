@@ -1,6 +1,6 @@
 import type { Stop } from '../../../shared/mail/stops.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
-import { canonicalAddress } from '../../../shared/text/email.ts';
+import { comparableAddress } from '../../../shared/text/email.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
@@ -39,17 +39,14 @@ export async function changeAddress(deps: Deps, digest: string, changes: Known):
 }
 
 /** Gives the stop that holds, which is the earlier one if there was one. */
-export async function putStop(deps: Deps, digest: string, stopped: Stop): Promise<Known> {
-  const known = await updateDocument<Known>(deps.table, addressKey(digest), (old) =>
+export function putStop(deps: Deps, digest: string, stopped: Stop): Promise<Known> {
+  return updateDocument<Known>(deps.table, addressKey(digest), (old) =>
     old?.stopped ? old : { ...old, stopped, stoppedAt: deps.now() },
   );
-  return isRefused(known) ? {} : known;
 }
 
-/** Whether two addresses are one mailbox, whatever their letter case and however an international domain is written. */
 export function isSameAddress(one: string, other: string): boolean {
-  const [first, second] = [one, other].map((address) => (canonicalAddress(address) ?? address).toLowerCase());
-  return first === second;
+  return comparableAddress(one) === comparableAddress(other);
 }
 
 export function unconfirmedAddress({ email, pendingEmail }: Account): string | undefined {

@@ -1,4 +1,3 @@
-import { isRefused } from '../../../shared/refusals/index.ts';
 import type { Instant, Spell } from '../../../shared/time/instant.ts';
 import { SHORTEST_OUTAGE, withOutage } from '../../../shared/time/outage.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
@@ -24,10 +23,8 @@ function withGap(uptime: Uptime, now: Instant): Uptime {
     : uptime;
 }
 
-async function update(table: Table, change: (uptime: Uptime) => Uptime): Promise<Uptime> {
-  const uptime = await updateDocument<Uptime>(table, UPTIME, (stored) => change(stored ?? { outages: [] }));
-  if (isRefused(uptime)) throw new RangeError(uptime.detail);
-  return uptime;
+function update(table: Table, change: (uptime: Uptime) => Uptime): Promise<Uptime> {
+  return updateDocument<Uptime>(table, UPTIME, (stored) => change(stored ?? { outages: [] }));
 }
 
 export async function noteUptime(table: Table, now: Instant): Promise<void> {

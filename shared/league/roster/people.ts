@@ -1,4 +1,4 @@
-import { canonicalAddress } from '../../text/email.ts';
+import { comparableAddress } from '../../text/email.ts';
 
 export interface Person {
   readonly name: string | null;
@@ -10,7 +10,7 @@ function comparable({ name, email, handle }: Person): Person {
   return {
     name: name?.toLowerCase() || null,
     // A stored roster may hold an international domain as it was typed.
-    email: email ? (canonicalAddress(email) ?? email).toLowerCase() : null,
+    email: email ? comparableAddress(email) : null,
     handle: handle?.toLowerCase() || null,
   };
 }
