@@ -6,7 +6,7 @@ export interface Person {
   readonly handle: string | null;
 }
 
-function comparable({ name, email, handle }: Person): Person {
+export function comparable({ name, email, handle }: Person): Person {
   return {
     name: name?.toLowerCase() || null,
     // A stored roster may hold an international domain as it was typed.
@@ -17,17 +17,6 @@ function comparable({ name, email, handle }: Person): Person {
 
 function hasOnlyName({ email, handle }: Person): boolean {
   return !email && !handle;
-}
-
-/**
- * The same handle; or else the same address, unless the names differ, since a family may share one; or, where one has
- * neither, the same name.
- */
-export function isSamePerson(one: Person, other: Person): boolean {
-  const [a, b] = [comparable(one), comparable(other)];
-  if (a.handle && b.handle) return a.handle === b.handle;
-  if (a.email && b.email) return a.email === b.email && (!a.name || !b.name || a.name === b.name);
-  return (hasOnlyName(a) || hasOnlyName(b)) && a.name !== null && a.name === b.name;
 }
 
 function key(...parts: readonly (string | boolean | null)[]): string {
@@ -44,7 +33,10 @@ function keysFiledUnder(person: Person): string[] {
   ];
 }
 
-/** The keys of everyone for whom `isSamePerson` holds, the surest first. */
+/**
+ * The keys of everyone who is the same person, the surest first: the same handle; or else the same address, unless the
+ * names differ, since a family may share one; or, where one has neither, the same name.
+ */
 function keysSought(person: Person): string[] {
   const { name, email, handle } = comparable(person);
   // Between two handles, an address says nothing.

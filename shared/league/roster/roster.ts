@@ -5,7 +5,7 @@ import { type Columns, FIELDS, type Field, findColumns, type Mapping, namesSomeo
 import { type Row, readGrid } from './grid.ts';
 import { PeopleIndex, type Person } from './people.ts';
 
-export { isSamePerson, PeopleIndex, type Person } from './people.ts';
+export { PeopleIndex, type Person } from './people.ts';
 
 export const MAX_ROSTER_BYTES = 1024 * 1024;
 export const MAX_TEAM_LENGTH = 40;

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { isSamePerson, PeopleIndex } from '../../../shared/league/roster/roster.ts';
+import { comparable, PeopleIndex } from '../../../shared/league/roster/people.ts';
+
+/** The rule that the index must keep, written plainly. */
+function isSamePerson(one, other) {
+  const [a, b] = [comparable(one), comparable(other)];
+  if (a.handle && b.handle) return a.handle === b.handle;
+  if (a.email && b.email) return a.email === b.email && (!a.name || !b.name || a.name === b.name);
+  return [a, b].some(({ email, handle }) => !email && !handle) && a.name !== null && a.name === b.name;
+}
 
 const EVERYONE = [null, 'Ada', 'ada', 'Bo'].flatMap((name) =>
   [null, 'a@blåbær.no', 'a@xn--blbr-roah.no', 'b@example.org'].flatMap((email) =>
