@@ -17,7 +17,12 @@ test('kill -9 at random moments in 20 games, with an endpoint that fails half th
   const api = apiOver((path, request) => server.fetch(path, request));
   const players = await Promise.all([0, 1, 2, 3, 4].map(() => api.register()));
   for (const player of players) await receiver.hook(player, { events: ['game.turn'] });
-  const scripts = Array.from({ length: 20 }, () => randomGame(random, { plies: 100, attacks: 0.05 }));
+  // A script that ends its game would leave nothing to kill, and no clock to run out.
+  const unfinished = () => {
+    const script = randomGame(random, { plies: 100, attacks: 0.05 });
+    return script.result ? unfinished() : script;
+  };
+  const scripts = Array.from({ length: 20 }, unfinished);
   const games = await Promise.all(
     scripts.map((setups, n) =>
       api.started({
@@ -34,13 +39,13 @@ test('kill -9 at random moments in 20 games, with an endpoint that fails half th
     if (life > 0) server = await data.serve(variables);
     let movesLeft = 20 + Math.floor(random() * 60);
     const playOn = async (game, n) => {
-      for (;;) {
+      while (game.ply < scripts[n].moves.length) {
         await game.play(scripts[n].moves[game.ply]);
         if (--movesLeft === 0) setTimeout(server.kill, random() * 30);
       }
     };
     const ends = await Promise.allSettled(games.map(playOn));
-    expect(ends.filter(({ reason }) => !(reason instanceof TypeError))).toEqual([]);
+    expect(ends.filter(({ reason }) => reason && !(reason instanceof TypeError))).toEqual([]);
     await server.kill();
   }
 
