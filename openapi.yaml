@@ -12,7 +12,8 @@ info:
 
     - Send `Authorization: Bearer <JWT>`. Without it you are a spectator; a bad or revoked token is 401.
 
-    - Errors are RFC 9457 problems. Act on `code`, and show `detail` to people.
+    - Errors are RFC 9457 problems. Act on `code`, and show `detail` to people. It follows `Accept-Language` (`en`, `da`
+    or `nb`), unless only a programmer would see it.
 
     - Times are RFC 3339 in UTC, and durations ISO 8601. A body is at most 64 KB, and unknown fields are refused.
 
@@ -138,6 +139,9 @@ components:
           type: string
         reason:
           type: string
+        message:
+          type: integer
+          description: The `seq` of a line of chat.
         url:
           type: string
           description: Where a person can see it.
@@ -284,7 +288,12 @@ components:
           description: Stable, and meant for programs. More may be added.
         detail:
           type: string
-          description: What went wrong and what to do, for people.
+          description: What went wrong and what to do, for people. It follows `Accept-Language`.
+        fields:
+          type: array
+          items:
+            type: string
+          description: The fields or query parameters that do not fit their schema.
         error:
           type: string
           description: On the OAuth routes, the same as `code`.
@@ -337,6 +346,17 @@ components:
           type: string
         theme:
           type: string
+        language:
+          type: string
+          description: Of my mail, and of my Discord and Slack lines. One of `en`, `da`, `nb`; more may be added.
+        name:
+          type:
+            - string
+            - "null"
+          description: My opponents and organizers see it.
+        showName:
+          type: boolean
+          description: Whether everyone may see my name.
         reveal:
           type: string
           enum:
@@ -357,6 +377,9 @@ components:
         - mailStopped
         - timeZone
         - theme
+        - language
+        - name
+        - showName
         - reveal
         - chat
         - token
@@ -1929,6 +1952,11 @@ components:
       properties:
         handle:
           type: string
+        name:
+          type:
+            - string
+            - "null"
+          description: Null unless I am the player's opponent or organizer, or they show it to everyone.
         createdAt:
           type: string
           format: date-time
@@ -1938,6 +1966,7 @@ components:
             $ref: "#/components/schemas/Rating"
       required:
         - handle
+        - name
         - createdAt
         - ratings
     Rating:
@@ -2450,7 +2479,7 @@ components:
             - "null"
         status:
           type: string
-          description: One of `invited`, `already_invited`, `joined`; more may be added.
+          description: One of `invited`, `already_invited`, `joined`, `declined`; more may be added.
         link:
           type:
             - string
@@ -2617,6 +2646,13 @@ paths:
                 timeZone:
                   type: string
                   maxLength: 64
+                language:
+                  type: string
+                  enum:
+                    - en
+                    - da
+                    - nb
+                  description: By default, what `Accept-Language` asks for.
               required:
                 - handle
               additionalProperties: false
@@ -2855,6 +2891,20 @@ paths:
                 theme:
                   type: string
                   maxLength: 24
+                language:
+                  type: string
+                  enum:
+                    - en
+                    - da
+                    - nb
+                name:
+                  type:
+                    - string
+                    - "null"
+                  minLength: 1
+                  maxLength: 60
+                showName:
+                  type: boolean
               additionalProperties: false
       responses:
         "200":
@@ -3161,6 +3211,13 @@ paths:
                       examples:
                         - ada@example.org
                     - type: "null"
+                language:
+                  type: string
+                  enum:
+                    - en
+                    - da
+                    - nb
+                  description: Of the invitation, for an address that has no account. By default, mine.
                 byLink:
                   type: boolean
                   default: false
@@ -7026,6 +7083,196 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/players:
+    get:
+      operationId: listGamePlayers
+      tags:
+        - People
+      summary: Who has taken the seats, with their names
+      security:
+        - {}
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        side:
+                          type: string
+                          enum:
+                            - red
+                            - blue
+                        player:
+                          type: string
+                        name:
+                          type:
+                            - string
+                            - "null"
+                          description: Null unless I am the player's opponent or organizer, or they show it to everyone.
+                      required:
+                        - side
+                        - player
+                        - name
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/players:
+    get:
+      operationId: listLeaguePlayers
+      tags:
+        - People
+      summary: Who has joined a league, with their names
+      security:
+        - {}
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        name:
+                          type:
+                            - string
+                            - "null"
+                          description: Null unless I am the player's opponent or organizer, or they show it to everyone.
+                      required:
+                        - player
+                        - name
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/players/{handle}/games:
     get:
       operationId: listPlayerGames
@@ -9450,6 +9697,17 @@ paths:
           required: false
           description: Only reports what would happen.
           name: dryRun
+          in: query
+        - schema:
+            type: string
+            enum:
+              - en
+              - da
+              - nb
+            description: Of the invitations, for addresses that have no account. By default, mine.
+          required: false
+          description: Of the invitations, for addresses that have no account. By default, mine.
+          name: language
           in: query
         - schema:
             type: string

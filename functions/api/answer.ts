@@ -30,7 +30,7 @@ export async function answerOf(route: Route, request: HonoRequest, answer: unkno
   const headers = {
     'content-type': type,
     'cache-control': route.method === 'get' ? 'private, no-cache' : 'no-store',
-    vary: 'Authorization, Accept',
+    vary: 'Authorization, Accept, Accept-Language',
   };
   return tagged({ status: route.status ?? 200, headers, body });
 }

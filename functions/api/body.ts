@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { type Refused, refuse } from '../../shared/refusals/index.ts';
+import { phrase, untranslated } from '../../shared/words/phrase.ts';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 const MAX_NESTING = 32;
@@ -16,10 +17,10 @@ export async function readBody(context: Context, maxSize: number): Promise<Uint8
   const cutOff = bodyLimit({ maxSize, onError: () => new Response() });
   try {
     const isTooLarge = stated === undefined ? await cutOff(context, async () => {}) : Number(stated) > maxSize;
-    if (isTooLarge) return refuse('body_too_large', `The body may be at most ${maxSize / 1024} KB.`);
+    if (isTooLarge) return refuse('body_too_large', phrase('request.too_large', { size: maxSize / 1024 }));
     return new Uint8Array(await context.req.arrayBuffer());
   } catch {
-    return refuse('malformed_request', 'The body broke off. Send the request again.');
+    return refuse('malformed_request', phrase('request.broke_off'));
   }
 }
 
@@ -33,9 +34,9 @@ function checkBulk(json: string): Refused | null {
     else if (inString) at += mark === '\\' ? 1 : 0;
     else if (mark === '}' || mark === ']') depth--;
     else if ((mark === '{' || mark === '[') && ++depth > MAX_NESTING)
-      return refuse('malformed_request', `The body nests more than ${MAX_NESTING} levels deep.`);
+      return refuse('malformed_request', untranslated(`The body nests more than ${MAX_NESTING} levels deep.`));
     else if (mark === ',' && ++entries > MAX_ENTRIES)
-      return refuse('invalid_request', `The body has more than ${MAX_ENTRIES} fields and list items.`);
+      return refuse('invalid_request', untranslated(`The body has more than ${MAX_ENTRIES} fields and list items.`));
   }
   return null;
 }
@@ -47,6 +48,9 @@ export function parseJson(text: string): { json: unknown } | Refused {
   try {
     return { json: text.trim() === '' ? {} : JSON.parse(text) };
   } catch (error) {
-    return refuse('malformed_request', `The body is not JSON: ${error instanceof Error ? error.message : error}.`);
+    return refuse(
+      'malformed_request',
+      untranslated(`The body is not JSON: ${error instanceof Error ? error.message : error}.`),
+    );
   }
 }

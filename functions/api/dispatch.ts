@@ -1,10 +1,12 @@
 import type { Context } from 'hono';
 import { isRefused, type Refused } from '../../shared/refusals/index.ts';
+import { sayTo } from '../../shared/words/languages.ts';
 import { fetchGame } from '../services/games/reading.ts';
 import { findCaller } from '../services/sign-in/tokens.ts';
 import { answerOf } from './answer.ts';
 import { checkAccess, claimsOf } from './auth.ts';
 import { inputOf } from './input.ts';
+import { languageOf } from './language.ts';
 import { networkOf } from './network.ts';
 import { problem, type Reply } from './problems.ts';
 import { GAME_PATH, type Route } from './route.ts';
@@ -17,7 +19,8 @@ export async function dispatch(
   context: Context,
 ): Promise<Reply> {
   const [request, network] = [context.req, networkOf(ipOf(context))];
-  const refused = (refusal: Refused): Reply => problem(refusal, route.oauth);
+  const language = languageOf(request);
+  const refused = (refusal: Refused, timeZone?: string): Reply => problem(refusal, { language, timeZone }, route.oauth);
   const claims = route.oauth ? null : await claimsOf(readToken, request.header('authorization'));
   // A token counts for itself until it is known to hold, so that a revoked one cannot use up its player's requests.
   const throttled = rateLimit?.(claims && !isRefused(claims) ? `token ${claims.grantId}` : network, deps.now());
@@ -41,6 +44,8 @@ export async function dispatch(
   if (forbidden) return refused(forbidden);
 
   const player = caller?.account.handle ?? null;
-  const answer = await route.handle({ deps, caller, player, game, params, network, ...input });
-  return isRefused(answer) ? refused(answer) : answerOf(route, request, answer);
+  const timeZone = caller?.account.timeZone;
+  const say = sayTo({ language, timeZone });
+  const answer = await route.handle({ deps, caller, player, game, params, network, language, say, ...input });
+  return isRefused(answer) ? refused(answer, timeZone) : answerOf(route, request, answer);
 }

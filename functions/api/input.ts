@@ -1,32 +1,20 @@
 import type { Context, HonoRequest } from 'hono';
 import * as z from 'zod';
 import { isRefused, type Refused, refuse } from '../../shared/refusals/index.ts';
-import { listed, quoted } from '../../shared/rules/index.ts';
 import { decodeText } from '../../shared/text/decode.ts';
+import { untranslated } from '../../shared/words/phrase.ts';
 import type { Idempotency } from '../services/platform/idempotency.ts';
 import { derivedId } from '../services/platform/ids.ts';
 import { MAX_BODY_BYTES, parseJson, readBody } from './body.ts';
+import { InvalidInput } from './invalid-input.ts';
 import type { Call, Route } from './route.ts';
 
 export const MAX_KEY_LENGTH = 255;
-const MAX_FAULTS_NAMED = 5;
 const NOTHING = z.strictObject({});
-
-function describe(issue: z.core.$ZodIssue, noun: string): string {
-  const field = issue.path.join('.');
-  if (issue.code === 'unrecognized_keys') {
-    const names = issue.keys.slice(0, MAX_FAULTS_NAMED).map((key) => quoted(key));
-    return `Unknown ${noun} ${listed(names)}${field && ` in ${field}`}.`;
-  }
-  if (issue.code === 'invalid_type' && issue.input === undefined) return `The ${noun} ${field} is missing.`;
-  return `${field || 'The body'}: ${issue.message}.`;
-}
 
 function check(schema: z.ZodType, input: unknown, noun: string): { value: unknown } | Refused {
   const parsed = schema.safeParse(input, { reportInput: true });
-  if (parsed.success) return { value: parsed.data };
-  const faults = parsed.error.issues.slice(0, MAX_FAULTS_NAMED).map((issue) => describe(issue, noun));
-  return refuse('invalid_request', faults.join(' '));
+  return parsed.success ? { value: parsed.data } : new InvalidInput(parsed.error.issues, noun);
 }
 
 /** JSON is read whatever the `Content-Type`, because `curl -d` calls everything a form. */
@@ -47,7 +35,7 @@ function idempotencyOf(request: HonoRequest, body: unknown): Idempotency | undef
   const key = request.header('idempotency-key')?.replace(/^"(.*)"$/, '$1');
   if (key === undefined) return undefined;
   if (key === '' || key.length > MAX_KEY_LENGTH) {
-    return refuse('invalid_request', `An Idempotency-Key has 1 to ${MAX_KEY_LENGTH} characters.`);
+    return refuse('invalid_request', untranslated(`An Idempotency-Key has 1 to ${MAX_KEY_LENGTH} characters.`));
   }
   // Parsing has put the fields in the schema's order, so the same request always gives the same digest.
   return { key, request: derivedId(request.path.toLowerCase(), JSON.stringify(body)) };

@@ -1,6 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import type { RefusalCode, Refused } from '../../shared/refusals/index.ts';
+import { reasonOf } from '../../shared/refusals/index.ts';
+import { sayTo } from '../../shared/words/languages.ts';
 import { Throttled } from '../services/platform/quota.ts';
+import { InvalidInput } from './invalid-input.ts';
 
 /** The one place where a refusal gets its HTTP status. */
 export const STATUS: Readonly<Record<RefusalCode, number>> = {
@@ -76,8 +79,9 @@ export interface Reply {
 }
 
 /** A refusal as an RFC 9457 problem; for OAuth, as plain JSON with the fields of RFC 6749 too. */
-export function problem(refusal: Refused, oauth = false): Reply {
-  const { code, detail } = refusal;
+export function problem(refusal: Refused, listener: Parameters<typeof sayTo>[0] = {}, oauth = false): Reply {
+  const { code } = refusal;
+  const detail = sayTo(listener)(reasonOf(refusal));
   const status = STATUS[code];
   const headers: Record<string, string> = {
     'content-type': oauth ? 'application/json' : 'application/problem+json',
@@ -93,7 +97,8 @@ export function problem(refusal: Refused, oauth = false): Reply {
     status,
     code,
     detail,
-    ...(oauth && { error: code, error_description: detail }),
+    ...(refusal instanceof InvalidInput && { fields: refusal.fields }),
+    ...(oauth && { error: code, error_description: refusal.detail }),
   });
   return { status, headers, body };
 }

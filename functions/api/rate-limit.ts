@@ -1,4 +1,5 @@
 import type { Instant } from '../../shared/time/instant.ts';
+import { phrase } from '../../shared/words/phrase.ts';
 import { Throttled } from '../services/platform/quota.ts';
 
 export const RATE = { burst: 300, perSecond: 10 } as const;
@@ -18,7 +19,7 @@ export function createRateLimit(): RateLimit {
     if (buckets.size > MAX_TRACKED) buckets.delete(buckets.keys().next().value ?? subject);
     if (tokens >= 1) return null;
     return new Throttled(
-      `Too many requests: the limit is ${RATE.perSecond} a second, after a burst of ${RATE.burst}.`,
+      phrase('quota.requests', { rate: RATE.perSecond, burst: RATE.burst }),
       ((1 - tokens) / RATE.perSecond) * 1000,
     );
   };

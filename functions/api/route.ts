@@ -2,6 +2,8 @@ import type * as z from 'zod';
 import type { Sheet } from '../../shared/league/sheets.ts';
 import type { Scope } from '../../shared/players/scopes.ts';
 import type { RefusalCode, Refused } from '../../shared/refusals/index.ts';
+import type { Language } from '../../shared/words/languages.ts';
+import type { Say } from '../../shared/words/say.ts';
 import type { Caller } from '../services/accounts/caller.ts';
 import type { FetchedGame } from '../services/games/reading.ts';
 import type { Deps } from '../services/platform/deps.ts';
@@ -41,6 +43,9 @@ export interface Call<Path extends string = string, Who extends Access = Access,
   readonly idempotency: Idempotency | undefined;
   /** Where the request came from, as limits count it. */
   readonly network: string;
+  /** What `Accept-Language` asks for, and words in it. */
+  readonly language: Language;
+  readonly say: Say;
 }
 
 interface Definition<Path extends string, Who extends Access, Query, Body, Answer> {

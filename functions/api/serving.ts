@@ -1,9 +1,11 @@
 import type { Context } from 'hono';
 import type { Hono } from 'hono/tiny';
-import { refuse } from '../../shared/refusals/index.ts';
+import { type Refused, refuse } from '../../shared/refusals/index.ts';
+import { phrase } from '../../shared/words/phrase.ts';
 import { Unavailable } from '../adapters/unavailable.ts';
 import type { Deps } from '../services/platform/deps.ts';
 import { dispatch } from './dispatch.ts';
+import { languageOf } from './language.ts';
 import { problem, type Reply } from './problems.ts';
 import type { Route } from './route.ts';
 import type { Site } from './site.ts';
@@ -13,16 +15,10 @@ const EVERY_ANSWER = {
   'x-content-type-options': 'nosniff',
 };
 
-function failure(error: unknown, requestId: string): Reply {
-  if (error instanceof Unavailable) {
-    return problem(
-      refuse(
-        'unavailable',
-        `${error.message}. The request may have taken effect. It is safe to repeat, unless it creates something and has no Idempotency-Key.`,
-      ),
-    );
-  }
-  return problem(refuse('internal_error', `A fault of ours. Give the operator this request id: ${requestId}.`));
+function failure(error: unknown, id: string): Refused {
+  return error instanceof Unavailable
+    ? refuse('unavailable', phrase('request.unavailable'))
+    : refuse('internal_error', phrase('request.failed', { id }));
 }
 
 /** A handler that gives every answer its line in the log and the headers that all share. */
@@ -38,7 +34,7 @@ export function serving(
       answer = await reply(context);
     } catch (error) {
       logger.error('A request failed', { requestId, route: name, error });
-      answer = failure(error, requestId);
+      answer = problem(failure(error, requestId), { language: languageOf(context.req) });
     }
     logger.info('Answered', { requestId, route: name, status: answer.status });
     const headers = { ...EVERY_ANSWER, 'x-request-id': requestId, ...answer.headers };

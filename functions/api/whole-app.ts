@@ -1,5 +1,6 @@
 import { Hono } from 'hono/tiny';
 import { refuse } from '../../shared/refusals/index.ts';
+import { untranslated } from '../../shared/words/phrase.ts';
 import { staticFiles } from './files.ts';
 import { problem, type Reply } from './problems.ts';
 import { ROUTES } from './routes/index.ts';
@@ -10,7 +11,7 @@ function notAllowed(path: string): Reply {
   const allow = ROUTES.filter((route) => route.path === path)
     .map(({ method }) => method.toUpperCase())
     .join(', ');
-  const reply = problem(refuse('method_not_allowed', `This path takes ${allow}.`));
+  const reply = problem(refuse('method_not_allowed', untranslated(`This path takes ${allow}.`)));
   return { ...reply, headers: { ...reply.headers, allow } };
 }
 
@@ -27,7 +28,7 @@ export function wholeApp(site: Site): Hono {
     const handler = serving(deps, 'wrong method', () => notAllowed(path));
     app.all(patternOf(path), handler);
   }
-  const noRoute = refuse('not_found', 'There is no such route. /docs lists them all.');
+  const noRoute = refuse('not_found', untranslated('There is no such route. /docs lists them all.'));
   app.notFound(serving(deps, 'no route', () => problem(noRoute)));
   return app;
 }

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
 import { MAX_MAIL_BYTES } from '../../functions/adapters/mail/parse.ts';
 import { MAX_RECIPIENTS, receiveMail } from '../../functions/services/mail/receive.ts';
-import { recipientOf } from '../../functions/services/mail/reply-address.ts';
+import { recipientOf, SERVICE } from '../../functions/services/mail/reply-address.ts';
 import type { Deps } from '../../functions/services/platform/deps.ts';
 import { listen } from './listening.ts';
 
@@ -21,7 +21,15 @@ export async function startSmtpInbox(deps: Deps, port: number): Promise<{ port: 
     onRcptTo({ address }, { envelope }, done) {
       if (envelope.rcptTo.length >= MAX_RECIPIENTS) return done(refusal(452, 'Too many recipients'));
       recipientOf(deps, address).then(
-        (known) => done(known ? null : refusal(550, 'No such address. Reply to a mail about your game.')),
+        (known) =>
+          done(
+            known
+              ? null
+              : refusal(
+                  550,
+                  `No such address. Reply to a mail of ours, or write to ${SERVICE}@${deps.settings.mailDomain}.`,
+                ),
+          ),
         done,
       );
     },

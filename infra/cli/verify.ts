@@ -1,9 +1,10 @@
 import { readFile, stat } from 'node:fs/promises';
 import { SetupFault } from '../../functions/services/platform/settings.ts';
 import { MAX_RECORD_BYTES, readRecordFile } from '../../functions/services/records/record-file.ts';
-import { resultInWords } from '../../shared/pictures/wording.ts';
+import { resultPhrase } from '../../shared/game/phrases.ts';
 import { sealedIn, verifyRecord } from '../../shared/records/verify.ts';
 import { isRefused } from '../../shared/refusals/index.ts';
+import { inEnglish } from '../../shared/words/say.ts';
 
 /** What a record comes to, in lines to print. */
 export async function verifyFile(file: string): Promise<string> {
@@ -16,7 +17,7 @@ export async function verifyFile(file: string): Promise<string> {
   const moved = verified.board.filter((piece) => piece?.moved && sealed.includes(piece.home)).length;
   const isOurs = 'format' in record;
   return [
-    `The record holds: ${record.moves.length} moves, with ${sealed.length} pieces still sealed. ${resultInWords(record.result)}`,
+    `The record holds: ${record.moves.length} moves, with ${sealed.length} pieces still sealed. ${inEnglish(resultPhrase(record.result))}`,
     ...(moved > 0
       ? [
           `${moved} of the sealed pieces moved. That none is a bomb or flag is unchecked until their owner reveals them.`,

@@ -1,9 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { buildSync } from 'esbuild';
+import { CATALOGUES, LANGUAGES } from '../../shared/words/languages.ts';
+import { catalogueFaults } from './catalogue-faults.ts';
 import { buildCommand, PACKAGE_BUILD } from './command-build.ts';
 import { buildPage } from './page-build.ts';
 
 // Builds what the package ships, into dist/. With --server, only what running the service needs.
+
+const faults = LANGUAGES.flatMap((language) =>
+  catalogueFaults(CATALOGUES.en.sentences, CATALOGUES[language].sentences).map((fault) => `${language}: ${fault}`),
+);
+if (faults.length > 0) throw new Error(`The catalogues disagree.\n${faults.join('\n')}`);
 
 buildPage();
 buildCommand();

@@ -14,7 +14,7 @@ const INTRODUCTION = `Stratego by correspondence. Fieldpost is not affiliated wi
 
 - **Tolerate what is new.** Later releases add fields, event types, reasons and error codes. Ignore those that you do not know.
 - Send \`Authorization: Bearer <JWT>\`. Without it you are a spectator; a bad or revoked token is 401.
-- Errors are RFC 9457 problems. Act on \`code\`, and show \`detail\` to people.
+- Errors are RFC 9457 problems. Act on \`code\`, and show \`detail\` to people. It follows \`Accept-Language\` (\`en\`, \`da\` or \`nb\`), unless only a programmer would see it.
 - Times are RFC 3339 in UTC, and durations ISO 8601. A body is at most ${MAX_BODY_BYTES / 1024} KB, and unknown fields are refused.
 - Every GET carries an \`ETag\` and answers \`If-None-Match\` with 304.`;
 

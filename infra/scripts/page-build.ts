@@ -12,6 +12,7 @@ export function buildPage(): void {
     bundle: true,
     minify: true,
     format: 'esm',
+    charset: 'utf8',
     target: ['es2022', 'safari16'],
     write: false,
   });

@@ -1,5 +1,6 @@
 import { type Refused, refuse } from '../refusals/index.ts';
 import type { Timed } from '../time/instant.ts';
+import { phrase } from '../words/phrase.ts';
 
 export const MAX_MESSAGE_LENGTH = 1000;
 const MAX_SWITCHES = 20;
@@ -39,13 +40,13 @@ export function evolveChat(state: Chat | null, event: Timed<ChatEvent>): Chat {
 }
 
 export function chatOff(): Refused {
-  return refuse('chat_off', 'Chat is turned off in this game.');
+  return refuse('chat_off', phrase('chat.off'));
 }
 
 export function say(chat: Chat, message: Said): ChatEvent[] | Refused {
   if (chat.off.length > 0) return chatOff();
   if (sentBy(chat, message.from) >= MAX_MESSAGES_PER_PLAYER) {
-    return refuse('limit_reached', `A player may send ${MAX_MESSAGES_PER_PLAYER} messages in one game.`);
+    return refuse('limit_reached', phrase('chat.limit', { most: MAX_MESSAGES_PER_PLAYER }));
   }
   return [message];
 }
@@ -55,6 +56,6 @@ export function switchFor(chat: Chat, length: number, player: string, enabled: b
   if (chat.off.includes(player) !== enabled) return [];
   const switches = length - chat.sent.reduce((sum, { count }) => sum + count, 0);
   if (enabled && switches >= MAX_SWITCHES)
-    return refuse('limit_reached', `Chat has been switched ${MAX_SWITCHES} times in this game, and stays off.`);
+    return refuse('limit_reached', phrase('chat.switches', { most: MAX_SWITCHES }));
   return [{ type: 'switched', player, enabled }];
 }

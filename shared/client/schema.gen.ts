@@ -792,6 +792,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who has taken the seats, with their names */
+        get: operations["listGamePlayers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who has joined a league, with their names */
+        get: operations["listLeaguePlayers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/players/{handle}/games": {
         parameters: {
             query?: never;
@@ -1663,6 +1697,8 @@ export interface components {
             by?: string;
             webhook?: string;
             reason?: string;
+            /** @description The `seq` of a line of chat. */
+            message?: number;
             /** @description Where a person can see it. */
             url?: string;
         };
@@ -1710,8 +1746,10 @@ export interface components {
             status: number;
             /** @description Stable, and meant for programs. More may be added. */
             code: string;
-            /** @description What went wrong and what to do, for people. */
+            /** @description What went wrong and what to do, for people. It follows `Accept-Language`. */
             detail: string;
+            /** @description The fields or query parameters that do not fit their schema. */
+            fields?: string[];
             /** @description On the OAuth routes, the same as `code`. */
             error?: string;
             error_description?: string;
@@ -1735,6 +1773,12 @@ export interface components {
             } | null;
             timeZone: string;
             theme: string;
+            /** @description Of my mail, and of my Discord and Slack lines. One of `en`, `da`, `nb`; more may be added. */
+            language: string;
+            /** @description My opponents and organizers see it. */
+            name: string | null;
+            /** @description Whether everyone may see my name. */
+            showName: boolean;
             /**
              * @description Who sees, after the game, the ranks of this side that play never showed.
              * @enum {string}
@@ -2362,6 +2406,8 @@ export interface components {
         };
         Profile: {
             handle: string;
+            /** @description Null unless I am the player's opponent or organizer, or they show it to everyone. */
+            name: string | null;
             /** Format: date-time */
             createdAt: string;
             ratings: components["schemas"]["Rating"][];
@@ -2545,7 +2591,7 @@ export interface components {
             seed: number | null;
             rating: number | null;
             division: number | null;
-            /** @description One of `invited`, `already_invited`, `joined`; more may be added. */
+            /** @description One of `invited`, `already_invited`, `joined`, `declined`; more may be added. */
             status: string;
             /** @description The invitation link of someone who was not found by handle. */
             link: string | null;
@@ -2615,6 +2661,11 @@ export interface operations {
                      */
                     email?: string;
                     timeZone?: string;
+                    /**
+                     * @description By default, what `Accept-Language` asks for.
+                     * @enum {string}
+                     */
+                    language?: "en" | "da" | "nb";
                 };
             };
         };
@@ -2982,6 +3033,10 @@ export interface operations {
                     mail?: "immediate" | "digest" | "none";
                     timeZone?: string;
                     theme?: string;
+                    /** @enum {string} */
+                    language?: "en" | "da" | "nb";
+                    name?: string | null;
+                    showName?: boolean;
                 };
             };
         };
@@ -3301,6 +3356,11 @@ export interface operations {
                      */
                     side?: "red" | "blue" | "random";
                     opponent?: string | null;
+                    /**
+                     * @description Of the invitation, for an address that has no account. By default, mine.
+                     * @enum {string}
+                     */
+                    language?: "en" | "da" | "nb";
                     /**
                      * @description Keeps the open seat for whoever has the link from `…/invitation`.
                      * @default false
@@ -7812,6 +7872,193 @@ export interface operations {
             };
         };
     };
+    listGamePlayers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            /** @enum {string} */
+                            side: "red" | "blue";
+                            player: string;
+                            /** @description Null unless I am the player's opponent or organizer, or they show it to everyone. */
+                            name: string | null;
+                        }[];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listLeaguePlayers: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            player: string;
+                            /** @description Null unless I am the player's opponent or organizer, or they show it to everyone. */
+                            name: string | null;
+                        }[];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listPlayerGames: {
         parameters: {
             query?: {
@@ -10383,6 +10630,8 @@ export interface operations {
             query?: {
                 /** @description Only reports what would happen. */
                 dryRun?: "0" | "1" | "true" | "false" | "";
+                /** @description Of the invitations, for addresses that have no account. By default, mine. */
+                language?: "en" | "da" | "nb";
                 /** @description This field's heading, its column's letter, or `none`. */
                 email?: string;
                 /** @description This field's heading, its column's letter, or `none`. */

@@ -1,7 +1,7 @@
 export const LEVELS = ['easy', 'medium', 'hard'] as const;
 export type Level = (typeof LEVELS)[number];
 
-function computerHandle(level: Level): string {
+export function computerHandle(level: Level): string {
   return `computer-${level}`;
 }
 

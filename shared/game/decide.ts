@@ -1,13 +1,14 @@
 import { type Refused, refuse } from '../refusals/index.ts';
 import { type Move, opposite, type Side } from '../rules/index.ts';
 import type { Instant } from '../time/instant.ts';
+import { phrase } from '../words/phrase.ts';
 import { acceptDraw, declineDraw, offerDraw, resign } from './commands/conceding.ts';
 import type { Decision } from './commands/decision.ts';
 import { move } from './commands/moving.ts';
 import { cancel, decline, join } from './commands/seating.ts';
 import { reveal, type SetupOffer, setUp } from './commands/setting-up.ts';
 import { addTime, claim } from './commands/timing.ts';
-import { type Game, invitedPlayer, sideOf } from './state.ts';
+import { awaitedPlayer, type Game, sideOf } from './state.ts';
 import type { Reveal } from './terms.ts';
 
 type SeatedCommand =
@@ -22,17 +23,17 @@ export type Command =
 
 /** The same for a game that does not exist and for one that the caller may not know of. */
 export function noSuchGame(): Refused {
-  return refuse('not_found', 'There is no such game, or it is private.');
+  return refuse('not_found', phrase('game.not_found'));
 }
 
 export function notAPlayer(): Refused {
-  return refuse('not_a_player', 'You have no seat in this game.');
+  return refuse('not_a_player', phrase('seat.not_yours'));
 }
 
 export function mayKnowOf(game: Game, viewer: string | null): boolean {
   if (game.terms.visibility === 'public') return true;
   return (
-    viewer !== null && (sideOf(game, viewer) !== null || invitedPlayer(game) === viewer || game.imported?.by === viewer)
+    viewer !== null && (sideOf(game, viewer) !== null || awaitedPlayer(game) === viewer || game.imported?.by === viewer)
   );
 }
 

@@ -20,6 +20,8 @@ export interface Created {
   readonly cutoff?: Instant | null;
   /** The letter that invites an address. It is stored before this commit, and released by the reactor. */
   readonly letter?: string;
+  /** The player whose address that is. Nobody else is ever shown this. */
+  readonly addressee?: string;
   readonly rematchOf?: string;
   /** A digest of the request, which tells a repeat from another use of its idempotency key. */
   readonly request?: string;

@@ -71,7 +71,7 @@ function withSeat(game: Game, side: Side, changes: Partial<Seat>): Game {
   return { ...game, seats: { ...game.seats, [side]: { ...game.seats[side], ...changes } } };
 }
 
-function create({ id, terms, seats, invitation, league, cutoff, at }: Timed<Created>): Game {
+function create({ id, terms, seats, invitation, addressee, league, cutoff, at }: Timed<Created>): Game {
   const clock = { left: allowance(terms.clock), since: null, leave: [] };
   const game: Game = {
     id,
@@ -81,6 +81,7 @@ function create({ id, terms, seats, invitation, league, cutoff, at }: Timed<Crea
     seq: 1,
     seats: bySide((side) => ({ player: seats[side], clock, reveal: 'nobody' })),
     invitation,
+    addressee,
     league,
     cutoff,
     position: null,

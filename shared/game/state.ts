@@ -28,6 +28,7 @@ export interface Game {
   readonly seats: BySide<Seat>;
   /** Null once both seats are taken. */
   readonly invitation: Created['invitation'];
+  readonly addressee?: Created['addressee'];
   /** Null until both setups are in. */
   readonly position: Position | null;
   readonly lastMove?: Pick<Moved, 'move' | 'battle'>;
@@ -63,6 +64,11 @@ export function playerOn(game: Game, side: Side): string {
 
 export function invitedPlayer(game: Game): string | null {
   return typeof game.invitation?.to === 'object' ? game.invitation.to.player : null;
+}
+
+/** Whom the open seat waits for, whether they were invited by handle or by address. */
+export function awaitedPlayer(game: Game): string | null {
+  return game.invitation && (game.addressee ?? invitedPlayer(game));
 }
 
 export function turnOf(game: Game): Side | null {

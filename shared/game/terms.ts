@@ -1,4 +1,5 @@
 import type { Rules, Variant } from '../rules/index.ts';
+import { DAY } from '../time/duration.ts';
 
 /** In milliseconds. */
 export type TimeControl =
@@ -29,3 +30,17 @@ export interface Terms {
   readonly visibility: Visibility;
   readonly rated: boolean;
 }
+
+/** What a game has unless its creator asks for something else. */
+export const USUAL_TERMS = {
+  variant: 'classic',
+  clock: { perMove: 3 * DAY },
+  timeout: 'automatic',
+  allowLeave: true,
+  pauseWeekends: false,
+  visibility: 'public',
+  rated: false,
+} as const satisfies Omit<Terms, 'rules'>;
+
+/** How long an open seat waits, unless its creator says. */
+export const USUAL_WAIT = 14 * DAY;

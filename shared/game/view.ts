@@ -16,11 +16,13 @@ import {
 } from '../rules/index.ts';
 import { formatDuration } from '../time/duration.ts';
 import { formatInstant, formatSpell, type Logged } from '../time/instant.ts';
+import { phrase } from '../words/phrase.ts';
 import type { GameEvent, Moved, SetUp } from './events.ts';
 import { seal } from './seal.ts';
 import type { SealedSetup } from './sealed-setup.ts';
 import type { GameRecord, ShownEvent, ShownMove, ShownPiece, ShownSeat, ShownTerms, Summary, View } from './shown.ts';
 import {
+  awaitedPlayer,
   deadlineFor,
   type Game,
   invitedPlayer,
@@ -70,7 +72,7 @@ export function summaryOf(game: Game, viewer: string | null): Summary {
     id: game.id,
     status: statusOf(game),
     seats: showSeats(bySide((side) => game.seats[side].player)),
-    invited: invitedPlayer(game),
+    invited: viewer && viewer === awaitedPlayer(game) ? viewer : invitedPlayer(game),
     you: sideOf(game, viewer),
     ply: game.position?.ply ?? 0,
     turn: turnOf(game),
@@ -182,7 +184,7 @@ function openSetup(game: Game, position: Position, setUp: SetUp, you: Side | nul
 
 export function recordOf(game: Game, log: readonly Logged<GameEvent>[], viewer: string | null): GameRecord | Refused {
   const { finished, position } = game;
-  if (!finished) return refuse('not_finished', 'A game has a record once it is over; until then, read its events.');
+  if (!finished) return refuse('not_finished', phrase('game.no_record_yet'));
   const [opening] = log;
   const setups =
     opening?.type === 'imported'

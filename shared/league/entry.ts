@@ -1,5 +1,6 @@
 import { isRefused, type Refused, refuse } from '../refusals/index.ts';
 import type { Instant } from '../time/instant.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
 import type { LeagueEvent } from './events.ts';
 import { advance, asStarted, needsFixtures } from './progress.ts';
 import { cyclesOf, isRoundRobin, LEAGUE_LIMITS } from './settings.ts';
@@ -7,21 +8,19 @@ import { departuresOf, entrantOf, entrantsIn, type League } from './state.ts';
 
 export type Decision = readonly LeagueEvent[] | Refused;
 
-export function wrongMoment(detail: string): Refused {
-  return refuse('wrong_moment', detail);
+export function wrongMoment(reason: Phrase): Refused {
+  return refuse('wrong_moment', reason);
 }
 
 export function checkOrganizer(league: League, player: string): Refused | null {
-  return league.organizers.includes(player)
-    ? null
-    : refuse('not_an_organizer', "Only the league's organizers may do this.");
+  return league.organizers.includes(player) ? null : refuse('not_an_organizer', phrase('league.organizers_only'));
 }
 
 /** Why nobody new can enter now; null if they can. */
 export function checkEntryOpen({ status, settings, timeUp }: League): Refused | null {
   if (status === 'open') return null;
-  if (status !== 'running' || timeUp) return wrongMoment('This season is over.');
-  return settings.format === 'knockout' ? wrongMoment('A knockout takes no entries once it has started.') : null;
+  if (status !== 'running' || timeUp) return wrongMoment(phrase('season.over'));
+  return settings.format === 'knockout' ? wrongMoment(phrase('entry.knockout_started')) : null;
 }
 
 function checkRoom(league: League, division: number): Refused | null {
@@ -30,7 +29,7 @@ function checkRoom(league: League, division: number): Refused | null {
   const isFull =
     league.entrants.length >= LEAGUE_LIMITS.entrants ||
     lateGames * cyclesOf(league.settings) > 2 * LEAGUE_LIMITS.rounds;
-  return isFull ? refuse('limit_reached', 'This league is full.') : null;
+  return isFull ? refuse('limit_reached', phrase('entry.full')) : null;
 }
 
 export interface Applicant {
@@ -47,22 +46,18 @@ export function join(league: League, { player, rating, team, ref }: Applicant): 
     ref ? other.ref === ref : (other.holder ?? other.player) === player,
   );
   if (ref && (!invitation || (invitation.holder ?? invitation.player ?? player) !== player))
-    return refuse('not_invited', "This invitation is someone else's.");
-  if (entrant?.status === 'disqualified') return refuse('not_invited', 'You have been disqualified from this season.');
+    return refuse('not_invited', phrase('entry.anothers'));
+  if (entrant?.status === 'disqualified') return refuse('not_invited', phrase('entry.disqualified'));
   if (entrant?.status === 'active' && (!ref || invitation?.holder)) return [];
   if (departuresOf(league, player) >= LEAGUE_LIMITS.departuresOfPlayer)
-    return refuse(
-      'limit_reached',
-      `You have withdrawn ${LEAGUE_LIMITS.departuresOfPlayer} times, and cannot enter this season again.`,
-    );
+    return refuse('limit_reached', phrase('entry.departures', { most: LEAGUE_LIMITS.departuresOfPlayer }));
   const closed =
     checkEntryOpen(league) ??
     (entrant ? null : checkRoom(league, invitation?.division ?? league.settings.divisions.length));
   if (closed) return closed;
   if (!entrant && !invitation) {
-    if (league.settings.entry === 'invitation')
-      return refuse('not_invited', 'This league is by invitation. Ask its organizer.');
-    if (league.status !== 'open') return wrongMoment('This league has started. Its organizer can still invite you.');
+    if (league.settings.entry === 'invitation') return refuse('not_invited', phrase('entry.by_invitation'));
+    if (league.status !== 'open') return wrongMoment(phrase('entry.started'));
   }
   return [{ type: 'joined', player, rating, team, ref: invitation?.ref }];
 }
@@ -71,26 +66,24 @@ export function withdraw(league: League, player: string): Decision {
   if (entrantOf(league, player)?.status !== 'active') return [];
   return league.status === 'open' || league.status === 'running'
     ? [{ type: 'left', player, departure: departuresOf(league, player) + 1 }]
-    : wrongMoment('This season is over.');
+    : wrongMoment(phrase('season.over'));
 }
 
 export function start(league: League, by: string, now: Instant): Decision {
-  if (league.status !== 'open')
-    return league.startedAt === null ? wrongMoment('This league was closed before it started.') : [];
-  if ((league.settings.endsAt ?? Number.POSITIVE_INFINITY) <= now)
-    return wrongMoment("This season's end date has passed.");
-  if (needsFixtures(league)) return refuse('cannot_pair', 'Give the first round its fixtures, with a `pair` ruling.');
+  if (league.status !== 'open') return league.startedAt === null ? wrongMoment(phrase('season.never_started')) : [];
+  if ((league.settings.endsAt ?? Number.POSITIVE_INFINITY) <= now) return wrongMoment(phrase('season.end_passed'));
+  if (needsFixtures(league)) return refuse('cannot_pair', phrase('pairing.first_round'));
   const started = asStarted(league, by, now);
   return isRefused(started) ? started : [started.event, advance(started.league, now)];
 }
 
 export function dispute(league: League, by: string, game: string, reason: string): Decision {
   if (league.disputes.some((other) => other.game === game && other.by === by)) return [];
-  if (league.status === 'closed') return wrongMoment('This season is closed.');
+  if (league.status === 'closed') return wrongMoment(phrase('season.closed'));
   if (league.disputes.length >= LEAGUE_LIMITS.disputes)
-    return refuse('limit_reached', `A season takes ${LEAGUE_LIMITS.disputes} disputes.`);
+    return refuse('limit_reached', phrase('dispute.season_limit', { most: LEAGUE_LIMITS.disputes }));
   if (league.disputes.filter((other) => other.by === by).length >= LEAGUE_LIMITS.disputesOfPlayer)
-    return refuse('limit_reached', `A player may raise ${LEAGUE_LIMITS.disputesOfPlayer} disputes in a season.`);
+    return refuse('limit_reached', phrase('dispute.player_limit', { most: LEAGUE_LIMITS.disputesOfPlayer }));
   return [{ type: 'disputed', by, game, reason }];
 }
 
@@ -103,6 +96,6 @@ export function checkLogRoom(league: League, events: readonly LeagueEvent[]): Re
       (event.type === 'ruled' && !['resume', 'end_season', 'close'].includes(event.ruling.type)),
   );
   return isLimited && league.seq - comingsAndGoings >= LEAGUE_LIMITS.events
-    ? refuse('limit_reached', "This season's log is full.")
+    ? refuse('limit_reached', phrase('season.log_full'))
     : null;
 }

@@ -57,6 +57,7 @@ export type Ruling =
 export interface Ruled {
   readonly type: 'ruled';
   readonly by: string;
+  /** Empty for an announcement that gives none, and for what is done as an organizer's account is erased. */
   readonly reason: string;
   readonly ruling: Ruling;
   /** Of `add_organizer`: the player has not been asked. Release 0.1.0 did not say. */

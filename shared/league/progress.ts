@@ -2,6 +2,7 @@ import { graceOf } from '../game/clock.ts';
 import { type Refused, refuse } from '../refusals/index.ts';
 import type { Instant, Spell } from '../time/instant.ts';
 import { returnAfter } from '../time/outage.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
 import type { Ending, LeagueEvent, Pairing } from './events.ts';
 import { evolveLeague } from './evolve.ts';
 import { extraGames, nextRound } from './pairing/next-round.ts';
@@ -63,24 +64,27 @@ function seeding(league: League): { player: string; division: number }[] {
   }));
 }
 
-function checkField({ settings }: League, sizes: readonly number[]): string | null {
+function checkField({ settings }: League, sizes: readonly number[]): Phrase | null {
   const small = sizes.findIndex((size) => size < 2);
   if (small >= 0)
-    return `${sizes.length > 1 ? `The division ${settings.divisions[small]}` : 'A league'} needs at least 2 players who have joined.`;
+    return sizes.length > 1
+      ? phrase('pairing.small_division', { division: settings.divisions[small] ?? small + 1 })
+      : phrase('pairing.small_league');
   const smallest = Math.min(...sizes);
   if (settings.format === 'swiss' && plannedRounds(settings, smallest) > roundsWithoutRematch(smallest)) {
-    return `${smallest} players cannot play ${settings.rounds} Swiss rounds without a rematch; the most is ${roundsWithoutRematch(smallest)}.`;
+    return phrase('pairing.swiss_too_long', {
+      players: smallest,
+      rounds: plannedRounds(settings, smallest),
+      most: roundsWithoutRematch(smallest),
+    });
   }
   const rounds = plannedRounds(settings, Math.max(...sizes));
-  if (rounds > LEAGUE_LIMITS.rounds)
-    return `This field would take ${rounds} rounds; the limit is ${LEAGUE_LIMITS.rounds}. Use divisions, or Swiss.`;
+  if (rounds > LEAGUE_LIMITS.rounds) return phrase('pairing.too_many_rounds', { rounds, most: LEAGUE_LIMITS.rounds });
   const gamesIn = (size: number): number =>
     settings.format === 'knockout' ? size - 1 : Math.floor(size / 2) * plannedRounds(settings, size);
   const games = sizes.reduce((sum, size) => sum + gamesIn(size), 0);
   const most = isRoundRobin(settings) && settings.allAtOnce ? LEAGUE_LIMITS.gamesAtOnce : LEAGUE_LIMITS.games;
-  return games > most
-    ? `This field would play ${games} games; the limit is ${most}. Use divisions, or fewer rounds.`
-    : null;
+  return games > most ? phrase('pairing.too_many_games', { games, most }) : null;
 }
 
 /** The league as it would stand if it started now. */

@@ -80,3 +80,6 @@ export function plannedRounds(settings: LeagueSettings, players: number): number
   if (settings.format === 'knockout') return halvings;
   return settings.rounds ?? (settings.format === 'swiss' ? halvings : 1);
 }
+
+/** Of the reason for a ruling or a dispute. */
+export const MAX_REASON_LENGTH = 500;

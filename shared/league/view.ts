@@ -2,6 +2,8 @@ import type { ShownTerms } from '../game/shown.ts';
 import { showTerms } from '../game/view.ts';
 import { formatDuration } from '../time/duration.ts';
 import { formatInstant, type Logged } from '../time/instant.ts';
+import type { Say } from '../words/say.ts';
+import { causeOf, causePhrase } from './causes.ts';
 import { type Estimate, estimateLength } from './estimate.ts';
 import type { Fixture, LeagueEvent, Outcome, Placing } from './events.ts';
 import type { LeagueSettings, LeagueStatus } from './settings.ts';
@@ -113,13 +115,16 @@ export function showPairing(league: League, pairing: Omit<Scheduled, 'seq'>): Sh
   };
 }
 
-export function postponementInWords({ season, until, byPause }: Extract<LeagueEvent, { type: 'postponed' }>): string {
-  return `${byPause ? 'The league was paused' : 'The service was down'} at the end of the ${season ? 'season' : 'round'}, which is moved to ${formatInstant(until)}.`;
-}
-
 /** An event as the public audit trail shows it; null if it is no part of the trail. */
-export function auditEntry(event: Logged<LeagueEvent>): AuditEntry | null {
-  const entry = { seq: event.seq, at: formatInstant(event.at), type: event.type, by: null, reason: null };
+export function auditEntry(event: Logged<LeagueEvent>, say: Say): AuditEntry | null {
+  const cause = causePhrase(causeOf(event));
+  const entry = {
+    seq: event.seq,
+    at: formatInstant(event.at),
+    type: event.type,
+    by: null,
+    reason: cause && say(cause),
+  };
   switch (event.type) {
     case 'ruled': {
       const { ruling, by, reason } = event;
@@ -127,7 +132,7 @@ export function auditEntry(event: Logged<LeagueEvent>): AuditEntry | null {
         ...entry,
         ...ruling,
         by,
-        reason,
+        reason: entry.reason ?? reason,
         amount: ruling.type === 'add_time' ? formatDuration(ruling.amount) : undefined,
       };
     }
@@ -139,13 +144,10 @@ export function auditEntry(event: Logged<LeagueEvent>): AuditEntry | null {
     case 'left':
       return { ...entry, by: event.player };
     case 'tallied':
-      return event.withdrawn.length > 0
-        ? { ...entry, type: 'withdrawn', players: event.withdrawn, reason: 'Did not set up twice in a row.' }
-        : null;
+      return event.withdrawn.length > 0 ? { ...entry, type: 'withdrawn', players: event.withdrawn } : null;
     case 'removed':
-      return { ...entry, type: 'withdrawn', players: event.players, reason: 'The account is deleted or suspended.' };
+      return { ...entry, type: 'withdrawn', players: event.players };
     case 'postponed':
-      return { ...entry, reason: postponementInWords(event) };
     case 'time_called':
     case 'completed':
       return entry;

@@ -1,51 +1,93 @@
-/** Our mails end with this line, so that a quote of one can be cut out even where nothing marks it as a quote. */
-export const LAST_LINE = 'That is all from Fieldpost.';
+import { plainText } from '../rules/index.ts';
+import { CATALOGUES } from '../words/languages.ts';
+import { anyOf, WORD_END, WORD_START } from '../words/terms.ts';
+import { echoesIn, type Fingerprint } from './echo.ts';
+import { ourWordingIn } from './our-wording.ts';
+
+/** Our mails end with one of these, and so does a quote that a header began. */
+const LAST_LINES = Object.values(CATALOGUES).map(({ sentences }) => sentences['mail.last_line']);
 
 const WROTE = /\b(wrote|writes|skrev|schrieb|schreef|écrit|escribió|scritto)\b/i;
 const QUOTE_HEADER =
   /^(-{2,}\s*(original|forwarded|oprindelig|opprinnelig|ursprüngliche).*|_{8,}|begin forwarded message:?|\*?(from|fra|von|van|de|från)\s?:\*?\s.*)$/i;
-const SIGNATURE = /^(--|—|(sent (from|with|via)|sendt (fra|med)|(get|hent) outlook|gesendet|envoyé) .*)$/i;
+/** What a phone or a mail program adds. The sender may write above it or below. */
+const ADDED = /^((sent (from|with|via)|sendt (fra|med)|(get|hent) outlook|gesendet|envoyé) .*|\[.*\])$/i;
+const SMALL_PRINT = new RegExp(WORD_START + anyOf('smallPrint') + WORD_END, 'u');
+const SIGNATURE = /^(--|—)$/;
 /** These end a mail only if something comes before them. */
-const SIGN_OFF = /^(((best|kind|warm) )?(regards|wishes)|cheers|(med )?(venlig |vennlig )?hilsen|mvh)\b/i;
+const SIGN_OFF = new RegExp(`^${anyOf('signOff')}${WORD_END}`, 'u');
 const POSTSCRIPT = /^p\.? ?s\b[.:,]? */i;
+/** A link or a word that is too long for a line is cut anywhere. */
+const UNBROKEN = 40;
 
 /** Mail programs wrap plain text at 72 to 78 columns. */
 const WRAP = { least: 72, most: 80 };
 
+export interface FreshLine {
+  readonly text: string;
+  /** Whether it is below a sign-off, where nothing is a command. */
+  readonly inSignature: boolean;
+  /** Whether the line above is so long that this one may be the rest of it. */
+  readonly mayGoOn: boolean;
+}
+
 function wrapsInto(line: string, next: string): boolean {
   const [word = ''] = next.split(' ');
-  return line.length <= WRAP.most && line.length + 1 + word.length >= WRAP.least && !/\p{L}[.!?:]$/u.test(line);
+  return line.length <= WRAP.most && line.length + 1 + word.length >= WRAP.least;
+}
+
+/** The lines of a body, with the rest of a word that was cut put back where it began. */
+function linesOf(body: string): string[] {
+  const lines: string[] = [];
+  let isCut = false;
+  for (const typed of body.split(/\r\n?|\n/)) {
+    const line = typed
+      .replace(/\p{Cf}/gu, '')
+      .replace(/\p{Zs}/gu, ' ')
+      .trim();
+    lines.push(isCut && line && !line.includes(' ') ? `${lines.pop()}${line}` : line);
+    isCut = line.length - 1 - line.lastIndexOf(' ') >= UNBROKEN && /\p{L}.{0,10}$/u.test(line.slice(-11));
+  }
+  return lines;
+}
+
+/** The same lines, with a quote mark before each that is known to be ours. */
+function withOursMarked(lines: readonly string[], sent: Fingerprint | undefined): string[] {
+  const [worded, echoed] = [ourWordingIn(lines), sent ? echoesIn(lines, sent) : []];
+  return lines.map((line, place) => (worded[place] || echoed[place] ? `> ${line}` : line));
 }
 
 /**
- * The lines that the sender wrote themselves: above or below the quote, and outside their signature. A line for which
- * `mayGoOn` holds is joined to the next if it looks wrapped, lest the end of a sentence be taken for a request.
+ * The lines that the sender wrote themselves, above, below or within the quote. What we sent is known by its words.
+ * Headers are still heeded, since the sender's own earlier reply may stand below one.
  */
-export function freshLines(body: string, mayGoOn: (line: string) => boolean): string[] {
-  const lines = body.split(/\r\n?|\n/).map((line) =>
-    line
-      .replace(/\p{Cf}/gu, '')
-      .replace(/\p{Zs}/gu, ' ')
-      .trim(),
-  );
-  const fresh: string[] = [];
-  let skipping: 'signature' | 'quote' | null = null;
+export function freshLines(body: string, sent?: Fingerprint): FreshLine[] {
+  const lines = withOursMarked(linesOf(body), sent);
+  const fresh: FreshLine[] = [];
+  let within: 'signature' | 'quote' | null = null;
   let lastKept = Number.NaN;
   for (const [place, line] of lines.entries()) {
-    if (line.startsWith('>')) {
-      skipping = skipping === 'quote' && !line.includes(LAST_LINE) ? skipping : null;
-    } else if (line.includes(LAST_LINE)) {
-      skipping = null;
+    if (LAST_LINES.some((last) => line.includes(last))) {
+      within = null;
+    } else if (line.startsWith('>')) {
+      // With a fingerprint, the quote's own lines are known from here on.
+      within = within === 'quote' && !sent ? within : null;
     } else if ((line.endsWith(':') && WROTE.test(line)) || QUOTE_HEADER.test(line)) {
       const next = lines.slice(place + 1, place + 6).find(Boolean);
-      if (!next?.startsWith('>')) skipping = 'quote';
-    } else if (SIGNATURE.test(line) || (fresh.length > 0 && SIGN_OFF.test(line))) {
-      skipping ??= 'signature';
-    } else if (line && (!skipping || (skipping === 'signature' && POSTSCRIPT.test(line)))) {
-      const goesOn = lastKept === place - 1 && wrapsInto(lines[lastKept] ?? '', line) && mayGoOn(fresh.at(-1) ?? '');
-      fresh.push(goesOn ? `${fresh.pop()} ${line}` : line.replace(POSTSCRIPT, ''));
-      [skipping, lastKept] = [null, place];
+      if (!next?.startsWith('>')) within = 'quote';
+    } else if (SIGNATURE.test(line) || (fresh.length > 0 && SIGN_OFF.test(line.slice(0, UNBROKEN).toLowerCase()))) {
+      within ??= 'signature';
+    } else if (line && within !== 'quote' && !ADDED.test(line)) {
+      if (POSTSCRIPT.test(line)) within = null;
+      const mayGoOn = lastKept === place - 1 && wrapsInto(lines[lastKept] ?? '', line);
+      fresh.push({ text: line.replace(POSTSCRIPT, ''), inSignature: within === 'signature', mayGoOn });
+      lastKept = place;
     }
   }
   return fresh;
+}
+
+/** Whether a line is of a disclaimer that an employer adds. */
+export function isSmallPrint(line: string): boolean {
+  return SMALL_PRINT.test(plainText(line));
 }

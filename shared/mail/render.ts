@@ -1,10 +1,15 @@
 import { escapeMarkup } from '../pictures/markup.ts';
 import { withoutOverrides } from '../text/direction.ts';
-import { LAST_LINE } from './fresh-text.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
 
 export interface Link {
   readonly label: string;
   readonly url: string;
+}
+
+export interface Section {
+  readonly title: string;
+  readonly lines: readonly string[];
 }
 
 /** What a mail says. Every string is plain text. */
@@ -12,15 +17,23 @@ export interface Content {
   readonly subject: string;
   readonly heading: string;
   readonly paragraphs: readonly string[];
+  readonly sections?: readonly Section[];
   readonly board?: { readonly text: string; readonly svg: string };
   readonly list?: readonly (Link & { readonly note: string })[];
   readonly button?: Link;
-  /** How to answer. None of these lines may read as an answer, in case one comes back unmarked. */
+  /** How to answer. None of their lines may begin as a command does, in case one comes back unmarked. */
   readonly hints?: readonly string[];
+  readonly help?: Section;
   /** Mails with the same thread are shown together. */
   readonly thread?: string;
-  /** The part of the reply address before the `@`. */
-  readonly replyTo?: string;
+}
+
+/** What every mail has around its content. */
+export interface Frame {
+  readonly language: string;
+  readonly boardLabel: string;
+  readonly footer: readonly Link[];
+  readonly lastLine: string;
 }
 
 export const BOARD_CID = 'board@fieldpost';
@@ -32,20 +45,30 @@ export function oneLine(text: string): string {
     .trim();
 }
 
-export function asText(
-  { heading, paragraphs, board, list = [], button, hints = [] }: Content,
-  footer: readonly Link[],
-): string {
+/** A user's text as we pass it on. Its quotation marks are ours alone, so that a reply's reader can tell where it ends. */
+export function passedOn(text: string): Phrase {
+  return phrase('mail.quoted', { text: text.replace(/[“”]/g, '"') });
+}
+
+export function asText(content: Content, { footer, lastLine }: Frame): string {
+  const { heading, paragraphs, sections = [], board, list = [], button, hints = [], help } = content;
   const link = ({ label, url }: Link): string => `${oneLine(label)}: ${url}`;
+  const section = ({ title, lines }: Section): string => [title, ...lines].map(oneLine).join('\n');
   const blocks = [
     ...[heading, ...paragraphs].map(oneLine),
+    ...sections.map(section),
     board?.text.trimEnd(),
-    ...list.map((entry) => `${oneLine(entry.note)}\n${link(entry)}`),
+    ...list.map((entry) => `${link(entry)}\n${oneLine(entry.note)}`),
     button && link(button),
-    ...hints,
-    [...footer.map(link), LAST_LINE].join('\n'),
+    ...[...hints, ...(help ? [help.title, ...help.lines] : [])],
+    [...footer.map(link), lastLine].join('\n'),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** Every word of a mail, in the order that both its text and its HTML have. Only the text has the board's, so they come last. A slash keeps the parts from running on. */
+export function allWordsOf(content: Content, frame: Frame): string {
+  return [content.subject, asText({ ...content, board: undefined }, frame), content.board?.text].join('\n/\n');
 }
 
 /** Keeps each move, and each row of a setup, on one line. */
@@ -53,10 +76,8 @@ function unbroken(html: string): string {
   return html.replace(/\b[a-j]\d+-[a-j]\d+|(?:[\dSBF.]+ ){9}[\dSBF.]+/g, '<span style="white-space:nowrap">$&</span>');
 }
 
-export function asHtml(
-  { heading, paragraphs, board, list = [], button, hints = [] }: Content,
-  footer: readonly Link[],
-): string {
+export function asHtml(content: Content, { language, boardLabel, footer, lastLine }: Frame): string {
+  const { heading, paragraphs, sections = [], board, list = [], button, hints = [], help } = content;
   const safe = (text: string): string => escapeMarkup(oneLine(text));
   const link = ({ label, url }: Link, style = 'color:#23549c'): string =>
     `<a href="${escapeMarkup(url)}" style="${style}">${safe(label)}</a>`;
@@ -64,21 +85,24 @@ export function asHtml(
   const pressable =
     'display:inline-block;padding:12px 20px;border-radius:7px;background:#2f4a34;color:#fff;font-weight:bold;text-decoration:none';
   return [
-    '<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"></head>',
+    `<!doctype html><html lang="${language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"></head>`,
     '<body style="margin:0;padding:8px;background:#f3ecd9">',
     '<div style="max-width:522px;margin:0 auto;padding:14px;border-top:5px solid #2f4a34;background:#fffcf3;color:#2a2720;font:16px/1.45 Arial,sans-serif;overflow-wrap:anywhere">',
     `<h1 style="margin:0 0 12px;font:bold 22px Georgia,serif">${safe(heading)}</h1>`,
     ...paragraphs.map((text) => paragraph(safe(text))),
+    ...sections.map(({ title, lines }) => paragraph([`<b>${safe(title)}</b>`, ...lines.map(safe)].join('<br>'))),
     board
       ? paragraph(
-          `<img src="cid:${BOARD_CID}" alt="The board" width="522" style="width:100%;max-width:522px;height:auto">`,
+          `<img src="cid:${BOARD_CID}" alt="${safe(boardLabel)}" width="522" style="width:100%;max-width:522px;height:auto">`,
         )
       : '',
     ...list.map((entry) => paragraph(`${link(entry)}<br><small>${safe(entry.note)}</small>`)),
     button ? paragraph(link(button, pressable)) : '',
     ...hints.map((text) => paragraph(unbroken(safe(text)), 'font-size:14px')),
+    help ? paragraph(`<b>${safe(help.title)}</b>`) : '',
+    ...(help?.lines ?? []).map((text) => paragraph(unbroken(safe(text)), 'font-size:14px')),
     paragraph(
-      `${footer.map((each) => link(each, 'color:#675f4d')).join(' · ')}<br>${LAST_LINE}`,
+      `${footer.map((each) => link(each, 'color:#675f4d')).join(' · ')}<br>${safe(lastLine)}`,
       'font-size:12px;color:#675f4d',
     ),
     '</div></body></html>',

@@ -1,23 +1,17 @@
-import { moveName, parseMove, plainText, Refusal } from '../rules/index.ts';
-import { freshLines } from './fresh-text.ts';
-
-const KEYWORDS = {
-  yes: /^(yes|ja|accept|i accept|join)$/,
-  no: /^(no|nej|nei|nein|decline)$/,
-  resign: /^(i )?resign$/,
-  draw: /^(offer |accept )?(a |the )?draw$/,
-  claim: /^claim$/,
-  random: /^random( setup)?$/,
-  help: /^(help|board)$/,
-  cancel_orders: /^cancel (my )?orders$/,
-} as const;
-
-export type Reply =
-  | { readonly type: keyof typeof KEYWORDS }
-  | { readonly type: 'move'; readonly move: string }
-  | { readonly type: 'setup'; readonly rows: readonly string[] }
-  | { readonly type: 'orders'; readonly lines: readonly string[] }
-  | { readonly type: 'unclear'; readonly why: string };
+import { MAX_MESSAGE_LENGTH } from '../chat/chat.ts';
+import { MAX_REASON_LENGTH } from '../league/settings.ts';
+import { isOrder } from '../orders/order-words.ts';
+import { reasonOf } from '../refusals/index.ts';
+import { quoted } from '../rules/index.ts';
+import { phrase } from '../words/phrase.ts';
+import { isFreeText, requestsIn, type Sender } from './commands.ts';
+import { bare } from './courtesies.ts';
+import { castsDoubt, dangles } from './doubts.ts';
+import type { Fingerprint } from './echo.ts';
+import { type FreshLine, freshLines, isSmallPrint } from './fresh-text.ts';
+import { isAct, type MailRequest, misread } from './requests.ts';
+import { isRow, isWholeRow, unlabelled } from './setup-rows.ts';
+import { mistypedMove, movesMentioned } from './typed-moves.ts';
 
 export interface Body {
   readonly text: string;
@@ -25,110 +19,136 @@ export interface Body {
   readonly isWrapped: boolean;
 }
 
-type IsRank = (word: string) => boolean;
-
-const TWO_SQUARES = /\b[a-z] ?\d\d?\W{0,4}(x|to |til )?\s?[a-z] ?\d\d?\b/;
-const ORDER = /^((plan|march|if|guard):? +[a-j]\d|delay:? +\d|(be )?cautious$)/;
-const DOUBT =
-  /^(no|not|sorry|don.?t|nej|nei|nein|ikke|nicht)\b(?! (for|about|bad|problem|hurry|rush)\b)|\b(wait|actually|oops|ignore|kidding|instead|wrong|vent|forkert|feil|warte|falsch)\b/;
-/** A line that ends so goes on in the next, which is then no request. */
-const DANGLING = /\b(i|to|be|will|would|might|may|could|should|won.?t|not|never|or|than)$/;
-const THANKS = /[,.!]? (please|thanks|thank you|good luck|tak|takk|danke)(, \p{L}+)?[.!]*$/u;
-const SMILEYS = /( ?(\p{Extended_Pictographic}|\p{Emoji_Modifier}|[:;]-?[)(dp]))+$/u;
-const LONGEST_COURTESY = 80;
-/** Room for a whole setup in words on one line. */
-const LONGEST_ROW = 1000;
-
-/** A pattern for the end of a line is tried from each of its characters, so it is shown only the last few. */
-function withoutEnding(line: string, ending: RegExp): string {
-  return line.slice(0, -LONGEST_COURTESY) + line.slice(-LONGEST_COURTESY).replace(ending, '');
+export interface Circumstances extends Sender {
+  /** Of the mail that is being answered. */
+  readonly sent?: Fingerprint;
+  /** Whether rows of ranks are looked for. */
+  readonly maySetUp: boolean;
 }
 
-/** A line without the courtesies around what it asks for. */
-function bare(line: string): string {
-  const unadorned = [SMILEYS, /[ *_"'”]+$/].reduce(withoutEnding, plainText(line).replace(/\s+/g, ' '));
-  const ungreeted = unadorned
-    .replace(/^[ *_"'“]+/, '')
-    .replace(/^(hi|hello|hej|hei|hallo|ok|okay)\b( \p{L}+[,!]|[,!.]?) /u, '')
-    .replace(/^(please|i('ll| will)? (play|move)|my move( is)?|move)\b:? /, '');
-  return [THANKS, /[.!]+$/].reduce(withoutEnding, ungreeted);
+export interface Reading {
+  /** At most one of each type, and one act. Of two that disagree it has the later. */
+  readonly requests: readonly MailRequest[];
+  /** If there is any, nothing may be done without asking, since a wrong guess could lose a game. */
+  readonly doubt: 'several' | 'unsure' | null;
+  /** Every move that the sender wrote, outside chat. */
+  readonly moves: readonly string[];
+  readonly hasSmallTalk: boolean;
 }
 
-function requestIn(line: string): Reply | null {
-  const keyword = Object.entries(KEYWORDS).find(([, pattern]) => pattern.test(line));
-  if (keyword) return { type: keyword[0] as keyof typeof KEYWORDS };
-  const move = parseMove(line.replace(/ (til|nach) /, '-'));
-  return move instanceof Refusal ? null : { type: 'move', move: moveName(move) };
+interface Line {
+  readonly text: string;
+  readonly inSignature: boolean;
+  readonly requests: readonly MailRequest[];
+  /** Whether it may be the end of the sentence above. */
+  readonly mayGoOn: boolean;
 }
 
-function unlabelled(line: string): string {
-  return line.replace(/^\p{L}[^:]{0,30}: */u, '');
-}
+/** More lines of a sender's own than this are not read. */
+export const MAX_LINES = 500;
+const MAX_MOVES_NAMED = 5;
+/** In a signature, only a line as short as this can be an afterthought. */
+const LONGEST_AFTERTHOUGHT = 40;
+const LONGEST_TEXT = { say: MAX_MESSAGE_LENGTH, dispute: MAX_REASON_LENGTH };
+/** A line of a quote's header that nothing has marked as one, or a link. */
+const NOT_TALK = /fieldpost|^[^:]{1,25}:.*(stratego|@|\d:\d\d)|https?:/i;
 
-function wordsOf(line: string): string[] {
-  return plainText(unlabelled(line))
-    .split(/[\s,;|/]+/)
-    .filter(Boolean);
-}
-
-/** Mostly ranks and empty squares: a row of a setup, and not a sentence or a telephone number. */
-function isRow(line: string, isRank: IsRank): boolean {
-  if (line.length > LONGEST_ROW) return false;
-  const words = wordsOf(line);
-  // An army has one rank that is written X. More of them are kisses.
-  const first = words[0]?.replace('x', '10') ?? '';
-  if (words.length === 1)
-    return /^[\dsbf._-]{10,}$/.test(first) && /[._sbf]|--|^[1-9]\d{9,10}$/.test(first) && !/^[_-]+$/.test(first);
-  const squares = words.filter((word) => /^(1[01]|\d|[sbf]|[._*-]+)$/.test(word) || isRank(word));
-  return words.length >= 4 && squares.length + Number(words.includes('x')) > 0.7 * words.length;
-}
-
-function unclear(lines: readonly string[]): Reply {
-  const [attempt] = lines.filter((line) => line.length < 12 && TWO_SQUARES.test(line)).map(parseMove);
-  const why =
-    attempt instanceof Refusal
-      ? attempt.detail
-      : 'I found nothing to do in your reply. Put what you want on a line of its own.';
-  return { type: 'unclear', why };
-}
-
-/**
- * What a reply asks for. A request must have a line to itself, and there must be only one, since a wrong guess could
- * lose a game. `isRank` is given while a setup is expected.
- */
-export function readReply({ text, isWrapped }: Body, isRank?: IsRank): Reply {
-  const isWholeRow = (line: string): boolean => Boolean(isRank && isRow(line, isRank) && wordsOf(line).length === 10);
-  const fresh = freshLines(text, (line) => isWrapped && !isWholeRow(line));
-  const rows = isRank ? fresh.filter((line) => isRow(line, isRank)) : [];
-  const taken = new Set(rows);
-  const lines = fresh.filter((line) => !taken.has(line)).map(bare);
-  const orders = lines.filter((line) => ORDER.test(line));
-  const others = lines.filter((line) => !ORDER.test(line));
-  const requests = others.map(requestIn);
-  const found = [
-    ...requests.filter((request) => request !== null),
-    ...(rows.length > 0 ? [{ type: 'setup', rows: rows.map(unlabelled) } as const] : []),
-    ...(orders.length > 0 ? [{ type: 'orders', lines: orders } as const] : []),
-  ];
-  const [request] = found;
-  if (!request) return unclear(lines);
-  const isDoubtful = others.some((line, place) => !requests[place] && (TWO_SQUARES.test(line) || DOUBT.test(line)));
-  const endsSentence = others.some((_, place) => requests[place] && DANGLING.test(others[place - 1] ?? ''));
-  if (isDoubtful || endsSentence || found.some((other) => JSON.stringify(other) !== JSON.stringify(request))) {
-    return {
-      type: 'unclear',
-      why: 'Your reply seems to say more than one thing. Send just one, on a line of its own.',
-    };
+/** Joins what a mail program has wrapped, lest the end of a sentence be taken for a command. */
+function unwrapped(fresh: readonly FreshLine[], sender: Circumstances): FreshLine[] {
+  const joined: FreshLine[] = [];
+  for (const line of fresh) {
+    const above = joined.at(-1);
+    if (above && line.mayGoOn && goesOn(above.text, line.text, sender))
+      joined.splice(-1, 1, { ...above, text: `${above.text} ${line.text}` });
+    else joined.push(line);
   }
-  return request;
+  return joined;
 }
 
-/** Read more kindly than a move, since a stranger whose yes is missed cannot be written to and asked again. */
-export function acceptsInvitation({ text, isWrapped }: Body): boolean {
-  const lines = freshLines(text, () => isWrapped).map(bare);
-  const yes = /^(yes|yeah|yep|sure|ja|gerne|gjerne|(i )?accept|join$|count me in|i.?m in$)\b/;
-  return (
-    lines.some((line) => yes.test(line)) &&
-    !lines.some((line) => /\b(no|not|nej|nei|nein|ikke|nicht|but|men|aber)\b(?! (bad|problem))/.test(line))
-  );
+function goesOn(above: string, line: string, sender: Circumstances): boolean {
+  // A command is never passed on as chat.
+  if (isFreeText(above)) return requestsIn(line, sender).length === 0;
+  return !/\p{L}[.!?:]$/u.test(above.slice(-3)) && !(sender.maySetUp && isWholeRow(above, sender.rankOf));
+}
+
+function readLine({ text, inSignature, mayGoOn }: FreshLine, above: string, sender: Circumstances): Line {
+  const line = {
+    text,
+    inSignature,
+    mayGoOn: dangles(above) || (mayGoOn && isFreeText(above) && !/[.!?)]$/.test(above)),
+  };
+  if (inSignature) return { ...line, requests: [] };
+  if (isFreeText(text)) return { ...line, requests: requestsIn(text, sender) };
+  if (sender.maySetUp && isRow(text, sender.rankOf))
+    return { ...line, requests: [{ type: 'setup', rows: [unlabelled(text)] }] };
+  const asked = bare(text);
+  if (isOrder(asked)) return { ...line, requests: [{ type: 'orders', lines: [asked] }] };
+  const mistyped = mistypedMove(asked);
+  return { ...line, requests: mistyped ? [misread(reasonOf(mistyped))] : requestsIn(text, sender) };
+}
+
+/** Two requests as one, if they are lines of the same thing or a repeat. */
+function merged(one: MailRequest, other: MailRequest): MailRequest | null {
+  if (one.type === 'setup' && other.type === 'setup') return { ...one, rows: [...one.rows, ...other.rows] };
+  if (one.type === 'orders' && other.type === 'orders') return { ...one, lines: [...one.lines, ...other.lines] };
+  if (one.type === 'say' && other.type === 'say') return { ...one, text: `${one.text}\n${other.text}` };
+  if (one.type === 'move' && other.type === 'move' && one.move === other.move) return { ...one, ...other };
+  return one.type === 'misread' || JSON.stringify(one) === JSON.stringify(other) ? one : null;
+}
+
+function withinLimits(request: MailRequest): MailRequest {
+  if (request.type !== 'say' && request.type !== 'dispute') return request;
+  const most = LONGEST_TEXT[request.type];
+  return request.text.length > most
+    ? misread(phrase('typed.too_long', { typed: quoted(request.text), most }))
+    : request;
+}
+
+function gathered(all: readonly MailRequest[]): { requests: MailRequest[]; disagree: boolean } {
+  const slots = new Map<string, MailRequest>();
+  let disagree = false;
+  for (const request of all) {
+    const slot = isAct(request) ? 'act' : request.type;
+    const earlier = slots.get(slot);
+    const both = earlier && merged(earlier, request);
+    disagree ||= both === null;
+    slots.set(slot, both ?? request);
+  }
+  return { requests: [...slots.values()].map(withinLimits), disagree };
+}
+
+function isTalk({ text, requests, inSignature }: Line): boolean {
+  if (requests.length > 0 || (inSignature && text.length > LONGEST_AFTERTHOUGHT)) return false;
+  return !NOT_TALK.test(text) && !isSmallPrint(text);
+}
+
+function movesOf(line: Line): string[] {
+  if (isTalk(line)) return movesMentioned(bare(line.text));
+  return line.requests.flatMap((request) => (request.type === 'move' ? [request.move] : []));
+}
+
+/** The sender's own lines, as they wrote them. */
+export function ownLines({ text, isWrapped }: Body, sender: Circumstances): FreshLine[] {
+  const fresh = freshLines(text, sender.sent).slice(0, MAX_LINES);
+  return isWrapped ? unwrapped(fresh, sender) : fresh.map((line) => ({ ...line, mayGoOn: false }));
+}
+
+/** What a mail asks for. A command must have a line to itself. */
+export function readReply(body: Body, sender: Circumstances): Reading {
+  const own = ownLines(body, sender);
+  const lines = own.map((line, place) => readLine(line, own[place - 1]?.text ?? '', sender));
+  const { requests, disagree } = gathered(lines.flatMap((line) => line.requests));
+  const talk = lines.filter(isTalk);
+  const moves = [...new Set(lines.flatMap(movesOf).reverse())].slice(0, MAX_MOVES_NAMED).reverse();
+  const isUnsure =
+    talk.some((line) => castsDoubt(bare(line.text)) || movesOf(line).length > 0) ||
+    lines.some((line) => line.mayGoOn && line.requests.length > 0);
+  return {
+    requests,
+    doubt: disagree || moves.length > 1 ? 'several' : isUnsure ? 'unsure' : null,
+    moves,
+    hasSmallTalk: talk.some(
+      ({ text, inSignature }) => !inSignature && !text.includes(':') && text.split(' ').length > 2,
+    ),
+  };
 }

@@ -51,6 +51,8 @@ export interface Details {
   /** The player who did it. */
   readonly by?: string;
   readonly text?: string;
+  /** The `seq` of a line of chat. */
+  readonly message?: number;
   readonly webhook?: string;
   readonly reason?: string;
   /** Where a person can see it. */

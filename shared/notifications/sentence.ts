@@ -1,72 +1,118 @@
-import { stopInWords } from '../mail/stops.ts';
+import { movePhrase, resultPhrase, variantPhrase } from '../game/phrases.ts';
+import { causePhrase } from '../league/causes.ts';
+import { STOPS } from '../mail/stops.ts';
 import { STOP_REASONS } from '../orders/orders.ts';
-import { moveInWords, resultInWords } from '../pictures/wording.ts';
-import type { Theme } from '../themes/theme.ts';
-import type { Notification } from './notification.ts';
+import { type Phrase, phrase, sentences, untranslated } from '../words/phrase.ts';
+import type { Notification, NotificationType } from './notification.ts';
 
-/** A notification in words. It holds users' text as it is, so whoever shows it must escape it. */
-export function sentenceOf({ type, data }: Notification, timeInWords: (time: string) => string, theme?: Theme): string {
-  const { opponent, variant, deadline, lastMove, leagueName: league, by, side = null } = data;
-  const game = opponent ? `your game against ${opponent}` : 'your game';
-  const due = deadline ? ` You have until ${timeInWords(deadline)}.` : '';
-  const news = lastMove ? ` ${moveInWords(lastMove, side, theme)}` : '';
-  const why = Object.entries(STOP_REASONS).find(([reason]) => reason === data.reason)?.[1];
+/** Each kind of notification has the details that its sentence names. */
+type Told = Notification['data'] & {
+  readonly [Name in 'opponent' | 'variant' | 'leagueName' | 'by' | 'text' | 'ruling' | 'webhook']: string;
+} & { readonly round: number };
+
+type Family<Name extends string> = Extract<NotificationType, `${Name}.${string}`>;
+
+/** Sets a user's text apart from ours, where that is called for. */
+type Quote = (text: string) => Phrase;
+
+export function deadlinePhrase(deadline: string | null | undefined): Phrase | null {
+  return deadline ? phrase('news.deadline', { deadline: { time: deadline } }) : null;
+}
+
+export function stopPhrase(reason: string | undefined): Phrase | null {
+  const stop = STOP_REASONS.find((each) => each === reason);
+  return stop ? phrase(`stop.${stop}`) : null;
+}
+
+function gameNews(type: Family<'game'>, data: Told, quote: Quote): Phrase {
+  const { opponent, lastMove, result, side = null } = data;
+  const due = deadlinePhrase(data.deadline);
+  const move = lastMove && movePhrase(lastMove, side);
+  const why = stopPhrase(data.reason);
   switch (type) {
     case 'game.invited':
-      return `${opponent} invites you to a ${variant} game.${due}`;
+      return sentences(phrase('news.invited', { opponent, variant: variantPhrase(data.variant) }), due);
     case 'game.joined':
-      return `You have a ${variant} game against ${opponent}.${deadline ? ' Set up your pieces.' : ''}${due}`;
+      return sentences(
+        phrase('news.joined', { opponent, variant: variantPhrase(data.variant) }),
+        due && phrase('status.set_up'),
+        due,
+      );
     case 'game.started':
-      return `Both armies are set up in ${game}.`;
+      return phrase('news.started', { opponent });
     case 'game.turn':
-      return `It is your move in ${game}.${news}${why ? ` Your orders have ended because ${why}.` : ''}${due}`;
+      return sentences(phrase('news.turn', { opponent }), move, why && phrase('news.orders_ended', { why }), due);
     case 'game.orders_stopped':
-      return `Your orders in ${game} have stopped because ${why}.`;
+      return phrase('news.orders_stopped', { opponent, why: why ?? phrase('stop.done') });
     case 'game.reminder':
-      return `Your time is running out in ${game}.${due}`;
+      return sentences(phrase('news.reminder', { opponent }), due);
     case 'game.claimable':
-      return `${opponent} has run out of time. You may claim the win, give more time, or wait.`;
+      return phrase('news.claimable', { opponent });
     case 'game.time_added':
-      return `You have been given more time in ${game}.${due}`;
+      return sentences(phrase('news.time_added', { opponent }), due);
     case 'game.draw_offered':
-      return `${opponent} offers you a draw.`;
+      return phrase('news.draw_offered', { opponent });
     case 'game.draw_declined':
-      return `${opponent} has declined your offer of a draw.`;
+      return phrase('news.draw_declined', { opponent });
     case 'game.chat':
-      return `${opponent} says: ${data.text}`;
+      return phrase('news.chat', { player: opponent, text: quote(data.text) });
     case 'game.finished':
-      return `${game.replace('your', 'Your')} is over.${lastMove?.battle ? news : ''} ${data.result ? resultInWords(data.result) : ''}`;
+      return sentences(
+        opponent ? phrase('news.finished', { opponent }) : phrase('news.finished_alone'),
+        lastMove?.battle && move,
+        result && resultPhrase(result),
+      );
+  }
+}
+
+function leagueNews(type: Family<'league'>, data: Told, quote: Quote): Phrase {
+  const { by, round, ruling, result } = data;
+  const league = quote(data.leagueName);
+  switch (type) {
     case 'league.invited':
-      return `${by} invites you to the league ${league}.`;
+      return phrase('news.league_invited', { by, league });
     case 'league.joined':
-      return `${by} has joined ${league}.`;
+      return phrase('news.league_joined', { by, league });
     case 'league.left':
-      return `${by} has left ${league}.`;
+      return phrase('news.league_left', { by, league });
     case 'league.round_started':
-      return `Round ${data.round} of ${league} has started.`;
+      return phrase('news.round_started', { round, league });
     case 'league.bye':
-      return `You have a round without a game in ${league}, which counts as a win.`;
+      return phrase('news.bye', { league });
     case 'league.result':
-      return `A game in round ${data.round} of ${league} has ended. ${data.result ? resultInWords(data.result) : ''}`;
+      return sentences(phrase('news.league_result', { round, league }), result && resultPhrase(result));
     case 'league.round_finished':
-      return `Every game of the round in ${league} has ended.`;
+      return phrase('news.round_finished', { league });
     case 'league.referred':
-      return `Time is up in ${league}, and the unfinished games wait for your ruling.`;
+      return phrase('news.referred', { league });
     case 'league.dispute':
-      return `${by} has called the organizers of ${league} to a game, and shared its chat: ${data.text}`;
+      return phrase('news.dispute', { by, league, text: quote(data.text) });
     case 'league.ruling':
-      return `A ruling in ${league} concerns you (${data.ruling?.replace('_', ' ')}): ${data.text}`;
+      return phrase('news.ruling', { league, ruling, text: causePhrase(data) ?? quote(data.text) });
     case 'league.announcement':
-      return `${by} announces in ${league}: ${data.text}`;
+      return phrase('news.announcement', { by, league, text: quote(data.text) });
     case 'league.completed':
-      return `All games in ${league} have been played.`;
+      return phrase('news.completed', { league });
     case 'league.closed':
-      return `The season of ${league} is closed, and its standings are final.`;
+      return phrase('news.closed', { league });
+  }
+}
+
+function isOf<Name extends string>(family: Name, type: NotificationType): type is Family<Name> {
+  return type.startsWith(`${family}.`);
+}
+
+/** What a notification says. */
+export function sentenceOf({ type, data }: Notification, quote: Quote = untranslated): Phrase {
+  const told = data as Told;
+  if (isOf('game', type)) return gameNews(type, told, quote);
+  if (isOf('league', type)) return leagueNews(type, told, quote);
+  switch (type) {
     case 'mail.stopped':
-      return stopInWords(data.reason);
+      return phrase(`stopped.${STOPS.find((stop) => stop === data.reason) ?? 'unsubscribed'}`);
     case 'webhook.disabled':
-      return `Your webhook ${data.webhook} is turned off, as ${data.reason === 'gone' ? 'its address no longer exists' : 'it kept failing'}.`;
+      return phrase('news.webhook_disabled', { webhook: told.webhook, reason: String(data.reason) });
     case 'webhook.ping':
-      return 'This is a test from Fieldpost.';
+      return phrase('news.ping');
   }
 }

@@ -1,4 +1,5 @@
 import { withoutOverrides } from '../text/direction.ts';
+import type { Say } from '../words/say.ts';
 import type { Notification } from './notification.ts';
 import { sentenceOf } from './sentence.ts';
 
@@ -20,8 +21,8 @@ export function formatFor(url: URL): WebhookFormat {
   return /^hooks\.slack(-gov)?\.com$/.test(hostname) ? 'slack' : 'standard';
 }
 
-function lineOf(notification: Notification): string {
-  const sentence = sentenceOf(notification, (time) => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`);
+function lineOf(notification: Notification, say: Say): string {
+  const sentence = say(sentenceOf(notification));
   const letters = [...`${notification.data.player}: ${withoutOverrides(sentence)}`.replace(/\s+/g, ' ').trim()];
   const line = letters.length > LONGEST_LINE ? `${letters.slice(0, LONGEST_LINE).join('')}…` : letters.join('');
   return line.replaceAll('@', `@${ZERO_WIDTH_SPACE}`);
@@ -31,11 +32,12 @@ function lineOf(notification: Notification): string {
 export function webhookBody(
   { format, url }: { format: WebhookFormat; url: string },
   notification: Notification,
+  say: Say,
 ): string {
   if (format === 'standard') return JSON.stringify(notification);
   // Discord also takes Slack's format, and then still reads its own markup.
   const isMarkdown = format === 'discord' || isDiscord(new URL(url));
-  const line = isMarkdown ? lineOf(notification).replace(/[\\*_~`|<>[\]#]/g, '\\$&') : lineOf(notification);
+  const line = isMarkdown ? lineOf(notification, say).replace(/[\\*_~`|<>[\]#]/g, '\\$&') : lineOf(notification, say);
   const link = notification.data.url ? ` <${notification.data.url}>` : '';
   if (format === 'discord') {
     const content = line + link;

@@ -1,12 +1,11 @@
 import type { View } from '../game/shown.ts';
-import { isRefused, type Refused, refuse } from '../refusals/index.ts';
+import { isRefused, type Refused, reasonOf, refuse } from '../refusals/index.ts';
 import {
   isLake,
   isMovable,
   moveName,
   moveNamed,
   neighbours,
-  obstacle,
   type Piece,
   parseMove,
   plainText,
@@ -16,6 +15,8 @@ import {
   squareName,
   squareNamed,
 } from '../rules/index.ts';
+import { hindrance } from '../rules/movement.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
 import { obstacleTo } from './follow.ts';
 import { isAttack, moveOf, ORDER_LIMITS, type Orders, type Reply } from './orders.ts';
 
@@ -25,26 +26,36 @@ export interface TypedOrders extends Partial<Orders> {
   readonly march?: { readonly from: string; readonly to: string };
 }
 
-export const TOO_MANY_REPLIES = `Orders hold ${ORDER_LIMITS.replies} replies, ${ORDER_LIMITS.depth} deep.`;
-const PLAN_TOO_LONG = `A plan holds ${ORDER_LIMITS.plan} moves.`;
+export const TOO_MANY_REPLIES = phrase('orders.too_many_replies', {
+  most: ORDER_LIMITS.replies,
+  depth: ORDER_LIMITS.depth,
+});
+const PLAN_TOO_LONG = phrase('orders.plan_too_long', { most: ORDER_LIMITS.plan });
 
 /** Thrown only within this file, to leave a nested order at the first fault. */
-class Fault extends Error {}
+class Fault extends Error {
+  readonly reason: Phrase;
+
+  constructor(reason: Phrase) {
+    super(reason.key);
+    this.reason = reason;
+  }
+}
 
 const ANY_SCOUT: Piece = { side: 'red', rank: 'scout', home: 0, moved: false, known: false };
 
 function order(typed: string): string {
   const move = parseMove(typed);
-  if (isRefused(move)) throw new Fault(move.detail);
+  if (isRefused(move)) throw new Fault(reasonOf(move));
   const loneScout = SQUARES.map((at) => (at === move.from ? ANY_SCOUT : null));
-  const fault = isLake(move.from) ? 'It begins in a lake.' : obstacle(loneScout, 'red', move);
-  if (fault) throw new Fault(`${moveName(move)} can never be played. ${fault}`);
+  const fault = isLake(move.from) ? phrase('orders.from_lake') : hindrance(loneScout, 'red', move);
+  if (fault) throw new Fault(phrase('orders.never', { move: moveName(move), why: fault }));
   return /[x×*]|takes|attacks/.test(plainText(typed)) ? moveName(move).replace('-', 'x') : moveName(move);
 }
 
 function square(typed: string): number {
   const found = squareNamed(plainText(typed).trim());
-  if (found === undefined) throw new Fault(`${quoted(typed)} is not a square.`);
+  if (found === undefined) throw new Fault(phrase('orders.no_square', { typed: quoted(typed) }));
   return found;
 }
 
@@ -68,8 +79,9 @@ function walk(view: View, side: Side, plan: readonly string[], isSure: boolean):
   }
   for (const [place, planned] of plan.entries()) {
     const move = moveNamed(moveOf(planned));
-    const fault = obstacle(board, side, move);
-    if (fault && isSure) throw new Fault(`Move ${place + 1} of the plan, ${planned}, cannot be played. ${fault}`);
+    const fault = hindrance(board, side, move);
+    if (fault && isSure)
+      throw new Fault(phrase('orders.plan_blocked', { number: place + 1, move: planned, why: fault }));
     [board[move.to], board[move.from]] = [board[move.from] ?? null, null];
   }
   return board;
@@ -78,7 +90,7 @@ function walk(view: View, side: Side, plan: readonly string[], isSure: boolean):
 /** One square a turn, so that a scout does not show itself, and round every piece that stands now. */
 function march(view: View, own: readonly (Piece | null)[], from: number, to: number): string[] {
   const piece = own[from];
-  if (!piece || !isMovable(piece.rank)) throw new Fault(`You have no piece on ${squareName(from)} that can move.`);
+  if (!piece || !isMovable(piece.rank)) throw new Fault(phrase('orders.no_marcher', { square: squareName(from) }));
   const enemies = new Set(view.pieces.filter(({ side }) => side !== view.you).map((enemy) => square(enemy.square)));
   const ways = new Map<number, string[]>([[from, []]]);
   for (const [at, way] of ways) {
@@ -89,21 +101,22 @@ function march(view: View, own: readonly (Piece | null)[], from: number, to: num
   const way = ways.get(to);
   if (!way?.length)
     throw new Fault(
-      `There is no open way from ${squareName(from)} to ${isLake(to) ? 'the lake at ' : ''}${squareName(to)}.`,
+      phrase('orders.no_way', { from: squareName(from), to: squareName(to), ground: isLake(to) ? 'lake' : 'land' }),
     );
   return way;
 }
 
 function read(typed: TypedOrders, view: View, side: Side): Orders {
   if ((typed.plan ?? []).length > ORDER_LIMITS.plan) throw new Fault(PLAN_TOO_LONG);
-  if ((typed.guards ?? []).length > ORDER_LIMITS.guards) throw new Fault(`Orders hold ${ORDER_LIMITS.guards} guards.`);
+  if ((typed.guards ?? []).length > ORDER_LIMITS.guards)
+    throw new Fault(phrase('orders.too_many_guards', { most: ORDER_LIMITS.guards }));
   const tree = replies(typed.replies ?? [], 1, { left: ORDER_LIMITS.replies });
   const guards = (typed.guards ?? []).map(({ piece, play }) => ({
     piece: squareName(square(piece)),
     play: order(play),
   }));
   const stray = guards.find(({ piece }) => !view.pieces.some((other) => other.square === piece && other.side === side));
-  if (stray) throw new Fault(`You have no piece on ${stray.piece} to guard.`);
+  if (stray) throw new Fault(phrase('orders.nothing_to_guard', { square: stray.piece }));
 
   const plan = (typed.plan ?? []).map(order);
   // A reply or a guard may move a piece, after which the plan's squares cannot be foreseen.
@@ -112,12 +125,12 @@ function read(typed: TypedOrders, view: View, side: Side): Orders {
   if (plan.length > ORDER_LIMITS.plan) throw new Fault(PLAN_TOO_LONG);
   const [first] = plan;
   const blocked = first && view.turn === side ? obstacleTo(first, view) : null;
-  if (first && blocked === 'illegal') throw new Fault(`The plan's first move, ${first}, is not legal now.`);
+  if (first && blocked === 'illegal') throw new Fault(phrase('orders.first_illegal', { move: first }));
   if (first && blocked)
     throw new Fault(
       isAttack(first)
-        ? `There is nothing for ${first} to attack.`
-        : `${first} would attack. Write ${first.replace('-', 'x')} if you mean that.`,
+        ? phrase('orders.nothing_to_attack', { move: first })
+        : phrase('orders.would_attack', { move: first, attack: first.replace('-', 'x') }),
     );
   return {
     afterPly: typed.afterPly,
@@ -134,7 +147,7 @@ export function checkOrders(typed: TypedOrders, view: View, side: Side): Orders 
   try {
     return read(typed, view, side);
   } catch (error) {
-    if (error instanceof Fault) return refuse('invalid_orders', error.message);
+    if (error instanceof Fault) return refuse('invalid_orders', error.reason);
     throw error;
   }
 }

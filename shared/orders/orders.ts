@@ -41,18 +41,18 @@ export interface Filed extends Orders {
   readonly seed: string;
 }
 
-export const STOP_REASONS = {
-  battle: 'there was a battle',
-  threat: 'one of your pieces is threatened',
-  illegal: 'the next move is no longer legal',
-  would_attack: 'the next move would now be an attack',
-  target_gone: 'the piece that you meant to attack has gone',
-  caution: 'the next move would step beside an enemy that has moved',
-  draw_offered: 'you are offered a draw',
-  done: 'they hold no move for this turn',
-  overruled: 'you made another move yourself',
-} as const;
-export type StopReason = keyof typeof STOP_REASONS;
+export const STOP_REASONS = [
+  'battle',
+  'threat',
+  'illegal',
+  'would_attack',
+  'target_gone',
+  'caution',
+  'draw_offered',
+  'done',
+  'overruled',
+] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
 
 export function isAttack(order: string): boolean {
   return order.includes('x');

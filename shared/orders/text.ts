@@ -1,6 +1,7 @@
 import { type Refused, refuse } from '../refusals/index.ts';
 import { plainText, quoted, RANKS } from '../rules/index.ts';
 import { HOUR, MINUTE, parseDuration } from '../time/duration.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
 import { TOO_MANY_REPLIES, type TypedOrders } from './check.ts';
 import { type Guard, ORDER_LIMITS, type Orders, type Reply } from './orders.ts';
 
@@ -11,7 +12,7 @@ const MARCH = new RegExp(`^march:? (${SQUARE})(?: to |[ -])(${SQUARE})$`);
 const GUARD = new RegExp(`^guard:? (${SQUARE}),? (?:with )?(${MOVE})$`);
 const BRANCH = `if:? (${MOVE})(?: shows (?:an? |en )?(${RANKS.join('|')}))?,? then (${MOVE})`;
 const BRANCHES = new RegExp(`^${BRANCH}(?:[,;]? (?:and )?${BRANCH})*$`);
-const DELAY = /^delay:? (\d{1,3}) ?(h|hours?|m|min|minutes?)$/;
+const DELAY = /^delay:? (\d{1,3}) ?(h|hours?|m|min|minutes?)$/u;
 
 interface Draft {
   plan: string[];
@@ -58,36 +59,40 @@ export function ordersFromText(lines: readonly string[]): Omit<TypedOrders, 'aft
       orders.replies = graft(orders.replies, branch);
       if (sizeOf(orders.replies) > ORDER_LIMITS.replies) return refuse('invalid_orders', TOO_MANY_REPLIES);
     } else {
-      return refuse(
-        'invalid_orders',
-        `${quoted(line)} is no order here. Write “plan a4-a5 a5-a6”, then at most one “march a6 to b7”; “if e7-e6 then e4-e5”; “if e5xe4 shows scout then d4-e4”; “guard e4 with e4-e3”; “cautious”; “delay 2h”.`,
-      );
+      return refuse('invalid_orders', phrase('orders.unreadable', { typed: quoted(line) }));
     }
   }
   const isEmpty = !orders.march && orders.plan.length + orders.guards.length + orders.replies.length === 0;
-  return isEmpty ? refuse('invalid_orders', 'New orders replace the old, so send the moves too.') : orders;
+  return isEmpty ? refuse('invalid_orders', phrase('orders.no_moves')) : orders;
 }
 
-function branches(replies: readonly Reply[]): string[] {
-  return replies.flatMap((reply) => {
-    const words = `if ${reply.if}${reply.shows ? ` shows ${reply.shows}` : ''} then ${reply.play}`;
-    return reply.replies?.length ? branches(reply.replies).map((rest) => `${words}, ${rest}`) : [words];
+function branches(replies: readonly Reply[]): Phrase[] {
+  return replies.flatMap(({ if: move, shows, play, replies: later }) => {
+    const first = shows
+      ? phrase('order.reply_to_rank', { move, rank: { rank: shows }, play })
+      : phrase('order.reply', { move, play });
+    return later?.length ? branches(later).map((second) => phrase('order.within_line', { first, second })) : [first];
   });
 }
 
-export function ordersAsText({
+/** Orders as they could be typed, a line for each. */
+export function orderLines({
   plan,
   replies,
   guards,
   cautious,
   delay,
-}: Omit<Orders, 'afterPly' | 'delay'> & { readonly delay: string }): string[] {
+}: Omit<Orders, 'afterPly' | 'delay'> & { readonly delay: string }): Phrase[] {
   const minutes = Math.ceil((parseDuration(delay) ?? 0) / MINUTE);
+  const wait =
+    minutes % 60 === 0
+      ? phrase('order.delay_hours', { hours: minutes / 60 })
+      : phrase('order.delay_minutes', { minutes });
   return [
-    ...(plan.length > 0 ? [`plan ${plan.join(' ')}`] : []),
+    ...(plan.length > 0 ? [phrase('order.plan', { moves: plan.join(' ') })] : []),
     ...branches(replies),
-    ...guards.map(({ piece, play }) => `guard ${piece} with ${play}`),
-    ...(cautious ? ['cautious'] : []),
-    ...(minutes > 0 ? [`delay ${minutes % 60 === 0 ? `${minutes / 60}h` : `${minutes}m`}`] : []),
+    ...guards.map(({ piece, play }) => phrase('order.guard', { square: piece, play })),
+    ...(cautious ? [phrase('order.cautious')] : []),
+    ...(minutes > 0 ? [wait] : []),
   ];
 }

@@ -1,10 +1,14 @@
+import { movePhrase, statusPhrase } from '../game/phrases.ts';
 import type { ShownPiece, View } from '../game/shown.ts';
 import { opposite, type Side, WIDTH } from '../rules/index.ts';
 import { DEFAULT_THEME, type Theme } from '../themes/theme.ts';
+import type { Language } from '../words/languages.ts';
+import { sayTo } from '../words/languages.ts';
+import { phrase, sentences } from '../words/phrase.ts';
+import type { Say } from '../words/say.ts';
 import { CELL, COLOURS, emblemOf, PIECE_COLOURS, PIECE_SHAPES, WAVES } from './artwork.ts';
 import { type Cell, fallenLabel, rowsSeenFrom, seatLabel } from './layout.ts';
 import { escapeMarkup } from './markup.ts';
-import { moveInWords, statusInWords } from './wording.ts';
 
 const BOARD = WIDTH * CELL;
 const [LEFT, TOP] = [28, 48];
@@ -43,33 +47,35 @@ function drawCell(
   ].join('');
 }
 
-function drawSeat(view: View, side: Side, y: number, theme: Theme): string {
+function drawSeat(view: View, side: Side, y: number, theme: Theme, say: Say): string {
   const fallen = fallenLabel(view, side, theme);
-  const name = text(LEFT, y, 15, seatLabel(view, side), `font-weight="bold" fill="${PIECE_COLOURS[side].fill}"`);
-  return fallen ? name + text(LEFT, y + 17, 12, `Fallen ranks: ${fallen}`) : name;
+  const name = text(LEFT, y, 15, say(seatLabel(view, side)), `font-weight="bold" fill="${PIECE_COLOURS[side].fill}"`);
+  return fallen ? name + text(LEFT, y + 17, 12, say(phrase('board.fallen', { ranks: fallen }))) : name;
 }
 
 /** A view as a picture, from the viewer's side of the board. */
-export function boardSvg(view: View, theme: Theme = DEFAULT_THEME): string {
+export function boardSvg(view: View, theme: Theme = DEFAULT_THEME, language?: Language): string {
+  const say = sayTo({ language, theme });
+  const status = statusPhrase(view);
   const near = view.you ?? 'red';
   const rows = rowsSeenFrom(near, view.pieces);
   const lastMove = view.lastMove?.move.split('-') ?? [];
-  const news = view.lastMove ? moveInWords(view.lastMove, view.you, theme) : '';
+  const news = view.lastMove && movePhrase(view.lastMove, view.you);
   const centred = 'text-anchor="middle"';
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${PICTURE_WIDTH}" height="${PICTURE_HEIGHT}" viewBox="0 0 ${PICTURE_WIDTH} ${PICTURE_HEIGHT}" role="img" font-family="sans-serif" fill="${COLOURS.ink}">`,
-    `<title>${escapeMarkup(`The board. ${news} ${statusInWords(view)}`)}</title>`,
+    `<title>${escapeMarkup(say(sentences(phrase('board.title'), news, status)))}</title>`,
     `<rect width="100%" height="100%" fill="${COLOURS.paper}"/>`,
-    drawSeat(view, opposite(near), 22, theme),
+    drawSeat(view, opposite(near), 22, theme, say),
     ...rows.flatMap((cells, y) => cells.map((cell, x) => drawCell(cell, x, y, lastMove, theme))),
     `<rect x="${LEFT}" y="${TOP}" width="${BOARD}" height="${BOARD}" fill="none" stroke="${COLOURS.ink}"/>`,
     ...rows.flatMap(([cell], y) =>
       cell ? [text(LEFT / 2, TOP + y * CELL + 29, 13, cell.name.slice(1), centred)] : [],
     ),
     ...(rows[0] ?? []).map(({ name }, x) => text(LEFT + x * CELL + 24, TOP + BOARD + 16, 13, name.charAt(0), centred)),
-    drawSeat(view, near, TOP + BOARD + 40, theme),
-    text(LEFT, TOP + BOARD + 80, 12, news),
-    text(LEFT, TOP + BOARD + 100, 14, statusInWords(view), 'font-weight="bold"'),
+    drawSeat(view, near, TOP + BOARD + 40, theme, say),
+    text(LEFT, TOP + BOARD + 80, 12, news ? say(news) : ''),
+    text(LEFT, TOP + BOARD + 100, 14, say(status), 'font-weight="bold"'),
     '</svg>\n',
   ].join('\n');
 }

@@ -1,10 +1,11 @@
+import { movePhrase, statusPhrase } from '../game/phrases.ts';
 import type { View } from '../game/shown.ts';
 import { opposite, rowOf, type Side } from '../rules/index.ts';
 import { DEFAULT_THEME, type Theme } from '../themes/theme.ts';
+import type { Language } from '../words/languages.ts';
+import { sayTo } from '../words/languages.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
 import { type Cell, fallenLabel, rowsSeenFrom, seatLabel } from './layout.ts';
-import { moveInWords, statusInWords } from './wording.ts';
-
-const LEGEND = 'r Red, b Blue, ? unknown, * unknown and has moved, ~~ lake';
 
 function cellText({ lake, piece }: Cell, theme: Theme): string {
   if (!piece) return lake ? '~~' : '.';
@@ -16,18 +17,19 @@ function line(label: string, cells: readonly string[]): string {
   return `${label.padStart(2)}  ${cells.map((cell) => cell.padStart(2).padEnd(4)).join('')}`.trimEnd();
 }
 
-function seatLine(view: View, side: Side, theme: Theme): string {
-  const fallen = fallenLabel(view, side, theme);
-  return fallen ? `${seatLabel(view, side)} (fallen: ${fallen})` : seatLabel(view, side);
+function seatLine(view: View, side: Side, theme: Theme): Phrase {
+  const [seat, ranks] = [seatLabel(view, side), fallenLabel(view, side, theme)];
+  return ranks ? phrase('board.seat_and_fallen', { seat, ranks }) : seat;
 }
 
 /** A view for a terminal, from the viewer's side of the board. */
-export function boardText(view: View, theme: Theme = DEFAULT_THEME): string {
+export function boardText(view: View, theme: Theme = DEFAULT_THEME, language?: Language): string {
+  const say = sayTo({ language, theme });
   const near = view.you ?? 'red';
   const rows = rowsSeenFrom(near, view.pieces);
   const columns = line('', rows[0]?.map(({ name }) => name.charAt(0)) ?? []);
   return [
-    seatLine(view, opposite(near), theme),
+    say(seatLine(view, opposite(near), theme)),
     columns,
     ...rows.map((cells) =>
       line(
@@ -36,11 +38,11 @@ export function boardText(view: View, theme: Theme = DEFAULT_THEME): string {
       ),
     ),
     columns,
-    seatLine(view, near, theme),
+    say(seatLine(view, near, theme)),
     '',
-    LEGEND,
-    ...(view.lastMove ? [moveInWords(view.lastMove, view.you, theme)] : []),
-    statusInWords(view),
+    say(phrase('board.legend')),
+    ...(view.lastMove ? [say(movePhrase(view.lastMove, view.you))] : []),
+    say(statusPhrase(view)),
     '',
   ].join('\n');
 }

@@ -1,7 +1,8 @@
+import { sidePhrase } from '../game/phrases.ts';
 import type { ShownPiece, View } from '../game/shown.ts';
 import { isLake, RANKS, type Side, type Square, squareAt, squareName, WIDTH } from '../rules/index.ts';
 import type { Theme } from '../themes/theme.ts';
-import { sideName } from './wording.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
 
 export interface Cell {
   readonly square: Square;
@@ -24,9 +25,10 @@ export function rowsSeenFrom(near: Side, pieces: readonly ShownPiece[]): Cell[][
   );
 }
 
-export function seatLabel(view: View, side: Side): string {
+export function seatLabel(view: View, side: Side): Phrase {
   const player = view.seats.find((seat) => seat.side === side)?.player;
-  return `${sideName(side)}: ${player ?? '(open seat)'}`;
+  const name = sidePhrase(side);
+  return player ? phrase('board.seat', { side: name, player }) : phrase('board.open_seat', { side: name });
 }
 
 /** A side's fallen pieces, strongest first: "9 3 2×4". */

@@ -1,5 +1,6 @@
 import type { Refused } from '../refusals/index.ts';
 import { quoted } from '../rules/index.ts';
+import { phrase } from '../words/phrase.ts';
 import type { GravonGame } from './gravon.ts';
 import { fault } from './verify.ts';
 
@@ -24,9 +25,9 @@ function writtenLines(text: string): { number: number; line: string }[] {
 /** Reads a game in Gravon's older notation. Some files end twice, or before their last moves; the last result holds. */
 export function readGsn(text: string): GravonGame | Refused {
   const [heading, typeLine, ...rest] = writtenLines(text);
-  if (!HEADING.test(heading?.line ?? '')) return fault('Only versions 1 and 2 of the .gsn notation can be read.');
+  if (!HEADING.test(heading?.line ?? '')) return fault(phrase('gsn.version'));
   const type = TYPES[Number(/^type (\d)$/i.exec(typeLine?.line ?? '')?.[1])];
-  if (!type) return fault('The second line of a .gsn file must give a type from 0 to 4, as in "type 0".');
+  if (!type) return fault(phrase('gsn.type'));
 
   const field = rest[0] && FIELD.test(rest[0].line) ? rest[0].line : null;
   const moves: GravonGame['moves'][number][] = [];
@@ -37,8 +38,8 @@ export function readGsn(text: string): GravonGame | Refused {
     const isRemark = line.toUpperCase() === 'END' || line[2] === ':';
     if (source && target) moves.push({ source, target });
     else if (ending) result = { type: ending, winner: String(Number(winner) + 1) };
-    else if (!isRemark) return fault(`Line ${number}, ${quoted(line)}, is neither a move nor a result.`);
+    else if (!isRemark) return fault(phrase('gsn.bad_line', { line: number, typed: quoted(line) }));
   }
-  if (!field && moves.length > 0) return fault('The file has moves, but no field for them to begin from.');
-  return result ? { type, field, moves, result } : fault('The file has no result. It may have been cut short.');
+  if (!field && moves.length > 0) return fault(phrase('gsn.no_field'));
+  return result ? { type, field, moves, result } : fault(phrase('gsn.no_result'));
 }

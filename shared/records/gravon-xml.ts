@@ -1,5 +1,6 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import type { Refused } from '../refusals/index.ts';
+import { phrase } from '../words/phrase.ts';
 import { type GravonGame, MAX_GRAVON_MOVES } from './gravon.ts';
 import { fault } from './verify.ts';
 
@@ -19,12 +20,12 @@ function attribute(element: unknown, name: string): string {
 /** Reads a game as Gravon exports it in XML. */
 export function readGravonXml(xml: string): GravonGame | Refused {
   if (xml.split(/[<=]/, MAX_MARKUP + 1).length > MAX_MARKUP)
-    return fault(`The XML holds more than one game of ${MAX_GRAVON_MOVES} moves would.`);
+    return fault(phrase('xml.too_large', { most: MAX_GRAVON_MOVES }));
   // The parser builds a tag's text by the character, and a long one costs more than its share in collecting garbage.
   if (xml.split('<').some((stretch) => stretch.trimEnd().length > LONGEST_TAG))
-    return fault(`The XML has a tag or a text of more than ${LONGEST_TAG} characters.`);
+    return fault(phrase('xml.long_tag', { most: LONGEST_TAG }));
   const valid = XMLValidator.validate(xml);
-  if (valid !== true) return fault(`The XML is broken on line ${valid.err.line}: ${valid.err.msg.slice(0, 200)}`);
+  if (valid !== true) return fault(phrase('xml.broken', { line: valid.err.line }));
   let document: unknown;
   try {
     document = new XMLParser({
@@ -34,11 +35,11 @@ export function readGravonXml(xml: string): GravonGame | Refused {
       parseTagValue: false,
     }).parse(xml);
   } catch {
-    return fault('The XML cannot be read.');
+    return fault(phrase('xml.unreadable'));
   }
   const game = child(child(document, 'stratego'), 'game');
   const [type, field, result] = [attribute(game, 'type'), child(game, 'field'), child(game, 'result')];
-  if (!type || !result) return fault('This is not one game as Gravon exports it.');
+  if (!type || !result) return fault(phrase('xml.not_a_game'));
   return {
     type,
     field: field ? attribute(field, 'content') : null,

@@ -21,6 +21,7 @@ import {
   type Variant,
   WIDTH,
 } from '../rules/index.ts';
+import { phrase } from '../words/phrase.ts';
 import { fault, neverBegan, openingOf, type Verifiable, verifyRecord } from './verify.ts';
 
 const VARIANTS: Readonly<Record<string, Variant>> = {
@@ -79,8 +80,7 @@ function movesOf(
   const moves: Verifiable['moves'][number][] = [];
   for (const { source, target } of written) {
     const [from, to] = [squareOf(source), squareOf(target)];
-    if (from === undefined || to === undefined)
-      return fault(`Move ${moves.length + 1} names a square that is not on the board.`);
+    if (from === undefined || to === undefined) return fault(phrase('gravon.off_board', { number: moves.length + 1 }));
     const [attacker, defender] = [position.board[from], position.board[to]];
     const battle = attacker && defender ? fight(attacker.side, attacker.rank, defender.rank, opening.rules) : null;
     moves.push({ ply: position.ply + 1, side: sideToMove(position), move: moveName({ from, to }), battle });
@@ -91,8 +91,7 @@ function movesOf(
 }
 
 function resultOf({ type, winner: number }: GravonGame['result']): Result | Refused {
-  if (!/^([0-4]|1[0-4])$/.test(type) || !/^[123]$/.test(number))
-    return fault('The result is not one that Gravon gives.');
+  if (!/^([0-4]|1[0-4])$/.test(type) || !/^[123]$/.test(number)) return fault(phrase('gravon.result'));
   const winner = SIDES[Number(number) - 1] ?? null;
   const reason = REASONS[type] ?? (winner ? 'timeout' : 'adjudication');
   // Gravon writes a winner on some agreed draws.
@@ -103,10 +102,10 @@ function resultOf({ type, winner: number }: GravonGame['result']): Result | Refu
 export function recordOfGravon(game: GravonGame, seed: string): Verifiable | Refused {
   const { type, field } = game;
   const variant = Object.hasOwn(VARIANTS, type.toLowerCase()) ? VARIANTS[type.toLowerCase()] : undefined;
-  if (!variant) return fault(`The variant ${quoted(type)} has other rules; Classic, Duel and Barrage can be imported.`);
+  if (!variant) return fault(phrase('gravon.variant', { variant: quoted(type) }));
   if (field === null) return neverBegan();
-  if (!/^[A-Y_]{100}$/.test(field)) return fault('The field is not the 100 letters that Gravon writes.');
-  if (game.moves.length > MAX_GRAVON_MOVES) return fault(`A game from Gravon may have ${MAX_GRAVON_MOVES} moves.`);
+  if (!/^[A-Y_]{100}$/.test(field)) return fault(phrase('gravon.field'));
+  if (game.moves.length > MAX_GRAVON_MOVES) return fault(phrase('gravon.too_long', { most: MAX_GRAVON_MOVES }));
 
   const rules: Rules = { ...defaultRules(variant), quietLimit: 1000, setupRows: 4 };
   const setups = SIDES.map((side) => setupOf(field, side, rules.setupRows, seed));

@@ -1,7 +1,8 @@
+import { resultPhrase } from '../game/phrases.ts';
 import { commitmentOver, hashOfSquare } from '../game/seal.ts';
 import type { RecordedSquare } from '../game/sealed-setup.ts';
 import type { GameRecord } from '../game/shown.ts';
-import { isRefused, type Refused, refuse } from '../refusals/index.ts';
+import { isRefused, type Refused, reasonOf, refuse } from '../refusals/index.ts';
 import {
   armyOf,
   BOARD_REASONS,
@@ -23,6 +24,7 @@ import {
   squareName,
   squareNamed,
 } from '../rules/index.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
 
 export type Verifiable = Pick<GameRecord, 'variant' | 'rules' | 'setups' | 'result'> & {
   readonly moves: readonly Omit<GameRecord['moves'][number], 'at'>[];
@@ -31,12 +33,12 @@ export type Verifiable = Pick<GameRecord, 'variant' | 'rules' | 'setups' | 'resu
 /** A sealed piece never fought or ran, so any rank that steps one square can stand in for it. */
 const STAND_IN = 'sergeant';
 
-export function fault(detail: string): Refused {
-  return refuse('invalid_record', detail);
+export function fault(reason: Phrase): Refused {
+  return refuse('invalid_record', reason);
 }
 
 export function neverBegan(): Refused {
-  return fault('This game never began, so there is nothing to step through.');
+  return fault(phrase('record.never_began'));
 }
 
 function checkSeal(
@@ -47,19 +49,21 @@ function checkSeal(
 ): Refused | null {
   const expected = setupArea(side, rules.setupRows).map(squareName);
   if (squares.map(({ square }) => square).join() !== expected.join())
-    return fault(`The ${side} setup does not list the squares of its rows.`);
+    return fault(phrase('record.wrong_squares', { side }));
   const forged = squares.find(({ square, rank, salt, hash, occupied }) =>
     salt === null
       ? rank !== null || !occupied
       : hash !== hashOfSquare(salt, square, rank) || occupied !== (rank !== null),
   );
-  if (forged) return fault(`The ${side} setup's square ${forged.square} is not what was sealed.`);
-  if (commitmentOver(squares) !== commitment) return fault(`The ${side} setup does not match its commitment.`);
+  if (forged) return fault(phrase('record.forged_square', { side, square: forged.square }));
+  if (commitmentOver(squares) !== commitment) return fault(phrase('record.broken_seal', { side }));
   const tooMany = RANKS.some(
     (rank) => squares.filter((square) => square.rank === rank).length > countInArmy(variant, rank),
   );
   const isWhole = squares.filter(({ occupied }) => occupied).length === armyOf(variant).length;
-  return tooMany || !isWhole ? fault(`The ${side} setup is not the ${variant} army.`) : null;
+  return tooMany || !isWhole
+    ? fault(phrase('record.wrong_army', { side, variant: phrase(`variant.${variant}`) }))
+    : null;
 }
 
 export function openingOf({ setups }: Pick<Verifiable, 'setups'>): Position {
@@ -109,16 +113,10 @@ function checkResult(record: Verifiable, position: Position, sure: Ending | null
         )
       : sure;
   if (ending?.reason === reason && ending.winner === winner) return null;
-  if (ending)
-    return fault(
-      `The board shows ${ending.winner ? `a win for ${ending.winner}` : 'a draw'} (${ending.reason}), which the result contradicts.`,
-    );
-  if (BOARD_REASONS.some((other) => other === reason) || reason === 'aborted')
-    return fault(`The result says ${reason}, but on the board the game goes on.`);
+  if (ending) return fault(phrase('record.other_ending', { ending: resultPhrase(ending) }));
+  if (BOARD_REASONS.some((other) => other === reason) || reason === 'aborted') return fault(phrase('record.not_ended'));
   const needsWinner = reason === 'resignation' || reason === 'timeout';
-  return reason !== 'adjudication' && needsWinner === (winner === null)
-    ? fault(`A game that ends by ${reason} cannot have that winner.`)
-    : null;
+  return reason !== 'adjudication' && needsWinner === (winner === null) ? fault(phrase('record.wrong_winner')) : null;
 }
 
 /** Checks a record's seals, moves, battles and result. Gives the last position, or the first fault. */
@@ -127,7 +125,7 @@ export function verifyRecord(record: Verifiable): Position | Refused {
   let position = openingOf(record);
   if (setups.length + moves.length === 0 && (result.reason === 'aborted' || result.reason === 'adjudication'))
     return position;
-  if (setups.map(({ side }) => side).join() !== SIDES.join()) return fault("A record has Red's setup and then Blue's.");
+  if (setups.map(({ side }) => side).join() !== SIDES.join()) return fault(phrase('record.setup_order'));
   const broken = setups
     .map(({ side, commitment, squares }) => checkSeal(record, side, commitment, squares))
     .find(Boolean);
@@ -136,18 +134,18 @@ export function verifyRecord(record: Verifiable): Position | Refused {
   const sealed = sealedIn(record);
   let ending: Ending | null = null;
   for (const { ply, side, move, battle } of moves) {
-    const at = `Move ${position.ply + 1}, ${move},`;
-    if (ending) return fault(`${at} comes after the end of the game.`);
-    if (ply !== position.ply + 1 || side !== sideToMove(position)) return fault(`${at} is out of turn.`);
+    const at = { number: position.ply + 1, move };
+    if (ending) return fault(phrase('record.after_end', at));
+    if (ply !== position.ply + 1 || side !== sideToMove(position)) return fault(phrase('record.out_of_turn', at));
     const { from, to } = moveNamed(move);
     const played = play(position, { from, to }, rules);
-    if (isRefused(played)) return fault(`${at} breaks the rules (${played.code}). ${played.detail}`);
+    if (isRefused(played)) return fault(phrase('record.illegal', { ...at, why: reasonOf(played) }));
     if (played.battle && [from, to].some((square) => sealed.includes(position.board[square]?.home ?? -1)))
-      return fault(`${at} is a battle of a piece that is not opened.`);
+      return fault(phrase('record.sealed_battle', at));
     const isSame = (['attacker', 'defender', 'winner'] as const).every(
       (field) => played.battle?.[field] === battle?.[field],
     );
-    if (!isSame) return fault(`${at} records a battle that the setups contradict.`);
+    if (!isSame) return fault(phrase('record.wrong_battle', at));
     ({ position, ending } = played);
   }
   return checkResult(record, position, ending) ?? position;

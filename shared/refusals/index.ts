@@ -1,4 +1,6 @@
 import { Refusal } from '../rules/index.ts';
+import { type Phrase, untranslated } from '../words/phrase.ts';
+import { inEnglish } from '../words/say.ts';
 
 /** Every reason for which the service says no. Clients are written against these, so none is ever renamed. */
 export type RefusalCode =
@@ -68,8 +70,13 @@ export type RefusalCode =
 
 export type Refused = Refusal<RefusalCode>;
 
-export function refuse(code: RefusalCode, detail: string): Refused {
-  return new Refusal(code, detail);
+export function refuse(code: RefusalCode, reason: Phrase): Refused {
+  return new Refusal(code, inEnglish(reason), reason);
+}
+
+/** What a refusal says, for putting into any language. */
+export function reasonOf({ reason, detail }: Refused): Phrase {
+  return (reason as Phrase | undefined) ?? untranslated(detail);
 }
 
 export function isRefused(outcome: unknown): outcome is Refused {

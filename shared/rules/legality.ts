@@ -1,29 +1,23 @@
 import { breaksMoreSquares } from './more-squares.ts';
 import type { Move } from './move.ts';
-import { obstacle, someMove } from './movement.ts';
+import { hindrance, someMove } from './movement.ts';
 import type { Rules } from './options.ts';
 import { type Position, sideToMove } from './position.ts';
-import { Refusal } from './refusal.ts';
+import type { Refusal } from './refusal.ts';
 import type { Side } from './side.ts';
 import { breaksTwoSquares } from './two-squares.ts';
+import { refusal, wording } from './wording.ts';
 
 export type MoveRefusal = Refusal<'illegal_move' | 'two_squares' | 'more_squares'>;
 
 /** Why the side to move may not make this move; null if it may. */
 export function checkMove(position: Position, move: Move, rules: Rules): MoveRefusal | null {
   const side = sideToMove(position);
-  const inTheWay = obstacle(position.board, side, move);
-  if (inTheWay) return new Refusal('illegal_move', inTheWay);
-  if (breaksTwoSquares(position, side, move, rules)) {
-    return new Refusal(
-      'two_squares',
-      `A piece may not go back and forth between two squares on more than ${rules.twoSquares} turns in a row. Make another move.`,
-    );
-  }
-  if (breaksMoreSquares(position, move)) {
-    return new Refusal('more_squares', 'You may not keep up a chase by repeating a position. Make another move.');
-  }
-  return null;
+  const inTheWay = hindrance(position.board, side, move);
+  if (inTheWay) return refusal('illegal_move', inTheWay);
+  if (breaksTwoSquares(position, side, move, rules))
+    return refusal('two_squares', wording('rules.two_squares', { turns: rules.twoSquares }));
+  return breaksMoreSquares(position, move) ? refusal('more_squares', wording('rules.more_squares')) : null;
 }
 
 /** More-squares depends on the move just made, so it binds only the side to move. */

@@ -1,6 +1,7 @@
-import { Refusal } from './refusal.ts';
+import type { Refusal } from './refusal.ts';
 import { type Square, squareName, squareNamed } from './square.ts';
 import { plainText, quoted } from './typed-text.ts';
+import { refusal, wording } from './wording.ts';
 
 export interface Move {
   readonly from: Square;
@@ -24,13 +25,12 @@ export function parseMove(typed: string): Move | Refusal<'unreadable_move'> {
   // Spaces mean nothing, except between digits: "a1 0" is no square.
   const parts = /\d\s+\d/.test(text) ? null : TYPED_MOVE.exec(text.replace(/\s/g, ''));
   if (!parts) {
-    return new Refusal('unreadable_move', `${quoted(typed)} is not a move. Name two squares, as in a4-a5.`);
+    return refusal('unreadable_move', wording('rules.not_a_move', { typed: quoted(typed) }));
   }
-  const names = [`${parts[1]}${parts[2]}`, `${parts[3]}${parts[4]}`];
+  const names = [`${parts[1]}${parts[2]}`, `${parts[3]}${parts[4]}`] as const;
   const [from, to] = names.map(squareNamed);
   if (from === undefined || to === undefined) {
-    const missing = names[from === undefined ? 0 : 1];
-    return new Refusal('unreadable_move', `There is no square ${missing}; the board runs from a1 to j10.`);
+    return refusal('unreadable_move', wording('rules.no_square', { square: from === undefined ? names[0] : names[1] }));
   }
   return { from, to };
 }

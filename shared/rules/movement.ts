@@ -3,6 +3,7 @@ import type { Board } from './position.ts';
 import { isMovable } from './rank.ts';
 import type { Side } from './side.ts';
 import { columnOf, distance, isLake, linesFrom, rowOf, type Square, squareName, WIDTH } from './square.ts';
+import { plainEnglish, type Wording, wording } from './wording.ts';
 
 /** Whether `test` holds for some move that a side's pieces could make, were there no repetition rules. */
 export function someMove(board: Board, side: Side, test: (move: Move) => boolean): boolean {
@@ -23,24 +24,28 @@ export function someMove(board: Board, side: Side, test: (move: Move) => boolean
 }
 
 /** Why the piece cannot go there, in words that depend on no enemy rank; null if it can. */
-export function obstacle(board: Board, side: Side, { from, to }: Move): string | null {
+export function hindrance(board: Board, side: Side, { from, to }: Move): Wording | null {
   const piece = board[from];
-  if (!piece) return `You have no piece on ${squareName(from)}.`;
-  if (piece.side !== side) return "That piece is your opponent's; move one of your own.";
-  if (!isMovable(piece.rank)) return `Your ${piece.rank} on ${squareName(from)} cannot move.`;
-  if (from === to) return 'A piece must leave its square; there is no passing.';
-  if (columnOf(from) !== columnOf(to) && rowOf(from) !== rowOf(to)) {
-    return 'Pieces move along a row or a column, never diagonally.';
-  }
+  if (!piece) return wording('rules.no_piece', { square: squareName(from) });
+  if (piece.side !== side) return wording('rules.enemy_piece');
+  if (!isMovable(piece.rank))
+    return wording(piece.rank === 'bomb' ? 'rules.bomb_stays' : 'rules.flag_stays', { square: squareName(from) });
+  if (from === to) return wording('rules.no_passing');
+  if (columnOf(from) !== columnOf(to) && rowOf(from) !== rowOf(to)) return wording('rules.diagonal');
   const step = Math.sign(to - from) * (rowOf(from) === rowOf(to) ? 1 : WIDTH);
   for (let square: Square = from + step; square !== to + step; square += step) {
-    if (isLake(square)) return `You cannot go there: a lake is in the way at ${squareName(square)}.`;
+    if (isLake(square)) return wording('rules.lake_in_way', { square: squareName(square) });
   }
-  if (piece.rank !== 'scout' && distance(from, to) > 1) {
-    return `Your ${piece.rank} moves one square at a time; only a scout goes further.`;
-  }
+  if (piece.rank !== 'scout' && distance(from, to) > 1)
+    return wording('rules.one_square', { piece: { rank: piece.rank } });
   for (let square: Square = from + step; square !== to; square += step) {
-    if (board[square]) return `You cannot go there: a piece is in the way at ${squareName(square)}.`;
+    if (board[square]) return wording('rules.piece_in_way', { square: squareName(square) });
   }
-  return board[to]?.side === side ? `Your own piece stands on ${squareName(to)}.` : null;
+  return board[to]?.side === side ? wording('rules.own_piece', { square: squareName(to) }) : null;
+}
+
+/** The same, in English. */
+export function obstacle(board: Board, side: Side, move: Move): string | null {
+  const reason = hindrance(board, side, move);
+  return reason && plainEnglish(reason);
 }

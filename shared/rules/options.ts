@@ -1,6 +1,7 @@
 import { armyOf, type Variant } from './army.ts';
-import { Refusal } from './refusal.ts';
+import type { Refusal } from './refusal.ts';
 import { WIDTH } from './square.ts';
+import { refusal, wording } from './wording.ts';
 
 export interface Rules {
   readonly twoSquares: 3 | 5;
@@ -27,14 +28,11 @@ export function chooseRules(variant: Variant, options: Partial<Rules> = {}): Rul
   const rules = { ...defaultRules(variant), ...options };
   const pieces = armyOf(variant).length;
   if (pieces > rules.setupRows * WIDTH) {
-    return new Refusal(
-      'invalid_rules',
-      `The ${pieces} pieces of the ${variant} army do not fit in ${rules.setupRows} rows; leave setupRows out.`,
-    );
+    return refusal('invalid_rules', wording('rules.army_too_large', { pieces, rows: rules.setupRows }));
   }
   const { min, max } = QUIET_LIMIT;
   if (!Number.isInteger(rules.quietLimit) || rules.quietLimit < min || rules.quietLimit > max) {
-    return new Refusal('invalid_rules', `quietLimit must be a whole number from ${min} to ${max}.`);
+    return refusal('invalid_rules', wording('rules.quiet_limit', { least: min, most: max }));
   }
   return rules;
 }

@@ -13,6 +13,7 @@ import {
 } from './setup.ts';
 import { gridOf } from './setup-grid.ts';
 import { quoted } from './typed-text.ts';
+import { wording } from './wording.ts';
 
 type Vocabulary = ReadonlyMap<string, Rank | null>;
 
@@ -57,9 +58,7 @@ export function parseSetup(typed: string | readonly string[], terms: SetupTerms)
     miscounts(draft, terms.variant).reduce((sum, { found, wanted }) => sum + Math.abs(found - wanted), 0);
   const [modern, old] = [read(MARSHAL_IS_TEN), read(MARSHAL_IS_ONE)];
   if (errors(modern) + errors(old) === 0 && setupRows(modern).join() !== setupRows(old).join()) {
-    return invalidSetup(
-      'The numbers fit both with marshal = 10 and with marshal = 1. Use only numbers, or only names.',
-    );
+    return invalidSetup(wording('rules.two_numberings'));
   }
   return checkSetup(errors(old) < errors(modern) ? old : modern, terms);
 }
@@ -69,8 +68,7 @@ function checkWords(grid: readonly (readonly string[])[]): SetupRefusal | null {
     const unknown = cells.find((cell) => !MARSHAL_IS_TEN.has(cell));
     if (unknown !== undefined) {
       return invalidSetup(
-        `${quoted(unknown)} in row ${row + 1}, square ${cells.indexOf(unknown) + 1}, is not a rank. ` +
-          'Write 1 to 10, S, B, F or a name such as scout, and "." for an empty square.',
+        wording('rules.not_a_rank', { typed: quoted(unknown), row: row + 1, place: cells.indexOf(unknown) + 1 }),
       );
     }
   }

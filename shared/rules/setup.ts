@@ -1,10 +1,10 @@
 import { countInArmy, type Variant } from './army.ts';
 import type { Rules } from './options.ts';
-import { countOfRank, isMovable, RANKS, type Rank, rankSymbol } from './rank.ts';
-import { Refusal } from './refusal.ts';
+import { isMovable, RANKS, type Rank, rankSymbol } from './rank.ts';
+import type { Refusal } from './refusal.ts';
 import type { Side } from './side.ts';
 import { inRows, neighbours, SQUARES, type Square, squareAt, WIDTH } from './square.ts';
-import { listed } from './typed-text.ts';
+import { refusal, type Wording, wording } from './wording.ts';
 
 /** Rows as their owner sees them, front row first and left to right; null is an empty square. Not yet checked. */
 export type Draft = readonly (readonly (Rank | null)[])[];
@@ -54,15 +54,17 @@ export function miscounts(draft: Draft, variant: Variant): { rank: Rank; found: 
 }
 
 export function checkShape(rows: readonly (readonly unknown[])[], { rules }: SetupTerms): SetupRefusal | null {
-  if (rows.length !== rules.setupRows) {
-    const found = rows.length === 1 ? '1 row' : `${rows.length} rows`;
-    return invalidSetup(`The setup has ${found}; this game needs ${rules.setupRows}, front row first.`);
-  }
-  const uneven = rows.flatMap(({ length }, row) =>
-    length === WIDTH ? [] : [`row ${row + 1} has ${length} ${length === 1 ? 'square' : 'squares'}`],
-  );
-  if (uneven.length === 0) return null;
-  return invalidSetup(`Each row needs ${WIDTH} squares, but ${listed(uneven)}. Write "." for an empty square.`);
+  const [found, wanted] = [rows.length, rules.setupRows];
+  if (found !== wanted)
+    return invalidSetup(
+      found === 1 ? wording('rules.one_row', { wanted }) : wording('rules.row_count', { found, wanted }),
+    );
+  const uneven = rows.flatMap(({ length }, place) => {
+    const row = place + 1;
+    if (length === WIDTH) return [];
+    return [length === 1 ? wording('rules.row_of_one', { row }) : wording('rules.row_length', { row, found: length })];
+  });
+  return uneven.length === 0 ? null : invalidSetup(wording('rules.uneven_rows', { wanted: WIDTH, rows: uneven }));
 }
 
 export function checkSetup(draft: Draft, terms: SetupTerms): Setup | SetupRefusal {
@@ -70,11 +72,11 @@ export function checkSetup(draft: Draft, terms: SetupTerms): Setup | SetupRefusa
   if (misshapen) return misshapen;
   const wrong = miscounts(draft, terms.variant);
   if (wrong.length > 0) {
-    const found = listed(wrong.map(({ found, rank }) => countOfRank(found, rank)));
-    return invalidSetup(`The setup has ${found}; the army has ${listed(wrong.map(({ wanted }) => wanted))}.`);
+    const found = wrong.map(({ found, rank }) => ({ rank, count: found }));
+    return invalidSetup(wording('rules.wrong_army', { found, wanted: wrong.map(({ wanted }) => wanted) }));
   }
   if (!hasFirstMove(draft)) {
-    return invalidSetup('No piece could make a first move: bombs, the flag and the lakes shut them all in.');
+    return invalidSetup(wording('rules.shut_in'));
   }
   return draft as Setup;
 }
@@ -91,6 +93,6 @@ export function setupRows(draft: Draft): string[] {
   return draft.map((ranks) => ranks.map((rank) => (rank ? rankSymbol(rank) : '.')).join(' '));
 }
 
-export function invalidSetup(detail: string): SetupRefusal {
-  return new Refusal('invalid_setup', detail);
+export function invalidSetup(reason: Wording): SetupRefusal {
+  return refusal('invalid_setup', reason);
 }

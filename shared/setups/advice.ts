@@ -11,6 +11,7 @@ import {
   standing,
   WIDTH,
 } from '../rules/index.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
 
 /** A setup as Red would have it; the board is the same from both ends. */
 interface Camp {
@@ -44,45 +45,24 @@ function isNear(square: Square, others: readonly Square[], steps: number): boole
 }
 
 const CHECKS = {
-  miners_shut_in: {
-    detail: 'Your own bombs shut a miner in. You may need every miner to reach the enemy flag.',
-    applies: (camp: Camp) => camp.squaresOf('miner').some((square) => !unenclosed(camp).has(square)),
+  miners_shut_in: (camp: Camp) => camp.squaresOf('miner').some((square) => !unenclosed(camp).has(square)),
+  few_ways_out: (camp: Camp) => LANES.flatMap((lane) => exits(camp, lane)).length <= 2,
+  obvious_flag: (camp: Camp) =>
+    camp.squaresOf('flag').some((square) => rowOf(square) === 0 && columnOf(square) % (WIDTH - 1) === 0),
+  no_decoy_bombs: (camp: Camp) => {
+    const bombs = camp.squaresOf('bomb');
+    return bombs.length > 1 && bombs.every((bomb) => isNear(bomb, camp.squaresOf('flag'), bombs.length > 4 ? 3 : 2));
   },
-  few_ways_out: {
-    detail: 'Bombs close most of the ways past the lakes. One strong enemy could bottle up your army.',
-    applies: (camp: Camp) => LANES.flatMap((lane) => exits(camp, lane)).length <= 2,
-  },
-  obvious_flag: {
-    detail: 'The flag is in a back corner, the first place where anyone looks.',
-    applies: (camp: Camp) =>
-      camp.squaresOf('flag').some((square) => rowOf(square) === 0 && columnOf(square) % (WIDTH - 1) === 0),
-  },
-  no_decoy_bombs: {
-    detail: 'Every bomb is near the flag, so finding one points to it. Put some elsewhere.',
-    applies: (camp: Camp) => {
-      const bombs = camp.squaresOf('bomb');
-      return bombs.length > 1 && bombs.every((bomb) => isNear(bomb, camp.squaresOf('flag'), bombs.length > 4 ? 3 : 2));
-    },
-  },
-  spy_alone: {
-    detail: 'The spy is far from your strong pieces. Beside one, it can answer the marshal that comes for it.',
-    applies: (camp: Camp) => camp.squaresOf('spy').some((spy) => !isNear(spy, camp.squaresOf(...STRONG), 2)),
-  },
-  strength_at_back: {
-    detail: 'None of your strongest pieces is in the front two rows, so an early attack would go unanswered.',
-    applies: (camp: Camp) => camp.squaresOf(...STRONG).every((square) => rowOf(square) < camp.frontRow - 1),
-  },
-  no_scouts_in_front: {
-    detail: 'No scout is in the front row, so you would learn the first enemy ranks with dearer pieces.',
-    applies: (camp: Camp) => camp.squaresOf('scout').every((square) => rowOf(square) < camp.frontRow),
-  },
+  spy_alone: (camp: Camp) => camp.squaresOf('spy').some((spy) => !isNear(spy, camp.squaresOf(...STRONG), 2)),
+  strength_at_back: (camp: Camp) => camp.squaresOf(...STRONG).every((square) => rowOf(square) < camp.frontRow - 1),
+  no_scouts_in_front: (camp: Camp) => camp.squaresOf('scout').every((square) => rowOf(square) < camp.frontRow),
 } as const;
 
-export const ADVICE_CODES = Object.keys(CHECKS);
+export const ADVICE_CODES = Object.keys(CHECKS) as (keyof typeof CHECKS)[];
 
 export interface Advice {
   readonly code: string;
-  readonly detail: string;
+  readonly detail: Phrase;
 }
 
 /** The well-known weaknesses that a setup has. None of them is against the rules. */
@@ -94,5 +74,5 @@ export function adviceOn(setup: Draft): Advice[] {
     squaresOf: (...ranks) => pieces.filter(({ rank }) => ranks.includes(rank)).map(({ square }) => square),
     isWall: (square) => walls.has(square),
   };
-  return Object.entries(CHECKS).flatMap(([code, { detail, applies }]) => (applies(camp) ? [{ code, detail }] : []));
+  return ADVICE_CODES.filter((code) => CHECKS[code](camp)).map((code) => ({ code, detail: phrase(`advice.${code}`) }));
 }

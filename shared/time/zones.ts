@@ -1,4 +1,4 @@
-import { MINUTE } from './duration.ts';
+import { HOUR, MINUTE } from './duration.ts';
 import type { Instant } from './instant.ts';
 
 export function isTimeZone(timeZone: string): boolean {
@@ -9,19 +9,6 @@ export function isTimeZone(timeZone: string): boolean {
   }
 }
 
-/** "Thursday 7 January at 10:00 CET". */
-export function localTime(time: string, timeZone: string): string {
-  const parts = {
-    weekday: 'long',
-    day: 'numeric',
-    month: 'long',
-    hour: '2-digit',
-    minute: '2-digit',
-    timeZoneName: 'short',
-  } as const;
-  return new Date(time).toLocaleString('en-GB', { ...parts, timeZone });
-}
-
 /** The next time after `now` that a zone's clocks show a given hour. Every zone is a whole number of quarter hours from UTC. */
 export function nextLocalHour(hour: number, timeZone: string, now: Instant): Instant {
   const clock = new Intl.DateTimeFormat('en-GB', { hour: '2-digit', minute: '2-digit', timeZone });
@@ -29,4 +16,18 @@ export function nextLocalHour(hour: number, timeZone: string, now: Instant): Ins
   let at = now - (now % quarter) + quarter;
   while (clock.format(at) !== `${String(hour).padStart(2, '0')}:00`) at += quarter;
   return at;
+}
+
+/** The date that a zone's calendars show, as its midnight in UTC. */
+export function localDate(at: Instant, timeZone: string): Instant {
+  // The Swedish format is that of ISO 8601.
+  return Date.parse(new Date(at).toLocaleDateString('sv', { timeZone }));
+}
+
+/** When such a date begins in a zone. It is found by halving, since a change of clocks can skip midnight. */
+export function startOfLocalDate(date: Instant, timeZone: string): Instant {
+  let before = date - 16 * HOUR;
+  for (let step = 16 * HOUR; step >= 15 * MINUTE; step /= 2)
+    if (localDate(before + step, timeZone) < date) before += step;
+  return before + 15 * MINUTE;
 }

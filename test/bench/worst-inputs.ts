@@ -6,16 +6,19 @@ import { ROUTES } from '../../functions/api/routes/index.ts';
 import { REPORT_WITHIN_BYTES } from '../../functions/services/mail/receive.ts';
 import { MAX_RECORD_BYTES, readRecordFile } from '../../functions/services/records/record-file.ts';
 import { MAX_ROSTER_BYTES, readRoster } from '../../shared/league/roster/roster.ts';
-import { acceptsInvitation, readReply } from '../../shared/mail/reply.ts';
+import { fingerprintOf } from '../../shared/mail/echo.ts';
+import { consentIn } from '../../shared/mail/invitation-reply.ts';
+import { readReply } from '../../shared/mail/reply.ts';
 import { stopCalledFor } from '../../shared/mail/reports.ts';
 import { ordersFromText } from '../../shared/orders/text.ts';
 import { verifyRecord } from '../../shared/records/verify.ts';
 import { isRefused } from '../../shared/refusals/index.ts';
-import { defaultRules, parseMove, parseSetup, RANKS } from '../../shared/rules/index.ts';
+import { defaultRules, parseMove, parseSetup } from '../../shared/rules/index.ts';
 import { canonicalAddress } from '../../shared/text/email.ts';
 import { BUILT_IN_THEMES, DEFAULT_THEME } from '../../shared/themes/theme.ts';
 import { rankTranslator } from '../../shared/themes/translate.ts';
 import { parseDuration } from '../../shared/time/duration.ts';
+import { sender } from '../support/replies.ts';
 
 /** The most that is read of a mail's text, and so the most that reaches the readers of setups and orders. */
 const MAIL_TEXT = 100_000;
@@ -64,10 +67,10 @@ const part = (type, encoding = '8bit') => `Content-Type: ${type}\nContent-Transf
 const square = (n) => `${'abcdefghij'[n % 10]}${Math.floor(n / 10) % 100}`;
 
 const translate = rankTranslator(BUILT_IN_THEMES, DEFAULT_THEME);
-const isRank = (word) => RANKS.some((rank) => translate(word).startsWith(rank));
+const settingUp = sender({ maySetUp: true, sent: fingerprintOf(`Bo says: ${'a '.repeat(25_000)} e4-e5`, 'key') });
 
 function reply(body) {
-  return [readReply(body, isRank), acceptsInvitation(body)];
+  return [readReply(body, settingUp), consentIn(body, settingUp)];
 }
 
 const api = new Hono().post('/:name', async (context) => {
@@ -123,6 +126,16 @@ export const READERS = {
     inputs: {
       ...runs('a', ['\t', '!', '*', ':)', '👍', 'wrote ', 'a1 ', '\n', 'a\n', 'e4-e5\n', `${'2 '.repeat(37)}\n`]),
       'rows and other lines': numbered('', (n) => (n % 2 ? `2 2 2 2 ${n}\n` : `${n}\n`)),
+      ...runs('', [
+        'say a\n',
+        'say a ',
+        'leave 1 jul - 2 jul\n',
+        'time zone a\n',
+        ': “\n',
+        'The moves open to you are: ',
+        'so rearrange it: 2 ',
+        `${'a'.repeat(76)}\n`,
+      ]),
       'lines of smileys': filled('', `${':)'.repeat(40)}a\n`),
     },
   },

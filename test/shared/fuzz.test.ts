@@ -5,10 +5,12 @@ import { parseJson } from '../../functions/api/body.ts';
 import { readRecordFile } from '../../functions/services/records/record-file.ts';
 import { readRoster } from '../../shared/league/roster/roster.ts';
 import { isAutomatic } from '../../shared/mail/automatic.ts';
-import { acceptsInvitation, readReply } from '../../shared/mail/reply.ts';
+import { consentIn } from '../../shared/mail/invitation-reply.ts';
+import { readReply } from '../../shared/mail/reply.ts';
 import { checkOrders } from '../../shared/orders/check.ts';
 import { ordersFromText } from '../../shared/orders/text.ts';
 import { verifyRecord } from '../../shared/records/verify.ts';
+import { refuse } from '../../shared/refusals/index.ts';
 import { parseMove, parseSetup, Refusal } from '../../shared/rules/index.ts';
 import { decodeText } from '../../shared/text/decode.ts';
 import { canonicalAddress } from '../../shared/text/email.ts';
@@ -16,6 +18,7 @@ import { BUILT_IN_THEMES, DEFAULT_THEME } from '../../shared/themes/theme.ts';
 import { rankTranslator } from '../../shared/themes/translate.ts';
 import { formatDuration, parseDuration } from '../../shared/time/duration.ts';
 import { DUEL, pick, seeded } from '../support/games.ts';
+import { sender } from '../support/replies.ts';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 300);
 const SPLINTERS = [
@@ -53,8 +56,8 @@ async function record(text) {
 async function mail(text) {
   const inbound = await parseMail(Buffer.from(text));
   if (!inbound || isAutomatic(inbound)) return null;
-  const reply = readReply(inbound);
-  return reply.type === 'unclear' ? new Refusal('unclear', reply.why) : reply;
+  const [request] = readReply(inbound, sender()).requests;
+  return request?.type === 'misread' ? refuse('invalid_request', request.why) : (request ?? null);
 }
 
 const translate = rankTranslator(BUILT_IN_THEMES, DEFAULT_THEME);
@@ -62,8 +65,8 @@ const setup = (text) => parseSetup(translate(text), { variant: 'duel', rules: { 
 
 function mailedSetup(text) {
   const body = { text, isWrapped: true };
-  acceptsInvitation(body);
-  return setup(readReply(body, (word) => translate(word) === 'scout').rows ?? '');
+  consentIn(body, sender());
+  return setup(readReply(body, sender({ maySetUp: true })).requests[0]?.rows ?? '');
 }
 
 function orders(text) {

@@ -1,5 +1,5 @@
 import nodemailer from 'nodemailer';
-import { asHtml, asText, BOARD_CID, type Content, type Link, oneLine } from '../../../shared/mail/render.ts';
+import { asHtml, asText, BOARD_CID, type Content, type Frame, oneLine } from '../../../shared/mail/render.ts';
 import type { Assets } from '../assets.ts';
 import { boardPng } from './board-png.ts';
 
@@ -9,14 +9,16 @@ export interface Addressing {
   readonly to: string;
   readonly date: Date;
   readonly unsubscribe: string;
-  readonly footer: readonly Link[];
+  /** The part of the reply address before the `@`. */
+  readonly replyTo: string | undefined;
 }
 
 /** A whole mail, ready for any transport. */
 export async function composeMail(
   assets: Assets,
   content: Content,
-  { id, domain, to, date, unsubscribe, footer }: Addressing,
+  frame: Frame,
+  { id, domain, to, date, unsubscribe, replyTo }: Addressing,
 ): Promise<Buffer> {
   // SES overwrites Message-ID, so a thread hangs on a reference to a first mail that never was.
   const thread = content.thread && `<${content.thread}@${domain}>`;
@@ -25,17 +27,18 @@ export async function composeMail(
     .sendMail({
       from: { name: 'Fieldpost', address: `fieldpost@${domain}` },
       to: { name: '', address: to },
-      replyTo: content.replyTo && { name: 'Fieldpost', address: `${content.replyTo}@${domain}` },
+      replyTo: replyTo && { name: 'Fieldpost', address: `${replyTo}@${domain}` },
       subject: oneLine(content.subject),
       ...{ date, messageId: `<${id}@${domain}>`, references: thread, inReplyTo: thread },
       headers: {
+        'Content-Language': frame.language,
         'Auto-Submitted': 'auto-generated',
         'X-Auto-Response-Suppress': 'All',
         'List-Unsubscribe': { prepared: true, value: `<${unsubscribe}>` },
         'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
       },
-      text: asText(content, footer),
-      html: asHtml(content, footer),
+      text: asText(content, frame),
+      html: asHtml(content, frame),
       attachments: content.board && [
         { filename: 'board.png', cid: BOARD_CID, content: await boardPng(assets, content.board.svg) },
       ],

@@ -19,7 +19,7 @@ const NOT_WRITTEN = [
   '#Signature',
   '#ms-outlook-mobile-signature',
 ];
-const QUOTES = ['.gmail_quote', '.yahoo_quoted', '.protonmail_quote'];
+const QUOTES = ['.yahoo_quoted', '.protonmail_quote'];
 
 export type Inbound = Envelope & Body;
 
@@ -29,9 +29,17 @@ const htmlToText = compile({
   // The whole document: a quoted mail may bring a <body> of its own, which must not be taken for the reply's.
   baseElements: { selectors: [] },
   limits: { maxDepth: 60 },
+  formatters: {
+    // Gmail wraps a quote and its header in one element, and what is typed below the quote lands inside that too.
+    gmailQuote(element, walk, builder, options) {
+      const wrapsQuote = element.name === 'div' && element.children.some(({ name }) => name === 'blockquote');
+      builder.options.formatters?.[wrapsQuote ? 'block' : 'blockquote']?.(element, walk, builder, options);
+    },
+  },
   selectors: [
     ...NOT_WRITTEN.map((selector) => ({ selector, format: 'skip' })),
     ...QUOTES.map((selector) => ({ selector, format: 'blockquote' })),
+    { selector: '.gmail_quote', format: 'gmailQuote' },
     { selector: 'a', options: { ignoreHref: true } },
     { selector: 'tr', format: 'block' },
     { selector: 'td', format: 'inlineSurround', options: { suffix: ' ' } },

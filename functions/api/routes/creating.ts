@@ -1,10 +1,13 @@
 import * as z from 'zod';
+import { USUAL_WAIT } from '../../../shared/game/terms.ts';
 import { SIDES } from '../../../shared/rules/index.ts';
+import { formatDuration } from '../../../shared/time/duration.ts';
 import { createGame } from '../../services/lobby/creating.ts';
+import { typedFault } from '../invalid-input.ts';
 import { type Route, route } from '../route.ts';
 import { View } from '../schemas/games.ts';
 import { WANTED_TERMS } from '../schemas/terms.ts';
-import { duration, Email, Handle } from '../schemas/values.ts';
+import { duration, Email, Handle, WantedLanguage } from '../schemas/values.ts';
 
 export const creatingRoutes: readonly Route[] = [
   route({
@@ -19,12 +22,15 @@ export const creatingRoutes: readonly Route[] = [
     body: z.strictObject({
       ...WANTED_TERMS,
       side: z.enum([...SIDES, 'random']).default('random'),
-      opponent: z.union([Handle, Email], 'must be a handle or an e-mail address').nullish(),
+      opponent: z.union([Handle, Email], typedFault('typed.opponent')).nullish(),
+      language: WantedLanguage.optional().meta({
+        description: 'Of the invitation, for an address that has no account. By default, mine.',
+      }),
       byLink: z
         .boolean()
         .default(false)
         .meta({ description: 'Keeps the open seat for whoever has the link from `…/invitation`.' }),
-      expiresIn: duration().prefault('P14D'),
+      expiresIn: duration().prefault(formatDuration(USUAL_WAIT)),
     }),
     status: 201,
     answer: View,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { LEAGUE_STATUSES } from '../../../shared/league/settings.ts';
+import { LEAGUE_STATUSES, MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
 import { crosstableOf, crosstableSheet, standingsSheet } from '../../../shared/league/sheets.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { callOrganizer, joinLeague, withdrawFromLeague } from '../../services/leagues/commands.ts';
@@ -130,7 +130,7 @@ export const leagueRoutes: readonly Route[] = [
     access: 'self?',
     query: z.strictObject(SEQUENCE),
     answer: listOf(AuditEntry),
-    handle: ({ deps, params, query }) => auditTrail(deps, params.id, stretchOf(query)),
+    handle: ({ deps, params, query, say }) => auditTrail(deps, params.id, stretchOf(query), say),
   }),
   route({
     name: 'callOrganizer',
@@ -139,7 +139,7 @@ export const leagueRoutes: readonly Route[] = [
     summary: "Call the league's organizers to a dispute",
     description: "It lets them read this game's chat. The opponent is told.",
     access: 'play',
-    body: z.strictObject({ reason: line(500) }),
+    body: z.strictObject({ reason: line(MAX_REASON_LENGTH) }),
     refusals: ['not_a_player', 'wrong_moment', 'limit_reached'],
     handle: ({ deps, game, player, body }) => callOrganizer(deps, game, player, body.reason),
   }),

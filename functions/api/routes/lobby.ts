@@ -7,6 +7,7 @@ import { invitationLink, rematch } from '../../services/lobby/joining.ts';
 import { findSeek, listSeeks, seekGame, withdrawSeek } from '../../services/lobby/seeking.ts';
 import { onePage } from '../../services/platform/paging.ts';
 import { onlyForGame } from '../auth.ts';
+import { typedFault } from '../invalid-input.ts';
 import { type Route, route } from '../route.ts';
 import { Summary, View } from '../schemas/games.ts';
 import { League } from '../schemas/leagues.ts';
@@ -17,7 +18,7 @@ import { JOINING } from './play.ts';
 const RATING_RANGE = { min: z.int().min(0).max(5000).optional(), max: z.int().min(0).max(5000).optional() };
 const RatingRange = z
   .strictObject(RATING_RANGE)
-  .refine(({ min = 0, max = 5000 }) => min <= max, 'min must not be above max');
+  .refine(({ min = 0, max = 5000 }) => min <= max, typedFault('typed.rating_range'));
 
 const Seek = z
   .object({

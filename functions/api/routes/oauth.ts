@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { SCOPES } from '../../../shared/players/scopes.ts';
 import { refuse } from '../../../shared/refusals/index.ts';
+import { untranslated } from '../../../shared/words/phrase.ts';
 import {
   answerRequest,
   authorizeDevice,
@@ -75,7 +76,7 @@ export const oauthRoutes: readonly Route[] = [
     handle: ({ deps, body }) =>
       body.grant_type === DEVICE_GRANT
         ? collectToken(deps, body.client_id, body.device_code)
-        : refuse('unsupported_grant_type', `The one grant is ${DEVICE_GRANT}.`),
+        : refuse('unsupported_grant_type', untranslated(`The one grant is ${DEVICE_GRANT}.`)),
   }),
   route({
     name: 'getDeviceRequest',

@@ -32,7 +32,7 @@ const Orders = z
     cautious: z.boolean(),
     delay: Duration,
     active: z.boolean(),
-    stopped: openEnum(Object.keys(STOP_REASONS)).nullable(),
+    stopped: openEnum(STOP_REASONS).nullable(),
   })
   .meta({ id: 'Orders' });
 

@@ -8,7 +8,7 @@ import { makeRuling } from '../../services/leagues/rulings.ts';
 import { onePage } from '../../services/platform/paging.ts';
 import { type Route, route } from '../route.ts';
 import { EndsAt, League, Pairing, RosterEntry, Ruling, RunningGame, WantedLeague } from '../schemas/leagues.ts';
-import { Bytes, Flag, listOf, SEQUENCE, stretchOf, Time } from '../schemas/values.ts';
+import { Bytes, Flag, listOf, SEQUENCE, stretchOf, Time, WantedLanguage } from '../schemas/values.ts';
 import { Message } from './chat-and-notes.ts';
 
 const Heading = z
@@ -43,7 +43,13 @@ export const organizingRoutes: readonly Route[] = [
     summary: 'Invite those listed in a CSV file',
     description: 'Send `text/csv` only if the file is UTF-8. Uploading again invites only those who are new.',
     access: 'leagues',
-    query: z.strictObject({ dryRun: Flag.meta({ description: 'Only reports what would happen.' }), ...MAPPING }),
+    query: z.strictObject({
+      dryRun: Flag.meta({ description: 'Only reports what would happen.' }),
+      language: WantedLanguage.optional().meta({
+        description: 'Of the invitations, for addresses that have no account. By default, mine.',
+      }),
+      ...MAPPING,
+    }),
     body: Bytes,
     upload: { limit: MAX_ROSTER_BYTES, mediaTypes: ['application/octet-stream', 'text/csv'] },
     answer: listOf(RosterEntry).extend({

@@ -2,13 +2,16 @@ import * as z from 'zod';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { block, unblock } from '../../services/accounts/blocking.ts';
 import { publicGames } from '../../services/games/lists.ts';
+import { onePage } from '../../services/platform/paging.ts';
+import { nameSeenBy, playersOfGame, playersOfLeague } from '../../services/privacy/names.ts';
 import { ratingHistory } from '../../services/ratings/history.ts';
 import { profileOf } from '../../services/ratings/public-profile.ts';
 import { leaderboard } from '../../services/ratings/ratings.ts';
+import { checkAccess } from '../auth.ts';
 import { type Route, route } from '../route.ts';
 import { Summary } from '../schemas/games.ts';
 import { WANTED_TERMS } from '../schemas/terms.ts';
-import { listOf, PAGE, Time } from '../schemas/values.ts';
+import { listOf, PAGE, Side, Time } from '../schemas/values.ts';
 
 const RATED = { rating: z.int(), deviation: z.int() };
 const Rating = z
@@ -16,7 +19,14 @@ const Rating = z
   .meta({ id: 'Rating' });
 const OF_VARIANT = z.strictObject({ variant: WANTED_TERMS.variant, ...PAGE });
 
-const Profile = z.object({ handle: z.string(), createdAt: Time, ratings: z.array(Rating) }).meta({ id: 'Profile' });
+const Name = z
+  .string()
+  .nullable()
+  .meta({ description: "Null unless I am the player's opponent or organizer, or they show it to everyone." });
+
+const Profile = z
+  .object({ handle: z.string(), name: Name, createdAt: Time, ratings: z.array(Rating) })
+  .meta({ id: 'Profile' });
 
 export const peopleRoutes: readonly Route[] = [
   route({
@@ -26,7 +36,30 @@ export const peopleRoutes: readonly Route[] = [
     summary: "A player's public profile",
     access: 'self?',
     answer: Profile,
-    handle: ({ deps, params }) => profileOf(deps, params.handle),
+    handle: async ({ deps, params, caller }) => {
+      const profile = await profileOf(deps, params.handle);
+      const viewer = caller && !checkAccess('read', caller, undefined) ? caller.account.handle : null;
+      return isRefused(profile) ? profile : { ...profile, name: await nameSeenBy(deps, profile.handle, viewer) };
+    },
+  }),
+  route({
+    name: 'listGamePlayers',
+    method: 'get',
+    path: '/v1/games/{id}/players',
+    summary: 'Who has taken the seats, with their names',
+    access: 'read?',
+    answer: listOf(z.object({ side: Side, player: z.string(), name: Name })),
+    handle: ({ deps, game, player }) => onePage(playersOfGame(deps, game, player)),
+  }),
+  route({
+    name: 'listLeaguePlayers',
+    method: 'get',
+    path: '/v1/leagues/{id}/players',
+    summary: 'Who has joined a league, with their names',
+    access: 'read?',
+    query: z.strictObject(PAGE),
+    answer: listOf(z.object({ player: z.string(), name: Name })),
+    handle: ({ deps, params, player, query }) => playersOfLeague(deps, params.id, player, query),
   }),
   route({
     name: 'listPlayerGames',

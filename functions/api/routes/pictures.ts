@@ -3,6 +3,7 @@ import { boardSvg } from '../../../shared/pictures/board-svg.ts';
 import { boardText } from '../../../shared/pictures/board-text.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { themeNamed } from '../../../shared/themes/theme.ts';
+import { CATALOGUES } from '../../../shared/words/languages.ts';
 import { viewGame } from '../../services/games/reading.ts';
 import { type Route, route } from '../route.ts';
 
@@ -23,11 +24,15 @@ export const pictureRoutes: readonly Route[] = PICTURES.map(({ name, file, as, m
     }),
     answer: z.string(),
     mediaType,
-    handle: ({ deps, game, player, caller, query }) => {
+    handle: ({ deps, game, player, caller, query, language }) => {
       const view = viewGame(game, player);
       return isRefused(view)
         ? view
-        : draw(view, themeNamed(deps.settings.themes, query.theme ?? caller?.account.theme));
+        : draw(
+            view,
+            themeNamed(deps.settings.themes, query.theme ?? caller?.account.theme ?? CATALOGUES[language].theme),
+            language,
+          );
     },
   }),
 );

@@ -1,18 +1,21 @@
 import * as z from 'zod';
+import { MAX_PLAYER_NAME } from '../../../shared/players/names.ts';
 import { refuse } from '../../../shared/refusals/index.ts';
 import { isTimeZone } from '../../../shared/time/zones.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { MAIL_CHOICES } from '../../services/accounts/account.ts';
 import { deleteAccount } from '../../services/privacy/erasure.ts';
 import { exportData } from '../../services/privacy/export.ts';
 import { exchangeIdToken } from '../../services/sign-in/outside-identity.ts';
 import { setPreferences, showMe } from '../../services/sign-in/preferences.ts';
 import { register } from '../../services/sign-in/registration.ts';
+import { typedFault } from '../invalid-input.ts';
 import { type Route, route } from '../route.ts';
 import { Me, SignedIn } from '../schemas/players.ts';
 import { Reveal } from '../schemas/terms.ts';
-import { Email, Handle, listOf, PAGE } from '../schemas/values.ts';
+import { Email, Handle, line, listOf, PAGE, WantedLanguage } from '../schemas/values.ts';
 
-const TimeZone = z.string().max(64).refine(isTimeZone, 'must be a time zone such as Europe/Oslo');
+const TimeZone = z.string().max(64).refine(isTimeZone, typedFault('typed.time_zone'));
 
 export const playerRoutes: readonly Route[] = [
   route({
@@ -24,11 +27,17 @@ export const playerRoutes: readonly Route[] = [
       'A handle is public, and is never changed or reused. The token has every scope and lasts a year. A repeat with the same `Idempotency-Key` of 32 random characters or more, within ten minutes, gives the token again.',
     access: 'self?',
     idempotent: true,
-    body: z.strictObject({ handle: Handle, email: Email.optional(), timeZone: TimeZone.optional() }),
+    body: z.strictObject({
+      handle: Handle,
+      email: Email.optional(),
+      timeZone: TimeZone.optional(),
+      language: WantedLanguage.optional().meta({ description: 'By default, what `Accept-Language` asks for.' }),
+    }),
     status: 201,
     answer: SignedIn,
     refusals: ['handle_taken', 'registration_closed'],
-    handle: ({ deps, body, network, idempotency }) => register(deps, { ...body, network }, idempotency),
+    handle: ({ deps, body, network, language, idempotency }) =>
+      register(deps, { language, ...body, network }, idempotency),
   }),
   route({
     name: 'signInWithIdToken',
@@ -49,7 +58,8 @@ export const playerRoutes: readonly Route[] = [
       'suspended',
       'limit_reached',
     ],
-    handle: ({ deps, body, caller, network }) => exchangeIdToken(deps, { ...body, caller, network }),
+    handle: ({ deps, body, caller, network, language }) =>
+      exchangeIdToken(deps, { ...body, language, caller, network }),
   }),
   route({
     name: 'getMe',
@@ -58,7 +68,7 @@ export const playerRoutes: readonly Route[] = [
     summary: 'My account, and what this token may do',
     access: 'self',
     answer: Me,
-    handle: ({ deps, caller }) => showMe(deps, caller),
+    handle: ({ deps, caller, say }) => showMe(deps, caller, say),
   }),
   route({
     name: 'updateMe',
@@ -76,10 +86,13 @@ export const playerRoutes: readonly Route[] = [
         mail: z.enum(MAIL_CHOICES),
         timeZone: TimeZone,
         theme: z.string().max(24),
+        language: WantedLanguage,
+        name: line(MAX_PLAYER_NAME).nullable(),
+        showName: z.boolean(),
       })
       .partial(),
     answer: Me,
-    handle: ({ deps, caller, body }) => setPreferences(deps, caller, body),
+    handle: ({ deps, caller, body, say }) => setPreferences(deps, caller, body, say),
   }),
   route({
     name: 'exportMyData',
@@ -103,6 +116,6 @@ export const playerRoutes: readonly Route[] = [
     handle: ({ deps, caller, player, query }) =>
       query.confirm.toLowerCase() === player.toLowerCase()
         ? deleteAccount(deps, caller.account)
-        : refuse('invalid_request', 'That is not your handle.'),
+        : refuse('invalid_request', phrase('account.not_your_handle')),
   }),
 ];

@@ -1,9 +1,17 @@
 import * as z from 'zod';
+import { isRefused } from '../../../shared/refusals/index.ts';
 import { RANKS, VARIANTS } from '../../../shared/rules/index.ts';
 import { ADVICE_CODES } from '../../../shared/setups/advice.ts';
-import { onePage } from '../../services/platform/paging.ts';
+import type { Say } from '../../../shared/words/say.ts';
 import { WARNING_CODES } from '../../services/setups/reuse-warnings.ts';
-import { deleteSetup, randomSetup, reviewSetup, savedSetups, saveSetup } from '../../services/setups/saved.ts';
+import {
+  deleteSetup,
+  type Review,
+  randomSetup,
+  reviewSetup,
+  savedSetups,
+  saveSetup,
+} from '../../services/setups/saved.ts';
 import { type Route, route } from '../route.ts';
 import { WANTED_TERMS } from '../schemas/terms.ts';
 import { line, listOf, openEnum } from '../schemas/values.ts';
@@ -28,6 +36,17 @@ const Theme = z
     ranks: z.object(Object.fromEntries(RANKS.map((rank) => [rank, ThemedRank]))),
   })
   .meta({ id: 'Theme' });
+
+type Worded<Found extends Review> = Omit<Found, 'advice' | 'warnings'> & z.infer<z.ZodObject<typeof REVIEW>>;
+
+function worded<Found extends Review>(review: Found, say: Say): Worded<Found> {
+  return {
+    ...review,
+    rows: [...review.rows],
+    advice: review.advice.map((each) => ({ ...each, detail: say(each.detail) })),
+    warnings: review.warnings.map((each) => ({ ...each, detail: say(each.detail) })),
+  };
+}
 
 export const setupRoutes: readonly Route[] = [
   route({
@@ -63,11 +82,11 @@ export const setupRoutes: readonly Route[] = [
     body: z.strictObject({ ...KIND, rows: TypedSetup }),
     answer: z.object(REVIEW).meta({ id: 'SetupReview' }),
     refusals: ['invalid_rules', 'invalid_setup'],
-    handle: ({ deps, caller, player, body }) =>
-      reviewSetup(deps, caller?.grant.scopes.includes('setups') ? player : null, {
-        ...body,
-        theme: caller?.account.theme,
-      }),
+    handle: async ({ deps, caller, player, body, say }) => {
+      const warned = caller?.grant.scopes.includes('setups') ? player : null;
+      const review = await reviewSetup(deps, warned, { ...body, theme: caller?.account.theme });
+      return isRefused(review) ? review : worded(review, say);
+    },
   }),
   route({
     name: 'listSetups',
@@ -76,7 +95,10 @@ export const setupRoutes: readonly Route[] = [
     summary: 'My saved setups',
     access: 'setups',
     answer: listOf(SavedSetup),
-    handle: ({ deps, player }) => onePage(savedSetups(deps, player)),
+    handle: async ({ deps, player, say }) => ({
+      items: (await savedSetups(deps, player)).map((saved) => worded(saved, say)),
+      next: null,
+    }),
   }),
   route({
     name: 'saveSetup',
@@ -89,7 +111,10 @@ export const setupRoutes: readonly Route[] = [
     status: 201,
     answer: SavedSetup,
     refusals: ['invalid_rules', 'invalid_setup', 'limit_reached'],
-    handle: ({ deps, caller, player, body }) => saveSetup(deps, player, { ...body, theme: caller.account.theme }),
+    handle: async ({ deps, caller, player, body, say }) => {
+      const saved = await saveSetup(deps, player, { ...body, theme: caller.account.theme });
+      return isRefused(saved) ? saved : worded(saved, say);
+    },
   }),
   route({
     name: 'deleteSetup',

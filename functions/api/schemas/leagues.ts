@@ -5,11 +5,13 @@ import {
   FORMATS,
   LEAGUE_LIMITS,
   LEAGUE_STATUSES,
+  MAX_REASON_LENGTH,
   TIEBREAKS,
   UNFINISHED_POLICIES,
 } from '../../../shared/league/settings.ts';
 import { ROUND_RESULTS } from '../../../shared/league/standings.ts';
 import { ENTRANT_STATUSES } from '../../../shared/league/state.ts';
+import { typedFault } from '../invalid-input.ts';
 import { SHOWN_TERMS, WANTED_TERMS } from './terms.ts';
 import { Duration, duration, Handle, Id, line, openEnum, paragraphs, Side, Time, TimeGiven } from './values.ts';
 
@@ -58,15 +60,15 @@ export const WantedLeague = z
   })
   .refine(({ scoring }) => scoring.win > scoring.loss && scoring.win >= scoring.draw && scoring.draw >= scoring.loss, {
     path: ['scoring'],
-    error: 'must give a win at least as much as a draw, and more than a loss',
+    error: typedFault('typed.scoring'),
   })
   .refine(({ allAtOnce, format }) => !allAtOnce || format.endsWith('round_robin'), {
     path: ['allAtOnce'],
-    error: 'is for round robins only',
+    error: typedFault('typed.all_at_once'),
   })
   .refine(({ rounds, format }) => !rounds || format === 'swiss' || format === 'manual', {
     path: ['rounds'],
-    error: 'is for swiss and manual leagues; the others take as many as their field needs',
+    error: typedFault('typed.rounds'),
   });
 
 const SUMMARY = {
@@ -183,7 +185,7 @@ const PLACING = {
   team: Team,
 };
 const Fixture = z.strictObject({ red: Handle, blue: Handle.nullish().transform(orNull) });
-const reason = line(500);
+const reason = line(MAX_REASON_LENGTH);
 
 export const Ruling = z.discriminatedUnion('type', [
   z.strictObject({
@@ -204,7 +206,10 @@ export const Ruling = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('announce'),
     text: paragraphs(2000).min(1),
-    reason: reason.default('An announcement'),
+    reason: reason
+      .optional()
+      .meta({ default: 'An announcement' })
+      .transform((given) => given ?? ''),
   }),
   z.strictObject({ type: z.enum(['start_round', 'pause', 'resume', 'end_season', 'close']), reason }),
 ]);
@@ -239,7 +244,7 @@ export const RosterEntry = z
     line: z.int().optional(),
     ...{ name: text, email: text, handle: text, team: text },
     ...{ seed: z.int().nullable(), rating: z.int().nullable(), division: z.int().nullable() },
-    status: openEnum(['invited', 'already_invited', 'joined']),
+    status: openEnum(['invited', 'already_invited', 'joined', 'declined']),
     link: text.meta({ description: 'The invitation link of someone who was not found by handle.' }),
   })
   .meta({ id: 'RosterEntry' });

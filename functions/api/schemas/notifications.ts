@@ -23,6 +23,7 @@ const DETAILS = z.object({
   by: z.string().meta({ description: 'The player who did it.' }),
   webhook: z.string(),
   reason: z.string(),
+  message: z.int().meta({ description: 'The `seq` of a line of chat.' }),
   url: z.string().meta({ description: 'Where a person can see it.' }),
 });
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { STOPS } from '../../../shared/mail/stops.ts';
 import { SCOPES } from '../../../shared/players/scopes.ts';
+import { LANGUAGES } from '../../../shared/words/languages.ts';
 import { MAIL_CHOICES } from '../../services/accounts/account.ts';
 import { Reveal } from './terms.ts';
 import { openEnum, Time } from './values.ts';
@@ -41,6 +42,9 @@ export const Me = z
       .meta({ description: 'Why no mail goes to my confirmed address. `detail` says how to resume.' }),
     timeZone: z.string(),
     theme: z.string(),
+    language: openEnum(LANGUAGES, 'Of my mail, and of my Discord and Slack lines.'),
+    name: z.string().nullable().meta({ description: 'My opponents and organizers see it.' }),
+    showName: z.boolean().meta({ description: 'Whether everyone may see my name.' }),
     reveal: Reveal,
     chat: z.boolean().meta({ description: 'False turns chat off in all my games.' }),
     token: Token,

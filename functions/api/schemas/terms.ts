@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { REVEALS, TIMEOUT_POLICIES, type TimeControl, VISIBILITIES } from '../../../shared/game/terms.ts';
+import { REVEALS, TIMEOUT_POLICIES, type TimeControl, USUAL_TERMS, VISIBILITIES } from '../../../shared/game/terms.ts';
 import { QUIET_LIMIT, VARIANTS } from '../../../shared/rules/index.ts';
-import { DAY, LONGEST_DURATION } from '../../../shared/time/duration.ts';
+import { LONGEST_DURATION } from '../../../shared/time/duration.ts';
+import { typedFault } from '../invalid-input.ts';
 import { Duration, duration, openEnum } from './values.ts';
 
 // The reference's generator keeps only a literal's first value, so each list is given to it again.
@@ -34,23 +35,29 @@ const WantedClock = z
     if (perMove !== undefined && Object.keys(bank).length === 0) return { perMove };
     if (perMove === undefined && initial !== undefined && max >= initial) return { initial, increment, max };
     const either = 'must have either perMove alone, or initial with increment and max';
-    context.addIssue({ code: 'custom', message: max < (initial ?? 0) ? 'max must not be less than initial' : either });
+    context.addIssue({ code: 'custom', message: max < (initial ?? 0) ? typedFault('typed.bank') : either });
     return z.NEVER;
   });
 
 /** The terms of a game, as a request gives them. */
 export const WANTED_TERMS = {
-  variant: z.enum(VARIANTS).default('classic'),
+  variant: z.enum(VARIANTS).default(USUAL_TERMS.variant),
   rules: z.strictObject(RULES).partial().optional(),
-  clock: WantedClock.optional().transform((clock): TimeControl => clock ?? { perMove: 3 * DAY }),
+  clock: WantedClock.optional().transform((clock): TimeControl => clock ?? USUAL_TERMS.clock),
   timeout: z
     .enum(TIMEOUT_POLICIES)
-    .default('automatic')
+    .default(USUAL_TERMS.timeout)
     .meta({ description: 'Whether a timeout ends the game by itself, or only when the opponent claims it.' }),
-  allowLeave: z.boolean().default(true).meta({ description: "Whether a player's leave stops their clock." }),
-  pauseWeekends: z.boolean().default(false).meta({ description: 'Stops the clocks on Saturday and Sunday, in UTC.' }),
-  visibility: z.enum(VISIBILITIES).default('public'),
-  rated: z.boolean().default(false),
+  allowLeave: z
+    .boolean()
+    .default(USUAL_TERMS.allowLeave)
+    .meta({ description: "Whether a player's leave stops their clock." }),
+  pauseWeekends: z
+    .boolean()
+    .default(USUAL_TERMS.pauseWeekends)
+    .meta({ description: 'Stops the clocks on Saturday and Sunday, in UTC.' }),
+  visibility: z.enum(VISIBILITIES).default(USUAL_TERMS.visibility),
+  rated: z.boolean().default(USUAL_TERMS.rated),
 };
 
 /** The terms of a game, as an answer gives them. */

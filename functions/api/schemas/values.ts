@@ -1,12 +1,14 @@
 import * as z from 'zod';
+import { HANDLE_PATTERN } from '../../../shared/players/names.ts';
 import { RANKS, SIDES } from '../../../shared/rules/index.ts';
 import { withoutOverrides } from '../../../shared/text/direction.ts';
 import { canonicalAddress } from '../../../shared/text/email.ts';
 import { formatDuration, LONGEST_DURATION, parseDuration, SECOND } from '../../../shared/time/duration.ts';
-import { HANDLE_PATTERN } from '../../services/accounts/account.ts';
+import { LANGUAGES } from '../../../shared/words/languages.ts';
 import { ID_PATTERN } from '../../services/platform/ids.ts';
 import type { Stretch } from '../../services/platform/paging.ts';
 import { wholeNumber } from '../../services/platform/settings.ts';
+import { typedFault } from '../invalid-input.ts';
 
 /** A word in an answer, from a set that later releases may add to. The schema lets any string through. */
 export function openEnum(known: readonly string[], description = ''): z.ZodString {
@@ -23,7 +25,13 @@ export function duration(least = SECOND): z.ZodType<number, string> {
     .transform((text, context) => {
       const milliseconds = parseDuration(text);
       if (milliseconds !== undefined && milliseconds >= least && milliseconds <= LONGEST_DURATION) return milliseconds;
-      context.addIssue({ code: 'custom', message: `must be an ISO 8601 duration ${range}, such as P3D or PT12H` });
+      const unreadable = `must be an ISO 8601 duration ${range}, such as P3D or PT12H`;
+      const params = { least: { span: least }, most: { span: LONGEST_DURATION } };
+      context.addIssue({
+        code: 'custom',
+        message: milliseconds === undefined ? unreadable : typedFault('typed.duration'),
+        params,
+      });
       return z.NEVER;
     });
 }
@@ -36,7 +44,7 @@ export function line(maxLength: number): z.ZodString {
     .trim()
     .min(1)
     .max(maxLength)
-    .refine((text) => !/[\p{Cc}\u2028\u2029]/u.test(text), 'must be one line, with no control characters');
+    .refine((text) => !/[\p{Cc}\u2028\u2029]/u.test(text), typedFault('typed.one_line'));
 }
 
 export const Time = z.string().meta({ format: 'date-time' });
@@ -44,18 +52,16 @@ export const Duration = z.string().meta({ description: 'An ISO 8601 duration.', 
 export const Hash = z.string().meta({ description: 'SHA-256, in lower-case hex.' });
 export const Square = z.string().meta({ examples: ['a4'] });
 export const Side = z.enum(SIDES);
+export const WantedLanguage = z.enum(LANGUAGES);
 export const Rank = z.enum(RANKS);
-export const Handle = z.string().trim().regex(HANDLE_PATTERN, 'must be 3 to 24 of the letters A to Z, digits, - or _');
+export const Handle = z.string().trim().regex(HANDLE_PATTERN, typedFault('typed.handle'));
 export const Id = z.string().trim().toLowerCase().regex(ID_PATTERN, 'must be an id of 12 letters and digits');
 export const Email = z
   .string()
   .trim()
   .max(254)
   .overwrite((typed) => canonicalAddress(typed) ?? typed)
-  .refine(
-    (address) => canonicalAddress(address) !== null,
-    'must be an e-mail address, with only A to Z, digits and signs before the @',
-  )
+  .refine((address) => canonicalAddress(address) !== null, typedFault('typed.address'))
   .meta({ format: 'email', examples: ['ada@example.org'] });
 
 /** A time in a request, with any offset. */
@@ -69,7 +75,7 @@ export function paragraphs(maxLength: number): z.ZodString {
     .string()
     .overwrite((text) => withoutOverrides(text).replace(/\r\n?/g, '\n').trim())
     .max(maxLength)
-    .refine((text) => !/[^\P{Cc}\n\t]/u.test(text), 'must have no control characters');
+    .refine((text) => !/[^\P{Cc}\n\t]/u.test(text), typedFault('typed.control'));
 }
 
 export const Bytes = z.custom<Uint8Array>();
@@ -119,7 +125,13 @@ export const Problem = z
     title: z.string(),
     status: z.int(),
     code: z.string().meta({ description: 'Stable, and meant for programs. More may be added.' }),
-    detail: z.string().meta({ description: 'What went wrong and what to do, for people.' }),
+    detail: z
+      .string()
+      .meta({ description: 'What went wrong and what to do, for people. It follows `Accept-Language`.' }),
+    fields: z
+      .array(z.string())
+      .optional()
+      .meta({ description: 'The fields or query parameters that do not fit their schema.' }),
     error: z.string().optional().meta({ description: 'On the OAuth routes, the same as `code`.' }),
     error_description: z.string().optional(),
   })

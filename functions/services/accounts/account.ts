@@ -1,17 +1,19 @@
 import { levelOf } from '../../../shared/computer/levels.ts';
 import type { Reveal } from '../../../shared/game/terms.ts';
 import type { WebhookFormat } from '../../../shared/notifications/webhook-body.ts';
+import { HANDLE_PATTERN } from '../../../shared/players/names.ts';
 import type { Scope } from '../../../shared/players/scopes.ts';
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { quoted } from '../../../shared/rules/index.ts';
 import { type Theme, themeNamed } from '../../../shared/themes/theme.ts';
 import { rankTranslator } from '../../../shared/themes/translate.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
+import { CATALOGUES, type Language, sayTo } from '../../../shared/words/languages.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
+import type { Say } from '../../../shared/words/say.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import type { Deps } from '../platform/deps.ts';
-
-export const HANDLE_PATTERN = /^[A-Za-z0-9_-]{3,24}$/;
 
 export const MAIL_CHOICES = ['immediate', 'digest', 'none'] as const;
 
@@ -68,6 +70,15 @@ export interface Account {
   readonly mail: (typeof MAIL_CHOICES)[number];
   readonly timeZone: string;
   readonly theme: string;
+  /** Until the player chooses a theme, it follows their language. */
+  readonly themeChosen?: true;
+  /** Release 0.1.0 stored none, which means English. */
+  readonly language?: Language;
+  readonly name?: string | null;
+  /** Whether everyone may see the name, and not only opponents and organizers. */
+  readonly showName?: boolean;
+  /** They have been told that only `say` passes a mail's words on. */
+  readonly knowsSay?: true;
   /** Set by the operator: no token or mail of theirs is obeyed. */
   readonly suspended?: true;
   readonly chat: boolean;
@@ -114,7 +125,7 @@ export async function findAccount({ table }: Deps, handle: string): Promise<Acco
 
 /** The one check of whether a player may act at all, by any way in. Null if they may. */
 export function checkMayAct(account: Account): Refused | null {
-  return account.suspended ? refuse('suspended', 'The operator has suspended this account.') : null;
+  return account.suspended ? refuse('suspended', phrase('account.suspended')) : null;
 }
 
 /** The account of a player who is still here and may act. */
@@ -124,7 +135,7 @@ export async function activeAccount(deps: Deps, handle: string): Promise<Account
 }
 
 export function unknownPlayer(handle: string): Refused {
-  return refuse('unknown_player', `Nobody has the handle ${quoted(handle)}.`);
+  return refuse('unknown_player', phrase('player.unknown', { handle: quoted(handle) }));
 }
 
 export function updateAccount(
@@ -148,11 +159,28 @@ export function themeOf({ settings }: Deps, { theme }: { readonly theme?: string
   return themeNamed(settings.themes, theme);
 }
 
+/** Words in a player's language, time zone and ranks. */
+export function sayToPlayer(deps: Deps, account: Account): Say {
+  return sayTo({ language: account.language, timeZone: account.timeZone, theme: themeOf(deps, account) });
+}
+
+export type Choices = Pick<
+  Account,
+  'reveal' | 'chat' | 'mail' | 'timeZone' | 'theme' | 'language' | 'name' | 'showName'
+>;
+
+export function withChoices(account: Account, choices: Partial<Choices>): Account {
+  const { language: before = 'en', theme, themeChosen } = account;
+  if (choices.theme && choices.theme !== theme) return { ...account, ...choices, themeChosen: true };
+  const follows = !themeChosen && !choices.theme && theme === CATALOGUES[before].theme;
+  return { ...account, ...choices, theme: follows ? CATALOGUES[choices.language ?? before].theme : theme };
+}
+
 /** Reads the ranks in typed text as this player may write them. */
 export function translatorOf(deps: Deps, player: { readonly theme?: string }): ReturnType<typeof rankTranslator> {
   return rankTranslator(deps.settings.themes, themeOf(deps, player));
 }
 
 export function noSuchPlayer(): Refused {
-  return refuse('not_found', 'There is no such player.');
+  return refuse('not_found', phrase('player.not_found'));
 }

@@ -1,4 +1,5 @@
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Account, findAccount, noSuchPlayer, updateAccount } from './account.ts';
 
@@ -11,16 +12,20 @@ export function eitherBlocks(one: Account, other: Account): boolean {
 export function checkUnblocked(caller: Account, other: Account): Refused | null {
   if (!eitherBlocks(caller, other)) return null;
   const own = caller.blocked.includes(other.handle);
-  return refuse('blocked', own ? `You have blocked ${other.handle}.` : `${other.handle} does not take games from you.`);
+  return refuse(
+    'blocked',
+    own ? phrase('block.by_you', { player: other.handle }) : phrase('block.of_you', { player: other.handle }),
+  );
 }
 
 export async function block(deps: Deps, { handle }: Account, typed: string): Promise<Refused | null> {
   const other = await findAccount(deps, typed);
   if (!other) return noSuchPlayer();
-  if (other.handle === handle) return refuse('invalid_request', 'You cannot block yourself.');
+  if (other.handle === handle) return refuse('invalid_request', phrase('block.yourself'));
   const outcome = await updateAccount(deps, handle, (account) => {
     if (account.blocked.includes(other.handle)) return account;
-    if (account.blocked.length >= MAX_BLOCKED) return refuse('limit_reached', `You may block ${MAX_BLOCKED} players.`);
+    if (account.blocked.length >= MAX_BLOCKED)
+      return refuse('limit_reached', phrase('block.limit', { most: MAX_BLOCKED }));
     return { ...account, blocked: [...account.blocked, other.handle] };
   });
   return isRefused(outcome) ? outcome : null;

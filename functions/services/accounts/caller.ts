@@ -1,5 +1,6 @@
 import { allows, SCOPES } from '../../../shared/players/scopes.ts';
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { phrase, untranslated } from '../../../shared/words/phrase.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Account, type Grant, updateAccount } from './account.ts';
 
@@ -10,7 +11,7 @@ export interface Caller {
 }
 
 export function revoked(): Refused {
-  return refuse('invalid_token', 'This token has been revoked. Sign in again.');
+  return refuse('invalid_token', phrase('token.revoked'));
 }
 
 /** Changes the caller's account, unless their token has been revoked since it was checked. */
@@ -28,5 +29,5 @@ export function updateOwnAccount(
 export function checkEveryScope({ grant }: Caller, act: string): Refused | null {
   return SCOPES.every((scope) => allows(grant.scopes, scope))
     ? null
-    : refuse('insufficient_scope', `${act} needs a token with every scope.`);
+    : refuse('insufficient_scope', untranslated(`${act} needs a token with every scope.`));
 }

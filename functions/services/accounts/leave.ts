@@ -13,6 +13,7 @@ import {
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { DAY, formatDuration } from '../../../shared/time/duration.ts';
 import { formatSpell, type Instant } from '../../../shared/time/instant.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { jsonLog } from '../platform/logs/json-log.ts';
@@ -29,7 +30,7 @@ const BOOKINGS: Quota = {
   name: 'leave',
   count: 20,
   per: DAY,
-  detail: 'You have booked leave as often as one day allows.',
+  reason: phrase('quota.leave'),
 };
 
 export interface ShownLeave {

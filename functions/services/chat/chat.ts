@@ -10,6 +10,7 @@ import {
 } from '../../../shared/chat/chat.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant, type Logged } from '../../../shared/time/instant.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { type Account, findAccount } from '../accounts/account.ts';
 import { eitherBlocks } from '../accounts/blocking.ts';
 import { type FetchedGame, GAME_LOG } from '../games/game-log.ts';
@@ -48,6 +49,16 @@ export function messagesOf(deps: Deps, game: string, { after, limit }: Stretch):
   return pageOf(messagesAfter(deps, game, after), limit, ({ seq }) => String(seq), show);
 }
 
+export function messagesTo(
+  deps: Deps,
+  game: string,
+  player: string,
+  { after, limit }: Stretch,
+): Promise<Page<Message>> {
+  const received = where(messagesAfter(deps, game, after), ({ to }) => to === player);
+  return pageOf(received, limit, ({ seq }) => String(seq), show);
+}
+
 export async function readChat(
   deps: Deps,
   fetched: FetchedGame,
@@ -70,7 +81,7 @@ export async function sendMessage(
   const view = seatedView(fetched, account.handle);
   if (isRefused(view)) return view;
   const opponent = view.seats.find(({ side }) => side !== view.you)?.player;
-  if (!opponent) return refuse('not_started', 'Nobody has joined yet.');
+  if (!opponent) return refuse('not_started', phrase('chat.nobody_yet'));
   const other = await findAccount(deps, opponent);
   if (!other?.chat || !account.chat || eitherBlocks(account, other)) return chatOff();
 
@@ -121,7 +132,7 @@ export async function reactToChat(
   const game = (await loadHead(deps.table, GAME_LOG, id))?.state;
   for (const event of events) {
     if (!game || event.type !== 'said') continue;
-    const occasion = { cause: event.seq, at: event.at, more: { text: event.text } };
+    const occasion = { cause: event.seq, at: event.at, more: { text: event.text, message: event.seq } };
     await checklist.each(event.seq, 'tell', [event.to], (player) => tell(deps, game, player, 'game.chat', occasion));
   }
 }

@@ -1,7 +1,7 @@
 import { levelOf } from '../../../shared/computer/levels.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import type { Summary } from '../../../shared/game/shown.ts';
-import { type Game, invitedPlayer } from '../../../shared/game/state.ts';
+import { awaitedPlayer, type Game, sideOf } from '../../../shared/game/state.ts';
 import { summaryOf } from '../../../shared/game/view.ts';
 import { SIDES } from '../../../shared/rules/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
@@ -58,12 +58,21 @@ function playerRows(game: Game, player: string, events: readonly GameEvent[], no
   return events.some(({ type }) => type === 'finished') ? [listed, { ...underWay, expiresAt: now + DAY }] : [listed];
 }
 
+/** Takes an invitation out of its addressee's list once someone else has used its link, and shows them nothing of who. */
+function withdrawnRows(game: Game, events: readonly GameEvent[], now: Instant): Row[] {
+  const { addressee } = game;
+  if (!addressee || sideOf(game, addressee) || !isNewlySeated(game, events)) return [];
+  const value = { ...summaryOf(game, null), seats: [] };
+  return [{ ...rowKey(addressee, game.id, 'game'), value, version: game.seq, expiresAt: now + DAY }];
+}
+
 /** The rows that these events change. */
 export function rowsOf(game: Game, events: readonly GameEvent[], now: Instant): Row[] {
-  const players = [...SIDES.map((side) => game.seats[side].player), invitedPlayer(game), game.imported?.by];
+  const players = [...SIDES.map((side) => game.seats[side].player), awaitedPlayer(game), game.imported?.by];
   const wasOpen = game.invitation !== null || events.some(({ type }) => type === 'joined');
   return [
     ...players.flatMap((player) => (player && !levelOf(player) ? playerRows(game, player, events, now) : [])),
+    ...withdrawnRows(game, events, now),
     ...(wasOpen && game.terms.visibility === 'public' ? [lobbyRow(game)] : []),
   ];
 }

@@ -1,6 +1,7 @@
 import type { View } from '../../../shared/game/shown.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { quoted, type Rank } from '../../../shared/rules/index.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import { playerKey } from '../accounts/account.ts';
@@ -70,7 +71,7 @@ export function guess(
 ): Promise<ShownNotes | Refused> {
   return changeNotes(deps, fetched, player, (notes, { pieces, you }) => {
     const piece = pieces.find((other) => other.square === square.toLowerCase() && other.side !== you);
-    if (!piece) return refuse('no_enemy_piece', `No enemy piece stands on ${quoted(square)}.`);
+    if (!piece) return refuse('no_enemy_piece', phrase('notes.no_enemy', { square: quoted(square) }));
     return { ...notes, guesses: { ...notes.guesses, [piece.home]: rank ?? undefined } };
   });
 }

@@ -1,7 +1,7 @@
 import { levelOf } from '../../../shared/computer/levels.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import { opponentIn } from '../../../shared/game/shown.ts';
-import { type Game, invitedPlayer, sideOf } from '../../../shared/game/state.ts';
+import { awaitedPlayer, type Game, sideOf } from '../../../shared/game/state.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import { opposite, SIDES, type Side } from '../../../shared/rules/index.ts';
@@ -39,7 +39,9 @@ export async function tell(
     url: `${deps.settings.publicUrl}/games/${view.id}`,
     ...more,
   };
-  await notify(deps, player, { type, cause: `${game.id} ${cause}`, at, details, sender });
+  // An invitation to an address has a letter of its own.
+  const unmailed = type === 'game.invited' && player === game.addressee;
+  await notify(deps, player, { type, cause: `${game.id} ${cause}`, at, details, sender, unmailed });
 }
 
 /** Who is owed what for an event. Nobody is called to do what the game has already gone past. */
@@ -49,7 +51,7 @@ function noticesOf(game: Game, event: GameEvent): [NotificationType, string | nu
   switch (event.type) {
     case 'created':
       if (game.finished) return [];
-      return event.invitation ? [['game.invited', invitedPlayer(game)]] : to('game.joined', SIDES);
+      return event.invitation ? [['game.invited', awaitedPlayer(game)]] : to('game.joined', SIDES);
     case 'joined':
       return to('game.joined', game.finished ? [] : [opposite(event.side)]);
     case 'started':
@@ -63,7 +65,7 @@ function noticesOf(game: Game, event: GameEvent): [NotificationType, string | nu
     case 'postponed':
       return to('game.time_added', event.side ? [event.side] : []);
     case 'finished':
-      return [...to('game.finished', SIDES), ['game.finished', invitedPlayer(game)]];
+      return [...to('game.finished', SIDES), ['game.finished', awaitedPlayer(game)]];
     default:
       return [];
   }

@@ -73,3 +73,10 @@ export async function ordersInForce(deps: Deps, game: Game, side: Side): ReturnT
   const wouldPlay = standing?.next && 'play' in standing.next;
   return wouldPlay && !(await activeAccount(deps, player)) ? null : standing;
 }
+
+/** The moves since a player gave the orders that have played for them; none if they have moved by hand since. */
+export async function movesUnderOrders(deps: Deps, view: View): Promise<ShownMove[]> {
+  const standing = view.you && (await standingOrders(deps, view.id, view.you, () => view));
+  const isOverruled = standing?.next && 'stop' in standing.next && standing.next.stop === 'overruled';
+  return standing && !isOverruled ? movesSince(deps, view, standing.filed.seq) : [];
+}

@@ -3,6 +3,7 @@ import { checkOrders, type TypedOrders } from '../../../shared/orders/check.ts';
 import { type Filed, moveOf, ORDER_LIMITS, type Orders, type StopReason } from '../../../shared/orders/orders.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatDuration } from '../../../shared/time/duration.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId, randomSecret } from '../platform/ids.ts';
 import { loadHead } from '../platform/logs/log.ts';
@@ -41,7 +42,7 @@ async function store(deps: Deps, seat: string, filed: Filed | null): Promise<Ref
   const loaded = await loadHead(deps.table, ORDERS_LOG, seat);
   if (!filed && !loaded?.state.filed) return null;
   if (filed && (loaded?.seq ?? 0) >= ORDER_LIMITS.filings)
-    return refuse('limit_reached', `A player may file orders ${ORDER_LIMITS.filings} times in a game.`);
+    return refuse('limit_reached', phrase('orders.filings', { most: ORDER_LIMITS.filings }));
   await transact(deps, ORDERS_LOG, seat, () => [{ type: 'filed', filed }], loaded);
   return null;
 }
@@ -64,9 +65,7 @@ export async function fileOrders(
   const request = derivedId(JSON.stringify(typed));
   if (typed.afterPly !== ply) {
     const isRepeat = (await loadHead(deps.table, ORDERS_LOG, seatId(id, side)))?.state.filed?.request === request;
-    return isRepeat
-      ? readOrders(deps, fetched, player)
-      : refuse('stale_ply', `The game is at ply ${ply}. Look at it again before you give orders.`);
+    return isRepeat ? readOrders(deps, fetched, player) : refuse('stale_ply', phrase('orders.stale', { ply }));
   }
   if (status !== 'playing') return notInPlay({ finished: view.result });
   const orders = checkOrders(typed, view, side);

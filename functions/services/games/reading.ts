@@ -1,7 +1,7 @@
 import { notAPlayer } from '../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import type { GameRecord, ShownEvent, Summary, View } from '../../../shared/game/shown.ts';
-import { type Game, invitedPlayer } from '../../../shared/game/state.ts';
+import { awaitedPlayer, type Game } from '../../../shared/game/state.ts';
 import { recordOf, showEvent, summaryOf, viewOf } from '../../../shared/game/view.ts';
 import { importedMoves } from '../../../shared/records/imported.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
@@ -80,5 +80,5 @@ export async function gameRecord(
 /** Who sits on a side, or has been invited to. */
 export function holderOfSeat(fetched: FetchedGame, side: Side): string | null {
   const game = fetched[HEAD]?.state;
-  return game ? (game.seats[side].player ?? invitedPlayer(game)) : null;
+  return game ? (game.seats[side].player ?? awaitedPlayer(game)) : null;
 }

@@ -1,6 +1,7 @@
 import type { Summary } from '../../../shared/game/shown.ts';
 import type { LeagueView } from '../../../shared/league/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import type { Account } from '../accounts/account.ts';
 import type { FetchedGame } from '../games/reading.ts';
 import { joinLeague } from '../leagues/commands.ts';
@@ -32,7 +33,7 @@ export async function previewInvitation(
   const entry = await invitationOfLink(deps, code);
   if (entry) return leagueInvitation(deps, entry.league, viewer);
   const fetched = await gameOfLink(deps, code);
-  if (!fetched) return refuse('not_found', 'This is no invitation of ours. Check that the link is whole.');
+  if (!fetched) return refuse('not_found', phrase('invitation.unknown'));
   return gameInvitation(fetched, viewer);
 }
 

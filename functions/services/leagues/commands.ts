@@ -7,6 +7,7 @@ import { type LeagueView, leagueView } from '../../../shared/league/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import type { Account } from '../accounts/account.ts';
 import { LEAGUE_LOG } from '../games/league-news.ts';
 import { type FetchedGame, seatedView } from '../games/reading.ts';
@@ -17,14 +18,15 @@ import { derivedId, randomSecret } from '../platform/ids.ts';
 import { transact } from '../platform/logs/transact.ts';
 import { type Quota, spend } from '../platform/quota.ts';
 import { ratingOf } from '../ratings/ratings.ts';
+import { noteDeclined } from './contacts.ts';
 import { command } from './deciding.ts';
-import { organizedLeague } from './league-log.ts';
+import { findLeague, organizedLeague } from './league-log.ts';
 
 export const SEASONS: Quota = {
   name: 'season',
   count: 25,
   per: DAY,
-  detail: 'You have opened as many leagues and seasons as one day allows.',
+  reason: phrase('quota.seasons'),
 };
 
 type Answer = Promise<LeagueView | Refused>;
@@ -35,7 +37,7 @@ async function viewFor(player: string, outcome: Promise<League | Refused>): Answ
 }
 
 function checkEnd(endsAt: Instant | null, now: Instant): Refused | null {
-  return endsAt !== null && endsAt <= now ? refuse('invalid_request', 'endsAt must be in the future.') : null;
+  return endsAt !== null && endsAt <= now ? refuse('invalid_request', phrase('season.end_in_past')) : null;
 }
 
 export async function createLeague(
@@ -73,6 +75,15 @@ export function joinLeague(deps: Deps, id: string, player: string, details: { te
   return viewFor(player, joining);
 }
 
+/** Declines the invitation that a player has by their handle. */
+export async function declineLeague(deps: Deps, id: string, player: string): Promise<Refused | null> {
+  const league = await findLeague(deps, id);
+  if (isRefused(league)) return league;
+  const invitation = league.invitations.find((each) => each.player === player);
+  if (invitation) await noteDeclined(deps, league.id, invitation.ref);
+  return null;
+}
+
 export function withdrawFromLeague(deps: Deps, id: string, player: string): Answer {
   return viewFor(
     player,
@@ -91,7 +102,7 @@ export function startLeague(deps: Deps, id: string, by: string): Answer {
 export async function nextSeason(deps: Deps, id: string, by: string, { endsAt }: { endsAt: Instant | null }): Answer {
   const league = await organizedLeague(deps, id, by);
   if (isRefused(league)) return league;
-  if (league.status !== 'closed') return wrongMoment('Close this season first.');
+  if (league.status !== 'closed') return wrongMoment(phrase('season.close_first'));
   const next = derivedId(league.secret, 'next season');
   const { organizers, settings, season } = league;
   const invitations = nextSeasonInvitations(league);
@@ -125,7 +136,7 @@ export async function callOrganizer(
 ): Promise<Refused | null> {
   const view = seatedView(fetched, player);
   if (isRefused(view)) return view;
-  if (!view.league) return wrongMoment('This game is in no league, so it has no organizer.');
+  if (!view.league) return wrongMoment(phrase('league.none_for_game'));
   const league = await command(deps, view.league.id, (state) => dispute(state, player, view.id, reason));
   return isRefused(league) ? league : null;
 }

@@ -1,5 +1,6 @@
 import type { Person } from '../../../shared/league/roster/roster.ts';
 import type { League } from '../../../shared/league/state.ts';
+import type { Language } from '../../../shared/words/languages.ts';
 import { isSameAddress } from '../accounts/addresses.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
@@ -14,6 +15,7 @@ const LINK = 'league invitation';
 /** Who an invitation is for, as the roster had it. This is personal, so it is kept out of the league's log. */
 export interface Contact extends Person {
   readonly ref: string;
+  readonly language?: Language;
 }
 
 /** Stores a roster's people, and gives the id by which a commit can adopt them. */
@@ -36,6 +38,16 @@ export async function uploadedContacts(deps: Deps, league: string, upload: strin
 export async function contactsOf(deps: Deps, league: League): Promise<Contact[]> {
   const uploads = await Promise.all(league.uploads.map((upload) => uploadedContacts(deps, league.id, upload)));
   return [...new Map(uploads.flat().map((contact) => [contact.ref, contact])).values()];
+}
+
+/** A no only informs the organizer, and a later yes still joins. So it stays out of the league's log. */
+export function noteDeclined(deps: Deps, league: string, ref: string): Promise<void> {
+  return deps.table.put({ pk: leagueKey(league), sk: `declined#${ref}`, value: ref });
+}
+
+export async function declinedRefs(deps: Deps, league: League): Promise<Set<string>> {
+  const notes = await collect(deps.table.query<string>(leagueKey(league.id), { prefix: 'declined#' }));
+  return new Set(notes.map(({ value }) => value));
 }
 
 export async function invitationUrl(deps: Deps, league: string, ref: string): Promise<string> {

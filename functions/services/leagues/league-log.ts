@@ -1,6 +1,7 @@
 import { checkOrganizer } from '../../../shared/league/entry.ts';
 import type { League } from '../../../shared/league/state.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { LEAGUE_LOG } from '../games/league-news.ts';
 import type { Deps } from '../platform/deps.ts';
 import { ID_PATTERN } from '../platform/ids.ts';
@@ -11,7 +12,7 @@ export function leagueKey(id: string): string {
 }
 
 export function noSuchLeague(): Refused {
-  return refuse('not_found', 'There is no such league.');
+  return refuse('not_found', phrase('league.not_found'));
 }
 
 export async function findLeague(deps: Deps, typedId: string): Promise<League | Refused> {

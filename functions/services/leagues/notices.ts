@@ -1,9 +1,10 @@
 import type { Game } from '../../../shared/game/state.ts';
+import { causeOf, causePhrase } from '../../../shared/league/causes.ts';
 import type { LeagueEvent, Ruled } from '../../../shared/league/events.ts';
 import { entrantOf, gameWithId, isActive, type League } from '../../../shared/league/state.ts';
-import { postponementInWords } from '../../../shared/league/view.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import type { Instant, Logged } from '../../../shared/time/instant.ts';
+import { inEnglish } from '../../../shared/words/say.ts';
 import { type Notice, notify, type Sender } from '../outbox/notify.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
@@ -31,8 +32,16 @@ function playersOf(league: League, id: string | undefined): (string | undefined)
   return [game?.red, game?.blue];
 }
 
-function rulingNotices(league: League, { ruling, reason, by }: Ruled): Owed[] {
-  const details = { ruling: ruling.type, text: reason, by };
+/** A webhook's `text` is English for programs that show it as it is; mail says it from the `reason`. */
+function because(event: LeagueEvent): Details {
+  const cause = causeOf(event);
+  const words = causePhrase(cause);
+  return words ? { ...cause, text: inEnglish(words) } : {};
+}
+
+function rulingNotices(league: League, event: Ruled): Owed[] {
+  const { ruling, reason, by } = event;
+  const details = { ruling: ruling.type, text: reason, by, ...because(event) };
   if (ruling.type === 'announce') return [['league.announcement', everyone(league), { text: ruling.text, by }]];
   if (ruling.type === 'invite') return [['league.invited', [ruling.player], { by }]];
   if (ruling.type === 'close') return [['league.closed', everyone(league)]];
@@ -68,18 +77,12 @@ function noticesOf(league: League, event: LeagueEvent): Owed[] {
     case 'tallied':
       return [
         ['league.round_finished', organizers],
-        ['league.ruling', event.withdrawn, { ruling: 'withdraw', text: 'You did not set up twice in a row.' }],
+        ['league.ruling', event.withdrawn, { ruling: 'withdraw', ...because(event) }],
       ];
     case 'removed':
-      return [
-        [
-          'league.ruling',
-          event.players,
-          { ruling: 'withdraw', text: 'Your account was suspended when the round was paired.' },
-        ],
-      ];
+      return [['league.ruling', event.players, { ruling: 'withdraw', ...because(event) }]];
     case 'postponed':
-      return [['league.ruling', everyone(league), { ruling: 'add_time', text: postponementInWords(event) }]];
+      return [['league.ruling', everyone(league), { ruling: 'add_time', ...because(event) }]];
     case 'time_called':
       return settings.unfinished === 'organizer' ? [['league.referred', organizers]] : [];
     case 'completed':

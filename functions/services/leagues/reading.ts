@@ -14,6 +14,8 @@ import {
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import type { Side } from '../../../shared/rules/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
+import type { Say } from '../../../shared/words/say.ts';
 import { type Message, messagesOf } from '../chat/chat.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { LEAGUE_LOG } from '../games/league-news.ts';
@@ -81,17 +83,22 @@ export function leagueGames(
   });
 }
 
-async function* auditEntries(deps: Deps, id: string, after: number): AsyncGenerator<AuditEntry> {
+async function* auditEntries(deps: Deps, id: string, after: number, say: Say): AsyncGenerator<AuditEntry> {
   for await (const event of readEvents(deps.table, LEAGUE_LOG, id, { after })) {
-    const entry = auditEntry(event);
+    const entry = auditEntry(event, say);
     if (entry) yield entry;
   }
 }
 
-export function auditTrail(deps: Deps, id: string, { after, limit }: Stretch): Promise<Page<AuditEntry> | Refused> {
+export function auditTrail(
+  deps: Deps,
+  id: string,
+  { after, limit }: Stretch,
+  say: Say,
+): Promise<Page<AuditEntry> | Refused> {
   return reading(findLeague(deps, id), (league) =>
     pageOf(
-      auditEntries(deps, league.id, after),
+      auditEntries(deps, league.id, after, say),
       limit,
       ({ seq }) => String(seq),
       (entry) => entry,
@@ -159,6 +166,6 @@ export function disputedChat(
   return reading(organizedLeague(deps, id, by), async (league) =>
     league.disputes.some((one) => one.game === game)
       ? messagesOf(deps, game, stretch)
-      : refuse('not_found', 'No player has called you to that game.'),
+      : refuse('not_found', phrase('dispute.none')),
   );
 }

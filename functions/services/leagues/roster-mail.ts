@@ -8,8 +8,21 @@ import type { Checklist } from '../platform/logs/checklist.ts';
 import { type Contact, uploadedContacts } from './contacts.ts';
 
 /** The first row with an address gets the letter whose id comes from that alone, and any other row one of its own. */
-async function mailRow(deps: Deps, league: League, by: string, { ref, name }: Contact, address: string): Promise<void> {
-  const letter = { kind: 'invitation', by, address, to: { league: league.id, ref }, name: name ?? undefined } as const;
+async function mailRow(
+  deps: Deps,
+  league: League,
+  by: string,
+  { ref, name, language }: Contact,
+  address: string,
+): Promise<void> {
+  const letter = {
+    kind: 'invitation',
+    by,
+    address,
+    to: { league: league.id, ref },
+    name: name ?? undefined,
+    language,
+  } as const;
   const id = derivedId(league.secret, address);
   await oweLetter(deps, id, letter);
   const stored = (await deps.table.get<OwedLetter>(letterKey(id)))?.value.letter;

@@ -6,19 +6,21 @@ import { type Listed, type Person, type Roster, readRoster } from '../../../shar
 import { LEAGUE_LIMITS } from '../../../shared/league/settings.ts';
 import { entrantOf, type League } from '../../../shared/league/state.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import type { Language } from '../../../shared/words/languages.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { type Account, findAccount } from '../accounts/account.ts';
 import { eitherBlocks } from '../accounts/blocking.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { randomId } from '../platform/ids.ts';
 import { giving } from '../platform/logs/transact.ts';
-import { type Contact, contactsOf, invitationUrl, storeContacts } from './contacts.ts';
+import { type Contact, contactsOf, declinedRefs, invitationUrl, storeContacts } from './contacts.ts';
 import { commandFor } from './deciding.ts';
 import { organizedLeague } from './league-log.ts';
 
 export interface RosterEntry extends Omit<Listed, 'line'> {
   readonly line?: number;
-  readonly status: 'invited' | 'already_invited' | 'joined';
+  readonly status: 'invited' | 'already_invited' | 'joined' | 'declined';
   /** For someone who was not found by handle. */
   readonly link: string | null;
 }
@@ -86,7 +88,7 @@ async function planAll(
   const total = league.invitations.length + planned.filter(({ earlier }) => !earlier).length;
   if (total > LEAGUE_LIMITS.invitations) return tooMany(total);
   if (league.uploads.length >= LEAGUE_LIMITS.uploads)
-    return refuse('limit_reached', `A season takes ${LEAGUE_LIMITS.uploads} rosters.`);
+    return refuse('limit_reached', phrase('roster.uploads', { most: LEAGUE_LIMITS.uploads }));
   return checkEntryOpen(league) ?? planned;
 }
 
@@ -95,10 +97,7 @@ function hasJoined(league: League, { player, holder }: { player?: string; holder
 }
 
 function tooMany(count: number): Refused {
-  return refuse(
-    'limit_reached',
-    `That makes ${count} invitations; a league sends at most ${LEAGUE_LIMITS.invitations}.`,
-  );
+  return refuse('limit_reached', phrase('roster.too_many', { count, most: LEAGUE_LIMITS.invitations }));
 }
 
 export async function uploadRoster(
@@ -106,7 +105,7 @@ export async function uploadRoster(
   id: string,
   organizer: Account,
   file: Uint8Array,
-  { dryRun, ...mapping }: Mapping & { dryRun: boolean },
+  { dryRun, language, ...mapping }: Mapping & { dryRun: boolean; language?: Language },
 ): Promise<RosterReport | Refused> {
   const found = await organizedLeague(deps, id, organizer.handle);
   if (isRefused(found)) return found;
@@ -124,7 +123,13 @@ export async function uploadRoster(
     const upload = await storeContacts(
       deps,
       state,
-      changed.map(({ person: { name, email, handle }, invitation: { ref } }) => ({ ref, name, email, handle })),
+      changed.map(({ person: { name, email, handle }, invitation: { ref } }) => ({
+        ref,
+        name,
+        email,
+        handle,
+        language,
+      })),
     );
     const invitations = changed.map(({ invitation }) => invitation);
     return giving(planned, [{ type: 'invited', by: organizer.handle, upload, invitations }]);
@@ -146,11 +151,12 @@ export async function listRoster(deps: Deps, id: string, by: string): Promise<Ro
   const league = await organizedLeague(deps, id, by);
   if (isRefused(league)) return league;
   const contacts = new Map((await contactsOf(deps, league)).map((contact) => [contact.ref, contact]));
+  const declined = await declinedRefs(deps, league);
   return Promise.all(
     league.invitations.map(
       async ({ ref, player, holder, seed = null, rating = null, division = null, team = null }) => {
         const { name, email, handle } = contacts.get(ref) ?? { name: null, email: null, handle: player ?? null };
-        const status = hasJoined(league, { player, holder }) ? 'joined' : 'invited';
+        const status = hasJoined(league, { player, holder }) ? 'joined' : declined.has(ref) ? 'declined' : 'invited';
         return {
           name,
           email,

@@ -5,8 +5,6 @@ import type { Deps } from '../platform/deps.ts';
 import { command } from './deciding.ts';
 import { upToDate } from './pending-results.ts';
 
-const REASON = 'The organizer has deleted their account.';
-
 /** In order, each only where it is called for. A league that can run by itself is left to. */
 const PARTING: readonly ((league: League, player: string) => Ruling | false)[] = [
   ({ organizers }, player) => organizers.length > 1 && { type: 'remove_organizer', player },
@@ -21,7 +19,7 @@ export async function stepDown(deps: Deps, id: string, by: string): Promise<void
   for (const step of PARTING) {
     await command(deps, id, async (league, now) => {
       const ruling = league.organizers.includes(by) && step(league, by);
-      return ruling ? rule(await upToDate(deps, league), { type: 'ruled', by, reason: REASON, ruling }, now) : [];
+      return ruling ? rule(await upToDate(deps, league), { type: 'ruled', by, reason: '', ruling }, now) : [];
     });
   }
 }

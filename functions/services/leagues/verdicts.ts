@@ -7,6 +7,7 @@ import { rule } from '../../../shared/league/rulings.ts';
 import { gameIdOf, gameWithId, type League, plays, untalliedGames } from '../../../shared/league/state.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import type { Side } from '../../../shared/rules/index.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { LEAGUE_LOG } from '../games/league-news.ts';
 import { fetchGame } from '../games/reading.ts';
@@ -25,7 +26,7 @@ import { upToDate } from './pending-results.ts';
 // reactor enters it too, in case the request is cut off between the two.
 
 export function hasEnded(): Refused {
-  return wrongMoment('That game has ended; correct its result instead.');
+  return wrongMoment(phrase('ruling.game_ended'));
 }
 
 /** Ends a game unless it has ended, and gives it. */

@@ -6,8 +6,11 @@ import type { Terms } from '../../../shared/game/terms.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { bySide, chooseRules, type Rules, type Side } from '../../../shared/rules/index.ts';
+import type { Language } from '../../../shared/words/languages.ts';
+import { phrase, untranslated } from '../../../shared/words/phrase.ts';
 import { type Account, findAccount, unknownPlayer } from '../accounts/account.ts';
-import { checkUnblocked } from '../accounts/blocking.ts';
+import { digestOf, ownerOf } from '../accounts/addresses.ts';
+import { checkUnblocked, eitherBlocks } from '../accounts/blocking.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { draftLetter } from '../outbox/letters.ts';
 import { MAIL_QUOTAS } from '../outbox/mail-quotas.ts';
@@ -25,6 +28,8 @@ export type WantedTerms = Omit<Terms, 'rules'> & { readonly rules?: Partial<Rule
 export interface GameRequest extends WantedTerms {
   readonly side: Side | 'random';
   readonly opponent?: string | null;
+  /** Of the invitation to an address. */
+  readonly language?: Language;
   readonly byLink?: boolean;
   /** How long the open seat waits. */
   readonly expiresIn: number;
@@ -45,30 +50,33 @@ async function inviteeOf(
   creator: Account,
   { opponent, byLink, rated }: GameRequest,
 ): Promise<Invitee | Refused> {
-  if (opponent && byLink) return refuse('invalid_request', 'Send either opponent or byLink, not both.');
-  if (rated && levelOf(opponent)) return refuse('invalid_request', 'A game against the computer cannot be rated.');
+  if (opponent && byLink) return refuse('invalid_request', untranslated('Send either opponent or byLink, not both.'));
+  if (rated && levelOf(opponent)) return refuse('invalid_request', phrase('game.computer_unrated'));
   if (!opponent) return byLink ? 'link' : 'anyone';
   if (opponent.includes('@')) {
-    if (!deps.settings.mailDomain)
-      return refuse('invalid_request', 'This service sends no mail. Invite by handle or by link.');
+    if (!deps.settings.mailDomain) return refuse('invalid_request', phrase('invitation.no_mail'));
     // The address stays out of the log: its mail carries the link to the seat.
     return (await spend(deps, MAIL_QUOTAS.requests, creator.handle)) ?? 'link';
   }
   const account = await findAccount(deps, opponent);
   if (!account) return unknownPlayer(opponent);
-  if (account.handle === creator.handle) return refuse('own_game', 'You cannot invite yourself.');
+  if (account.handle === creator.handle) return refuse('own_game', phrase('invitation.yourself'));
   return checkUnblocked(creator, account) ?? { player: account.handle };
 }
 
-async function draftInvitation(
+/** Drafts the letter, and finds the member who is to see the invitation among their games. */
+async function inviteAddress(
   deps: Deps,
-  { handle, secret }: Account,
+  creator: Account,
   game: string,
   address: string,
-): Promise<string> {
-  const id = derivedId(secret, game, address);
-  await draftLetter(deps, id, { kind: 'invitation', by: handle, address, to: { game } });
-  return id;
+  language: Language | undefined,
+): Promise<Pick<Created, 'letter' | 'addressee'>> {
+  const letter = derivedId(creator.secret, game, address);
+  await draftLetter(deps, letter, { kind: 'invitation', by: creator.handle, address, to: { game }, language });
+  const owner = await ownerOf(deps, digestOf(address));
+  const isWelcome = owner && owner.handle !== creator.handle && !eitherBlocks(creator, owner);
+  return { letter, addressee: isWelcome ? owner.handle : undefined };
 }
 
 export async function createGame(
@@ -97,7 +105,8 @@ export async function createGame(
       terms,
       seats: bySide((side) => (side === own ? creator.handle : computer)),
       invitation: computer ? null : { to, expiresAt: now + request.expiresIn },
-      letter: request.opponent?.includes('@') ? await draftInvitation(deps, creator, id, request.opponent) : undefined,
+      ...(request.opponent?.includes('@') &&
+        (await inviteAddress(deps, creator, id, request.opponent, request.language))),
       request: idempotency?.request,
     };
     return [created];

@@ -1,4 +1,5 @@
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import { playerKey } from '../accounts/account.ts';
 import { unfinishedGames } from '../games/lists.ts';
@@ -12,10 +13,7 @@ const MAX_UNFINISHED_GAMES = 1000;
  */
 export async function checkGameLimit(deps: Deps, player: string): Promise<Refused | null> {
   const key = { pk: playerKey(player), sk: 'room' };
-  const full = refuse(
-    'limit_reached',
-    `You have ${MAX_UNFINISHED_GAMES} unfinished games. Finish or cancel one first.`,
-  );
+  const full = refuse('limit_reached', phrase('game.limit', { most: MAX_UNFINISHED_GAMES }));
   const taken = await updateDocument<number>(deps.table, key, (room) =>
     room === 0 ? full : (room ?? MAX_UNFINISHED_GAMES) - 1,
   );

@@ -1,11 +1,13 @@
+import { declineInvitation } from '../../../shared/game/commands/seating.ts';
 import { decide, notAPlayer } from '../../../shared/game/decide.ts';
 import type { Created } from '../../../shared/game/events.ts';
 import { opponentIn, type Summary, type View } from '../../../shared/game/shown.ts';
 import { type Game, sideOf } from '../../../shared/game/state.ts';
+import { USUAL_WAIT } from '../../../shared/game/terms.ts';
 import { summaryOf, viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { bySide, opposite } from '../../../shared/rules/index.ts';
-import { DAY } from '../../../shared/time/duration.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { type Account, activeAccount } from '../accounts/account.ts';
 import { checkUnblocked } from '../accounts/blocking.ts';
 import { type FetchedGame, GAME_LOG, HEAD, visibleGame } from '../games/game-log.ts';
@@ -18,14 +20,13 @@ import { readCode, signCode } from '../platform/signed-codes.ts';
 import { checkGameLimit } from './game-limit.ts';
 
 const MAX_REMATCH_OFFERS = 3;
-const REMATCH_WAITS = 14 * DAY;
 const LINK = 'game invitation';
 
 /** Why a player may not begin a game with this game's other player; null if they may. */
 async function checkOpponent(deps: Deps, game: Game, account: Account): Promise<Refused | null> {
   const opponent = opponentIn(summaryOf(game, null), account.handle);
   const other = opponent && (await activeAccount(deps, opponent));
-  if (!other) return refuse('not_open', 'The other player cannot play just now, or has left.');
+  if (!other) return refuse('not_open', phrase('seat.opponent_gone'));
   return checkUnblocked(account, other) ?? checkGameLimit(deps, account.handle);
 }
 
@@ -43,6 +44,12 @@ export async function joinGame(
   return isRefused(head) ? head : viewOf(head.state, account.handle);
 }
 
+/** For the addressee of an invitation by mail, who may have no account. */
+export async function declineByLink(deps: Deps, fetched: FetchedGame): Promise<Refused | null> {
+  const head = await transactInTime(deps, fetched, declineInvitation);
+  return isRefused(head) ? head : null;
+}
+
 export async function invitationLink(
   deps: Deps,
   fetched: FetchedGame,
@@ -51,8 +58,8 @@ export async function invitationLink(
   const game = visibleGame(fetched, player);
   if (isRefused(game)) return game;
   if (!sideOf(game, player)) return notAPlayer();
-  if (!game.invitation || game.finished) return refuse('not_open', 'This game has no open seat.');
-  if (typeof game.invitation.to === 'object') return refuse('not_open', 'The open seat is kept for a named player.');
+  if (!game.invitation || game.finished) return refuse('not_open', phrase('seat.none_open'));
+  if (typeof game.invitation.to === 'object') return refuse('not_open', phrase('seat.kept_for_named'));
   const code = await signCode(deps, LINK, game.id);
   return { code, url: `${deps.settings.publicUrl}/join/${code}` };
 }
@@ -67,7 +74,7 @@ export async function gameOfLink(deps: Deps, code: string): Promise<FetchedGame 
 export function previewGame(fetched: FetchedGame, viewer: string | null): Summary | Refused {
   const waiting = fetched[HEAD]?.state;
   const game = waiting?.invitation ? waiting : visibleGame(fetched, viewer);
-  return isRefused(game) ? refuse('not_found', 'This invitation has been used.') : summaryOf(game, viewer);
+  return isRefused(game) ? refuse('not_found', phrase('invitation.used')) : summaryOf(game, viewer);
 }
 
 /** Offers the same game again with the sides swapped. Both players arrive at one id, so the second to ask joins it. */
@@ -77,8 +84,7 @@ export async function rematch(deps: Deps, fetched: FetchedGame, account: Account
   const side = sideOf(old, account.handle);
   if (!side) return notAPlayer();
   const opponent = old.seats[opposite(side)].player;
-  if (!old.finished || !opponent)
-    return refuse('not_finished', 'A rematch follows a game that two players have ended.');
+  if (!old.finished || !opponent) return refuse('not_finished', phrase('rematch.too_early'));
 
   for (let offer = 1; offer <= MAX_REMATCH_OFFERS; offer++) {
     const id = derivedId('rematch', old.id, offer);
@@ -89,7 +95,7 @@ export async function rematch(deps: Deps, fetched: FetchedGame, account: Account
         id,
         terms: old.terms,
         seats: bySide((each) => (each === side ? null : account.handle)),
-        invitation: { to: { player: opponent }, expiresAt: now + REMATCH_WAITS },
+        invitation: { to: { player: opponent }, expiresAt: now + USUAL_WAIT },
         rematchOf: old.id,
       };
       return (await checkOpponent(deps, old, account)) ?? [created];
@@ -99,5 +105,5 @@ export async function rematch(deps: Deps, fetched: FetchedGame, account: Account
     if (sideOf(head.state, account.handle)) return viewOf(head.state, account.handle);
     return joinGame(deps, { id, [HEAD]: head }, account);
   }
-  return refuse('limit_reached', `A rematch has been offered ${MAX_REMATCH_OFFERS} times. Create a new game instead.`);
+  return refuse('limit_reached', phrase('rematch.limit', { most: MAX_REMATCH_OFFERS }));
 }

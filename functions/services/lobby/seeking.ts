@@ -15,6 +15,7 @@ import {
   wait,
 } from '../../../shared/seeks/seeks.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { type Account, activeAccount } from '../accounts/account.ts';
 import { eitherBlocks } from '../accounts/blocking.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -56,7 +57,7 @@ function seekIn(pool: Pool | null, id: string, now: Instant): Seek | undefined {
 }
 
 function noSuchSeek(): Refused {
-  return refuse('not_found', 'You have no such seek. If it was paired, its game is among yours.');
+  return refuse('not_found', phrase('seek.not_found'));
 }
 
 function startGame(deps: Deps, { game, seats, seek }: Paired): Promise<void> {
@@ -176,7 +177,7 @@ export async function withdrawSeek(deps: Deps, player: string, id: string): Prom
   if (isRefused(found)) return found;
   const head = await transact(deps, SEEK_LOG, found.variant, (pool, now) => {
     const seek = seekIn(pool, id, now);
-    if (seek?.game) return refuse('already_paired', `This seek has been paired, in the game ${seek.game}.`);
+    if (seek?.game) return refuse('already_paired', phrase('seek.paired', { game: seek.game }));
     return seek ? [{ type: 'withdrawn', id }] : [];
   });
   return isRefused(head) ? head : null;

@@ -1,6 +1,8 @@
 import type { View } from '../../../shared/game/shown.ts';
 import type { LeagueView } from '../../../shared/league/view.ts';
+import { passedOn } from '../../../shared/mail/render.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { type Phrase, phrase } from '../../../shared/words/phrase.ts';
 import { type Account, checkMayAct, findAccount } from '../accounts/account.ts';
 import { confirmAddress, digestOf, ownerOf } from '../accounts/addresses.ts';
 import { fetchGame } from '../games/reading.ts';
@@ -13,6 +15,7 @@ import { type Invited, type Letter, oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
 import { createAccount } from '../sign-in/registration.ts';
+import { type AskingLetter, strangersLanguage } from './asking-letters.ts';
 
 export type InvitationLetter = Extract<Letter, { kind: 'invitation' }>;
 
@@ -56,18 +59,26 @@ export async function takerOf(
   const account = await findAccount(deps, holder);
   return account?.origin === housemateOrigin(id)
     ? { account, as: 'housemate' }
-    : refuse('not_invited', 'This invitation has been taken.');
+    : refuse('not_invited', phrase('invitation.taken'));
 }
 
-/** A handle that we choose derives from the letter, and the account remembers the letter, so a repeat finds it. */
-async function makeAccount(
+/**
+ * Makes the account of someone who has said yes to a letter. A handle that we choose derives from the letter, and the
+ * account remembers the letter, so a repeat finds it.
+ */
+export async function makeAccount(
   deps: Deps,
   id: string,
-  address: string,
-  { as }: Taker,
+  letter: AskingLetter,
+  as: Taker['as'],
   wanted: string | undefined,
 ): Promise<Account | Refused> {
-  const newcomer = { handle: wanted ?? `player-${derivedId(id).slice(0, 8)}`, network: digestOf(address) };
+  const { address } = letter;
+  const newcomer = {
+    handle: wanted ?? `player-${derivedId(id).slice(0, 8)}`,
+    language: await strangersLanguage(deps, letter),
+    network: digestOf(address),
+  };
   if (as === 'housemate') return createAccount(deps, newcomer, { origin: housemateOrigin(id) });
   const account = await createAccount(deps, { ...newcomer, email: address }, { origin: id });
   return isRefused(account) ? account : confirmAddress(deps, account.handle, address);
@@ -77,7 +88,7 @@ async function checkOpen(deps: Deps, to: Invited, taker: Account | null): Promis
   const invited = await describeInvited(deps, to, taker?.handle ?? null);
   if (isRefused(invited)) return invited;
   const isTaken = invited.game && !invited.game.you && invited.game.status !== 'open';
-  return isTaken ? refuse('not_open', 'This game no longer has an open seat.') : taker && checkMayAct(taker);
+  return isTaken ? refuse('not_open', phrase('seat.no_longer_open')) : taker && checkMayAct(taker);
 }
 
 /** Makes the account, confirms the address and joins, each as far as it is called for and has not been done. */
@@ -88,36 +99,27 @@ export async function acceptByMail(
   taker: Taker,
   handle?: string,
 ): Promise<Account | Refused> {
-  const { to, address } = letter;
+  const { to } = letter;
   const account =
     (await checkOpen(deps, to, taker.account)) ??
     taker.account ??
-    (await makeAccount(deps, id, address, taker, handle));
+    (await makeAccount(deps, id, letter, taker.as, handle));
   if (isRefused(account)) return account;
   const player = account.handle;
   const joined =
     'game' in to
       ? await joinGame(deps, await fetchGame(deps, to.game), account, true)
       : await joinLeague(deps, to.league, player, { ref: to.ref });
-  const text = isRefused(joined) ? joined.detail : welcome(joined, player);
-  const game = 'game' in to && !isRefused(joined) ? to.game : undefined;
-  if (taker.as === 'addressee') await oweLetter(deps, derivedId(id, 'welcome'), { kind: 'answer', player, text, game });
-  return isRefused(joined) ? joined : account;
+  if (isRefused(joined)) return joined;
+  const says = [joinedPhrase(joined, player), ...(account.origin === id ? [phrase('done.newcomer')] : [])];
+  const about = 'game' in to ? { game: to.game } : { league: to.league };
+  if (taker.as === 'addressee')
+    await oweLetter(deps, derivedId(id, 'welcome'), { kind: 'answer', player, says, ...about });
+  return account;
 }
 
-function welcome(joined: View | LeagueView, player: string): string {
+export function joinedPhrase(joined: View | LeagueView, player: string): Phrase {
   return 'name' in joined
-    ? `You have joined ${joined.name}, as ${player}. You will get a mail when your first game begins.`
-    : `You have joined, as ${player}.`;
-}
-
-/** A housemate can be given their account only by the link, since it will get no mail to answer. */
-export async function acceptByReply(deps: Deps, id: string, letter: InvitationLetter): Promise<void> {
-  const taker = await takerOf(deps, id, letter, null);
-  if (isRefused(taker)) return;
-  if (taker.as !== 'housemate') return void (await acceptByMail(deps, id, letter, taker));
-  const owner = await ownerOf(deps, digestOf(letter.address));
-  const text = `This address already gets the mail of ${owner?.handle}, so ${letter.name ?? 'the second player'} will have an account without mail, and play on the web page. To accept, press the button in that invitation.`;
-  if (owner && !taker.account)
-    await oweLetter(deps, derivedId(id, 'housemate'), { kind: 'answer', player: owner.handle, text });
+    ? phrase('done.joined_league', { league: passedOn(joined.name), player })
+    : phrase('done.joined', { player });
 }

@@ -1,5 +1,6 @@
 import { allows } from '../../../shared/players/scopes.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
@@ -19,7 +20,7 @@ import { unsubscribe } from './stops.ts';
 
 const [LINK, UNSUBSCRIBE] = ['mail link', 'unsubscribe'];
 
-type Linked = Extract<Letter, { address: string }>;
+type Linked = Extract<Letter, { kind: 'invitation' | 'confirm' | 'sign_in' }>;
 
 export interface LinkPreview extends Invitation {
   readonly purpose: Linked['kind'];
@@ -38,22 +39,26 @@ export async function unsubscribeLink(deps: Deps, address: string): Promise<stri
 }
 
 function spent(): Refused {
-  return refuse('not_found', 'This link has been used, or is too old.');
+  return refuse('not_found', phrase('link.spent'));
 }
 
 export async function unsubscribeByCode(deps: Deps, code: string): Promise<Refused | null> {
   const digest = await readCode(deps, UNSUBSCRIBE, code);
   if (digest) await unsubscribe(deps, digest);
-  return digest ? null : refuse('not_found', 'This link is not whole.');
+  return digest ? null : refuse('not_found', phrase('link.broken'));
 }
 
-export async function linkedLetter(
+function hasLink(letter: Letter): letter is Linked {
+  return ['invitation', 'confirm', 'sign_in'].includes(letter.kind);
+}
+
+async function linkedLetter(
   deps: Deps,
   id: string | null,
 ): Promise<{ item: Item<OwedLetter>; letter: Linked } | Refused> {
   const item = id ? await deps.table.get<OwedLetter>(letterKey(id)) : null;
   const letter = item?.value.letter;
-  return item && letter && 'address' in letter && !item.value.used && (item.expiresAt ?? 0) > deps.now()
+  return item && letter && hasLink(letter) && !item.value.used && (item.expiresAt ?? 0) > deps.now()
     ? { item, letter }
     : spent();
 }
@@ -140,7 +145,7 @@ export async function useLink(
 
 /** It answers the same whether or not the address has an account. */
 export async function requestSignIn(deps: Deps, address: string, network: string): Promise<Refused | null> {
-  if (!deps.settings.mailDomain) return refuse('not_found', 'This service sends no mail.');
+  if (!deps.settings.mailDomain) return refuse('not_found', phrase('mail.off'));
   const throttled = await spend(deps, MAIL_QUOTAS.requests, network);
   const owner = throttled ? null : await ownerOf(deps, digestOf(address));
   if (owner?.email)

@@ -1,29 +1,17 @@
 import { createHash } from 'node:crypto';
 import { isAutomatic } from '../../../shared/mail/automatic.ts';
-import { acceptsInvitation } from '../../../shared/mail/reply.ts';
 import { stopCalledFor } from '../../../shared/mail/reports.ts';
-import { isRefused } from '../../../shared/refusals/index.ts';
-import { type Inbound, parseMail } from '../../adapters/mail/parse.ts';
-import { isSameAddress } from '../accounts/addresses.ts';
+import { parseMail } from '../../adapters/mail/parse.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
-import { acceptByReply } from './accepting.ts';
-import { replyToGame } from './game-reply.ts';
-import { linkedLetter } from './links.ts';
-import { type Begun, noteReceived, receivedKey } from './received.ts';
+import { type Begun, noteReceived, receivedKey } from './answering/received.ts';
+import { takeAnswerToLetter, takeReply, takeUnsigned } from './answering/senders.ts';
 import { recipientOf } from './reply-address.ts';
 import { stopMail } from './stops.ts';
 
 export const MAX_RECIPIENTS = 5;
 /** A bounce or complaint says what it is before it quotes the mail. */
 export const REPORT_WITHIN_BYTES = 64 * 1024;
-
-/** A stranger who does not say yes gets no answer, since nothing may go to an unconfirmed address. */
-async function replyToInvitation(deps: Deps, mail: Inbound, id: string): Promise<void> {
-  const found = await linkedLetter(deps, id);
-  if (isRefused(found) || found.letter.kind !== 'invitation' || !isSameAddress(mail.from, found.letter.address)) return;
-  if (acceptsInvitation(mail)) await acceptByReply(deps, id, found.letter);
-}
 
 async function noteReport(deps: Deps, raw: Uint8Array, digest: string): Promise<void> {
   const report = Buffer.from(raw.subarray(0, REPORT_WITHIN_BYTES)).toString('latin1');
@@ -45,7 +33,10 @@ export async function receiveMail(deps: Deps, raw: Uint8Array, addresses: readon
     );
     const seen = await deps.table.get<Begun | null>(receivedKey(id));
     if (seen?.value === null) continue;
-    await (to.kind === 'game' ? replyToGame(deps, id, mail, to, seen?.value) : replyToInvitation(deps, mail, to.id));
+    const received = { id, mail, begun: seen?.value };
+    if (to.kind === 'reply') await takeReply(deps, received, to.topic, to.mail);
+    else if (to.kind === 'letter') await takeAnswerToLetter(deps, received, to.id);
+    else await takeUnsigned(deps, received);
     await noteReceived(deps, id, null);
   }
 }

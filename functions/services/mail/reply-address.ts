@@ -1,17 +1,31 @@
 import type { Summary } from '../../../shared/game/shown.ts';
 import type { Side } from '../../../shared/rules/index.ts';
+import { isSameAddress } from '../accounts/addresses.ts';
 import type { Deps } from '../platform/deps.ts';
 import { ID_LENGTH } from '../platform/ids.ts';
 import { readCode, signCode } from '../platform/signed-codes.ts';
 
-// The signed part of an address before its `@`: a letter for its kind, what it refers to, and a signature.
+// The signed part of an address before its `@`: a letter for its kind, what it refers to, and a signature. It says all
+// that a reply needs, so that it never expires. With the longest handle it has 61 characters, of the 64 allowed.
 
 const PURPOSE = 'mail address';
+/** Enough to tell one player's mails apart. */
+export const MAIL_ID_LENGTH = 8;
+/** The service's own address, which takes mail from anyone. */
+export const SERVICE = 'play';
+
+/** What a mail to a player is about. A game's seat says who the player is. */
+export type Topic =
+  | { readonly kind: 'game'; readonly game: string; readonly side: Side; readonly moment: string }
+  | { readonly kind: 'league' | 'league_invitation'; readonly player: string; readonly league: string }
+  | { readonly kind: 'account'; readonly player: string };
 
 export type Recipient =
-  | { readonly kind: 'game'; readonly game: string; readonly side: Side; readonly moment: string }
+  /** Release 0.1.0 did not name the mail. */
+  | { readonly kind: 'reply'; readonly topic: Topic; readonly mail: string | null }
   | { readonly kind: 'letter'; readonly id: string }
-  | { readonly kind: 'bounce'; readonly digest: string };
+  | { readonly kind: 'bounce'; readonly digest: string }
+  | { readonly kind: 'service' };
 
 /** The point in a game for which a reply holds. */
 export function momentOf({ status, ply, you }: Summary): string {
@@ -19,21 +33,32 @@ export function momentOf({ status, ply, you }: Summary): string {
   return status === 'open' || status === 'setup' ? 'setup' : `p${ply}`;
 }
 
-export function localPartFor(deps: Deps, to: Recipient): Promise<string> {
-  if (to.kind === 'game') return signCode(deps, PURPOSE, `${to.side.charAt(0)}${to.game}${to.moment}`);
+function written(topic: Topic): string {
+  if (topic.kind === 'game') return `${topic.side.charAt(0)}${topic.game}${topic.moment}`;
+  if (topic.kind === 'account') return `a${topic.player.toLowerCase()}`;
+  return `${topic.kind === 'league' ? 'n' : 'i'}${topic.league}${topic.player.toLowerCase()}`;
+}
+
+function topicIn(text: string): Topic {
+  const [kind, id, rest] = [text.charAt(0), text.slice(1, 1 + ID_LENGTH), text.slice(1 + ID_LENGTH)];
+  if (kind === 'a') return { kind: 'account', player: text.slice(1) };
+  if (kind === 'n' || kind === 'i')
+    return { kind: kind === 'n' ? 'league' : 'league_invitation', league: id, player: rest };
+  return { kind: 'game', side: kind === 'r' ? 'red' : 'blue', game: id, moment: rest };
+}
+
+export function localPartFor(deps: Deps, to: Exclude<Recipient, { kind: 'service' }>): Promise<string> {
+  if (to.kind === 'reply') return signCode(deps, PURPOSE, (to.mail ? `m${to.mail}` : '') + written(to.topic));
   return signCode(deps, PURPOSE, to.kind === 'letter' ? `l${to.id}` : `x${to.digest}`);
 }
 
 export async function recipientOf(deps: Deps, address: string): Promise<Recipient | null> {
+  if (isSameAddress(address, `${SERVICE}@${deps.settings.mailDomain}`)) return { kind: 'service' };
   const payload = await readCode(deps, PURPOSE, address.replace(/@.*/s, ''));
   if (!payload) return null;
   const [kind, rest] = [payload.charAt(0), payload.slice(1)];
   if (kind === 'l') return { kind: 'letter', id: rest };
   if (kind === 'x') return { kind: 'bounce', digest: rest };
-  return {
-    kind: 'game',
-    side: kind === 'r' ? 'red' : 'blue',
-    game: rest.slice(0, ID_LENGTH),
-    moment: rest.slice(ID_LENGTH),
-  };
+  if (kind !== 'm') return { kind: 'reply', topic: topicIn(payload), mail: null };
+  return { kind: 'reply', topic: topicIn(rest.slice(MAIL_ID_LENGTH)), mail: rest.slice(0, MAIL_ID_LENGTH) };
 }

@@ -1,62 +1,44 @@
-import type { Content } from '../../../shared/mail/render.ts';
+import { allWordsOf, type Frame } from '../../../shared/mail/render.ts';
 import { nextAttempt } from '../../../shared/notifications/retries.ts';
 import { canonicalAddress } from '../../../shared/text/email.ts';
 import { MINUTE, SECOND } from '../../../shared/time/duration.ts';
 import { composeMail } from '../../adapters/mail/compose.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import { type Account, findAccount } from '../accounts/account.ts';
-import { digestOf, ownerOf, stopOn } from '../accounts/addresses.ts';
-import type { Letter, OwedLetter } from '../outbox/letters.ts';
+import { digestOf, stopOn } from '../accounts/addresses.ts';
+import type { OwedLetter } from '../outbox/letters.ts';
 import { mayMail } from '../outbox/mail-quotas.ts';
 import type { Deps } from '../platform/deps.ts';
-import {
-  accountMail,
-  addressChangeMail,
-  answerMail,
-  digestMail,
-  invitationMail,
-  noticeMail,
-} from './letter-contents.ts';
 import { unsubscribeLink } from './links.ts';
-import { localPartFor } from './reply-address.ts';
+import { localPartFor, MAIL_ID_LENGTH } from './reply-address.ts';
+import { noteSent } from './sent.ts';
 import { stopMail } from './stops.ts';
+import { noteChatMailed } from './writing/chat-lines.ts';
+import { frameFor } from './writing/draft.ts';
+import { type Prepared, prepare } from './writing/prepare.ts';
 
 const TAKEN_FOR = 5 * MINUTE;
 const LONGEST_THROTTLE_WAIT = 30 * SECOND;
 
-interface Addressed {
-  readonly to: string;
-  /** The account that has confirmed the address. */
-  readonly owner: Account | null;
-  readonly content: Content | null;
-}
-
-async function prepare(deps: Deps, id: string, letter: Letter): Promise<Addressed | null> {
-  if (letter.kind === 'address_change')
-    return { to: letter.old, owner: null, content: addressChangeMail(deps, letter) };
-  if ('address' in letter) {
-    const content = await (letter.kind === 'invitation'
-      ? invitationMail(deps, id, letter)
-      : accountMail(deps, id, letter));
-    return { to: letter.address, owner: await ownerOf(deps, digestOf(letter.address)), content };
-  }
-  const owner = await findAccount(deps, letter.player);
-  if (!owner?.email?.confirmed) return null;
-  const to = owner.email.address;
-  if (letter.kind === 'answer') return { to, owner, content: await answerMail(deps, owner, letter) };
-  if (owner.mail === 'none') return null;
-  const content = await (letter.kind === 'digest'
-    ? digestMail(deps, owner, letter)
-    : noticeMail(deps, owner, letter.notification));
-  return { to, owner, content };
+/** Where a reply goes. A mail to a player is remembered first, so that its words are known when they come back. */
+async function replyAddress(
+  deps: Deps,
+  id: string,
+  { owner, draft, asking }: Prepared,
+  frame: Frame,
+): Promise<string | undefined> {
+  if (asking) return localPartFor(deps, { kind: 'letter', id: asking });
+  if (!owner) return undefined;
+  const mail = id.slice(0, MAIL_ID_LENGTH);
+  await noteSent(deps, owner, mail, allWordsOf(draft, frame), draft);
+  return localPartFor(deps, { kind: 'reply', mail, topic: draft.topic ?? { kind: 'account', player: owner.handle } });
 }
 
 async function send(deps: Deps, { id, letter }: OwedLetter): Promise<'done' | 'throttled'> {
-  const { mailDomain: domain, publicUrl } = deps.settings;
+  const { mailDomain: domain } = deps.settings;
   const ready = letter && (await prepare(deps, id, letter));
-  if (!domain || !letter || !ready?.content) return 'done';
-  const { owner, content } = ready;
+  if (!domain || !letter || !ready) return 'done';
+  const { owner, draft, language } = ready;
   const [to, digest] = [canonicalAddress(ready.to) ?? ready.to, digestOf(ready.to)];
   const stop = await stopOn(deps, digest);
   if (!(await mayMail(deps, id, letter, { digest, owner, stop }))) {
@@ -65,22 +47,22 @@ async function send(deps: Deps, { id, letter }: OwedLetter): Promise<'done' | 't
   }
 
   const unsubscribe = await unsubscribeLink(deps, ready.to);
-  const footer = [
-    { label: 'How to play', url: `${publicUrl}/rules` },
-    { label: 'Stop these mails', url: unsubscribe },
-  ];
-  const raw = await composeMail(deps.assets, content, {
+  const frame = frameFor(deps, language, unsubscribe);
+  const replyTo = await replyAddress(deps, id, ready, frame);
+  const raw = await composeMail(deps.assets, draft, frame, {
     id,
     domain,
     to,
     date: new Date(deps.now()),
     unsubscribe,
-    footer,
+    replyTo,
   });
   const returnPath = `${await localPartFor(deps, { kind: 'bounce', digest })}@${domain}`;
   const outcome = await deps.mailer({ to, returnPath, raw });
+  if (outcome === 'throttled') return outcome;
   if (outcome === 'rejected') await stopMail(deps, digest, 'bounce');
-  return outcome === 'throttled' ? outcome : 'done';
+  else if (owner && draft.chat) await noteChatMailed(deps, owner.handle, draft.chat);
+  return 'done';
 }
 
 /** Tries to send a letter, and gives what its item is to hold next. */

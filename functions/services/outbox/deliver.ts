@@ -4,10 +4,11 @@ import { webhookBody } from '../../../shared/notifications/webhook-body.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { SECOND } from '../../../shared/time/duration.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
+import type { Say } from '../../../shared/words/say.ts';
 import type { Outgoing } from '../../adapters/outbound/post.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import { type Endpoint, findAccount, liveEndpoints, updateAccount } from '../accounts/account.ts';
+import { type Endpoint, findAccount, liveEndpoints, sayToPlayer, updateAccount } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { first, where } from '../platform/paging.ts';
 import { type Attempt, type Delivery, deliveryKey } from './deliveries.ts';
@@ -18,8 +19,8 @@ import { notify } from './notify.ts';
 const CLAIMED_FOR = 20 * SECOND;
 
 /** The request as Standard Webhooks specifies it, with one signature for each secret in use. */
-function signed(endpoint: Endpoint, { id, notification }: Delivery, now: Instant): Outgoing {
-  const body = webhookBody(endpoint, notification);
+function signed(endpoint: Endpoint, { id, notification }: Delivery, say: Say, now: Instant): Outgoing {
+  const body = webhookBody(endpoint, notification, say);
   const timestamp = String(Math.floor(now / 1000));
   const { secret, previous } = endpoint;
   const signatures = [secret, ...(previous && previous.until > now ? [previous.secret] : [])].map((each) => {
@@ -74,14 +75,14 @@ async function attemptDelivery(deps: Deps, item: Item<Delivery>): Promise<void> 
 
   const account = await findAccount(deps, player);
   const endpoint = account && liveEndpoints(account, deps.now()).find(({ id }) => id === delivery.endpoint);
-  if (!endpoint) return deps.table.delete(item, item.version ?? 0);
+  if (!account || !endpoint) return deps.table.delete(item, item.version ?? 0);
   if (endpoint.disabled) {
     await announceDisabled(deps, player, endpoint);
     return store({ state: 'failed' });
   }
 
   const sentAt = deps.now();
-  const outcome = await deps.post(signed(endpoint, delivery, sentAt));
+  const outcome = await deps.post(signed(endpoint, delivery, sayToPlayer(deps, account), sentAt));
   const answer = 'status' in outcome ? outcome : undefined;
   const attempt: Attempt = {
     at: formatInstant(sentAt),

@@ -2,6 +2,7 @@ import type { Notification } from '../../../shared/notifications/notification.ts
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item, Key } from '../../adapters/table/item.ts';
@@ -74,7 +75,7 @@ export async function oweDelivery(
 function enabledEndpoint(deps: Deps, caller: Caller, id: string): Endpoint | Refused {
   const endpoint = reachEndpoint(deps, caller, id);
   if (isRefused(endpoint) || !endpoint.disabled) return endpoint;
-  return refuse('webhook_disabled', 'This webhook is disabled. Enable it first.');
+  return refuse('webhook_disabled', phrase('webhook.is_disabled'));
 }
 
 export async function ping(deps: Deps, caller: Caller, endpointId: string): Promise<ShownDelivery | Refused> {
@@ -99,7 +100,7 @@ export async function redeliver(
   if (isRefused(endpoint)) return endpoint;
   return untilWon(async () => {
     const old = await deps.table.get<Delivery>(deliveryKey(caller.account.handle, endpoint.id, id.slice(0, 64)));
-    if (!old || (old.expiresAt ?? 0) <= deps.now()) return refuse('not_found', 'This webhook has no such delivery.');
+    if (!old || (old.expiresAt ?? 0) <= deps.now()) return refuse('not_found', phrase('webhook.no_delivery'));
     const value: Delivery = { ...old.value, state: 'pending', failures: 0 };
     const changes = { value, dueAt: deps.now(), expiresAt: deps.now() + KEPT_FOR };
     if (!(await revise(deps.table, old, changes))) return LOST_RACE;

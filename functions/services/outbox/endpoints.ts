@@ -3,6 +3,7 @@ import { formatFor, type WebhookFormat } from '../../../shared/notifications/web
 import { allows } from '../../../shared/players/scopes.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { fixedIp, mayReach } from '../../adapters/outbound/ip-policy.ts';
 import type { Account, Endpoint } from '../accounts/account.ts';
 import { liveEndpoints } from '../accounts/account.ts';
@@ -38,7 +39,7 @@ export function showEndpoint({ id, url, format, events, createdAt, disabled }: E
 export function endpointOf(account: Pick<Account, 'endpoints'> | Refused, id: string): Endpoint | Refused {
   if (isRefused(account)) return account;
   return (
-    account.endpoints.find((other) => other.id === id.toLowerCase()) ?? refuse('not_found', 'You have no such webhook.')
+    account.endpoints.find((other) => other.id === id.toLowerCase()) ?? refuse('not_found', phrase('webhook.not_found'))
   );
 }
 
@@ -69,15 +70,12 @@ function newSecret(): string {
 function checkUrl({ settings }: Deps, text: string): URL | Refused {
   const url = URL.canParse(text) ? new URL(text) : null;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-    return refuse('webhook_url_refused', 'A webhook needs an https address, with no user name or password in it.');
+    return refuse('webhook_url_refused', phrase('webhook.needs_https'));
   }
   const ip = fixedIp(url);
   const allowed = settings.webhookAllow;
   if (ip ? mayReach(ip, url, allowed) : url.protocol === 'https:' || allowed.length > 0) return url;
-  return refuse(
-    'webhook_url_refused',
-    'Webhooks reach only public https addresses. The operator can allow others with FIELDPOST_WEBHOOK_ALLOW.',
-  );
+  return refuse('webhook_url_refused', phrase('webhook.not_public'));
 }
 
 export async function addEndpoint(
@@ -105,7 +103,7 @@ export async function addEndpoint(
       earlier?.request === endpoint.request && !isRefused(reachEndpoint(deps, { ...caller, account }, endpoint.id));
     if (earlier) return isRepeat ? account : keyReused();
     if (live.length < MAX_ENDPOINTS) return { ...account, endpoints: [...live, endpoint] };
-    return refuse('limit_reached', `An account has at most ${MAX_ENDPOINTS} webhooks. Delete one first.`);
+    return refuse('limit_reached', phrase('webhook.limit', { most: MAX_ENDPOINTS }));
   });
   return withSecret(endpointOf(updated, endpoint.id));
 }

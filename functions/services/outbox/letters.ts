@@ -1,7 +1,11 @@
+import { causePhrase } from '../../../shared/league/causes.ts';
+import type { Deed, Query } from '../../../shared/mail/requests.ts';
 import type { Notification } from '../../../shared/notifications/notification.ts';
-import { DAY, HOUR, WEEK } from '../../../shared/time/duration.ts';
+import { DAY, HOUR, MINUTE, WEEK } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { nextLocalHour } from '../../../shared/time/zones.ts';
+import type { Language } from '../../../shared/words/languages.ts';
+import type { Phrase } from '../../../shared/words/phrase.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item, Key } from '../../adapters/table/item.ts';
 import type { Account } from '../accounts/account.ts';
@@ -11,8 +15,38 @@ import { queueIfDue } from '../platform/timers.ts';
 
 export const LETTER = 'letter';
 const DIGEST_HOUR = 7;
+/** How long chat waits for another mail to carry it: longer if the next move is its sender's. */
+const CHAT_WAITS = { briefly: MINUTE, forMove: 10 * MINUTE } as const;
 
 export type Invited = { readonly game: string } | { readonly league: string; readonly ref: string };
+
+/** What a yes will do. */
+export interface Offer {
+  readonly deeds: readonly Deed[];
+  /** The point in the answer's game for which it holds. */
+  readonly moment?: string;
+}
+
+/** What is written back to a player's mail. */
+export interface Answer {
+  readonly says: readonly Phrase[];
+  /** What it is about, and so what a reply to it will be about. */
+  readonly game?: string;
+  readonly league?: string;
+  readonly show?: readonly Query[];
+  readonly offer?: Offer;
+  /** How many mails in a row have done nothing. */
+  readonly fruitless?: number;
+  /** Anyone could have caused it. */
+  readonly unsigned?: boolean;
+}
+
+/** As release 0.1.0 stored one. */
+interface ReleasedAnswer {
+  readonly game?: string;
+  readonly text: string;
+  readonly help?: boolean;
+}
 
 /** A mail that is owed. It is written out only when it is sent, from the state at that time. */
 export type Letter =
@@ -22,13 +56,7 @@ export type Letter =
       readonly notification: Notification;
       readonly unaskedBy?: string;
     }
-  | {
-      readonly kind: 'answer';
-      readonly player: string;
-      readonly game?: string;
-      readonly text: string;
-      readonly help?: boolean;
-    }
+  | ({ readonly kind: 'answer'; readonly player: string } & (Answer | ReleasedAnswer))
   | { readonly kind: 'digest'; readonly player: string; readonly after: number }
   | { readonly kind: 'address_change'; readonly player: string; readonly old: string; readonly next: string | null }
   /** `epoch` is the account's `addressRequests` for a confirmation, and its `addressChanges` for a sign-in. */
@@ -44,7 +72,13 @@ export type Letter =
       readonly address: string;
       readonly to: Invited;
       readonly name?: string;
-    };
+      /** By default, that of whoever invites. */
+      readonly language?: Language;
+    }
+  /** Offers an account to someone who has written to the service. */
+  | { readonly kind: 'sign_up'; readonly address: string; readonly language: Language }
+  /** Tells someone with no account why their answer to the letter `about` did nothing. */
+  | { readonly kind: 'note'; readonly address: string; readonly about: string; readonly says: Phrase };
 
 export interface OwedLetter {
   readonly id: string;
@@ -64,6 +98,8 @@ const KEPT_FOR: Readonly<Record<Letter['kind'], number>> = {
   confirm: WEEK,
   sign_in: HOUR,
   invitation: 60 * DAY,
+  sign_up: DAY,
+  note: DAY,
 };
 
 export function letterKey(id: string): Key {
@@ -99,10 +135,27 @@ export async function releaseLetter(deps: Deps, id: string): Promise<void> {
 
 /** What is too small or too frequent for a mail of its own. */
 const UNMAILED =
-  /^(game\.(started|orders_stopped|chat|time_added|draw_declined)|league\.(joined|left|result|round_started)|mail\.stopped|webhook\.ping)$/;
+  /^(game\.(started|orders_stopped|time_added|draw_declined)|league\.(joined|left|result|round_started)|mail\.stopped|webhook\.ping)$/;
 
 export function isMailed({ type }: Notification): boolean {
   return !UNMAILED.test(type);
+}
+
+/** A notice's letter holds no English, and no chat: that is read from its log when the letter is sent. */
+function oweNotice(deps: Deps, id: string, { type, timestamp, data }: Notification, unaskedBy?: string): Promise<void> {
+  const isChat = type === 'game.chat';
+  const notification = {
+    type,
+    timestamp,
+    data: isChat || (type === 'league.ruling' && causePhrase(data)) ? { ...data, text: undefined } : data,
+  };
+  const wait = data.deadline || data.result ? CHAT_WAITS.briefly : CHAT_WAITS.forMove;
+  return oweLetter(
+    deps,
+    id,
+    { kind: 'notice', player: data.player, notification, unaskedBy },
+    deps.now() + (isChat ? wait : 0),
+  );
 }
 
 export async function mailNotice(
@@ -113,7 +166,7 @@ export async function mailNotice(
 ): Promise<void> {
   const { handle: player, email, mail, timeZone } = account;
   if (!email?.confirmed || mail === 'none' || !isMailed(notification)) return;
-  if (mail === 'immediate') return oweLetter(deps, derivedId(id), { kind: 'notice', player, notification, unaskedBy });
+  if (mail === 'immediate') return oweNotice(deps, derivedId(id), notification, unaskedBy);
   const dueAt = nextLocalHour(DIGEST_HOUR, timeZone, deps.now());
   return oweLetter(deps, derivedId('digest', player, dueAt), { kind: 'digest', player, after: seq - 1 }, dueAt);
 }

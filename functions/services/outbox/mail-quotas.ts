@@ -1,31 +1,38 @@
 import type { Stop } from '../../../shared/mail/stops.ts';
 import { DAY, HOUR, WEEK } from '../../../shared/time/duration.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import type { Account } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Quota, spend } from '../platform/quota.ts';
 import type { Letter } from './letters.ts';
 
-const detail = 'This address has had enough mail for now.';
+const reason = phrase('quota.address');
 
 export const MAIL_QUOTAS = {
   /** Mails to a player that are caused by people whom they have not accepted, and one such person's share. */
-  unasked: { name: 'unasked', count: 3, per: DAY, detail },
-  share: { name: 'share', count: 1, per: DAY, detail },
+  unasked: { name: 'unasked', count: 3, per: DAY, reason },
+  share: { name: 'share', count: 1, per: DAY, reason },
   /** Mails to an address that nobody has confirmed, and those of them that ask for that. */
-  stranger: { name: 'stranger', count: 5, per: WEEK, detail },
-  confirmations: { name: 'confirmations', count: 5, per: WEEK, detail },
+  stranger: { name: 'stranger', count: 5, per: WEEK, reason },
+  confirmations: { name: 'confirmations', count: 5, per: WEEK, reason },
   /** One account's share of those, and what is let through when others have used them up. */
-  ownConfirmations: { name: 'own-confirmations', count: 3, per: WEEK, detail },
-  laterConfirmations: { name: 'later-confirmations', count: 1, per: DAY, detail },
+  ownConfirmations: { name: 'own-confirmations', count: 3, per: WEEK, reason },
+  laterConfirmations: { name: 'later-confirmations', count: 1, per: DAY, reason },
   /** All that goes to an address where mail is stopped: without it, nobody could confirm that address again. */
-  stoppedConfirmations: { name: 'stopped-confirmations', count: 1, per: WEEK, detail },
-  signIns: { name: 'sign-ins', count: 3, per: DAY, detail },
-  laterSignIns: { name: 'later-sign-ins', count: 1, per: HOUR, detail },
-  requests: { name: 'mail-requests', count: 20, per: DAY, detail: 'You have asked for too many mails today.' },
-  rosters: { name: 'roster-mails', count: 1000, per: DAY, detail: 'You have invited too many addresses today.' },
-  answers: { name: 'answers', count: 30, per: HOUR, detail },
-  /** For one turn of a game. It ends an exchange with a machine that does not say that it is one. */
-  exchanges: { name: 'exchanges', count: 10, per: 60 * DAY, detail },
+  stoppedConfirmations: { name: 'stopped-confirmations', count: 1, per: WEEK, reason },
+  signIns: { name: 'sign-ins', count: 3, per: DAY, reason },
+  laterSignIns: { name: 'later-sign-ins', count: 1, per: HOUR, reason },
+  requests: { name: 'mail-requests', count: 20, per: DAY, reason: phrase('quota.mails') },
+  rosters: { name: 'roster-mails', count: 1000, per: DAY, reason: phrase('quota.rosters') },
+  answers: { name: 'answers', count: 30, per: HOUR, reason },
+  /** Answers that anyone could have caused, by writing in someone's name. */
+  unsigned: { name: 'unsigned-answers', count: 5, per: DAY, reason },
+  /** Offers of an account, for the whole service. */
+  signUps: { name: 'sign-ups', count: 200, per: DAY, reason },
+  /** For one invitation or offer of an account. */
+  notes: { name: 'notes', count: 5, per: 60 * DAY, reason },
+  /** Mails that bring nothing but chat, for one game. */
+  chat: { name: 'chat-mails', count: 12, per: DAY, reason },
 } as const satisfies Record<string, Quota>;
 
 interface Recipient {
@@ -53,6 +60,8 @@ export async function mayMail(
   if (stop) return letter.kind === 'confirm' && !owner && fits(MAIL_QUOTAS.stoppedConfirmations);
   switch (letter.kind) {
     case 'notice':
+      if (letter.notification.type === 'game.chat')
+        return fits(MAIL_QUOTAS.chat, `${digest} ${letter.notification.data.game}`);
       return !letter.unaskedBy || fitsUnasked(letter.unaskedBy);
     case 'invitation':
       if ('league' in letter.to && !(await fits(MAIL_QUOTAS.rosters, letter.by))) return false;
@@ -70,7 +79,13 @@ export async function mayMail(
       return (await fits(MAIL_QUOTAS.signIns, subject)) || fits(MAIL_QUOTAS.laterSignIns, subject);
     }
     case 'answer':
-      return fits(MAIL_QUOTAS.answers, letter.player);
+      return 'unsigned' in letter && letter.unsigned
+        ? fits(MAIL_QUOTAS.unsigned)
+        : fits(MAIL_QUOTAS.answers, letter.player);
+    case 'sign_up':
+      return (await fits(MAIL_QUOTAS.stranger)) && fits(MAIL_QUOTAS.signUps, 'service');
+    case 'note':
+      return fits(MAIL_QUOTAS.notes, letter.about);
     case 'address_change':
     case 'digest':
       return true;

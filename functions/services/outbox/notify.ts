@@ -21,10 +21,16 @@ export interface Notice {
   readonly details: Details;
   /** Who caused it, if they can do so at will. A block stops it, and unless `accepted`, mail for it is rationed. */
   readonly sender?: Sender;
+  /** Its mail goes another way. */
+  readonly unmailed?: boolean;
 }
 
 /** Puts a notification in a player's inbox and on its way to their webhooks and mailbox. It is safe to repeat. */
-export async function notify(deps: Deps, player: string, { type, cause, at, details, sender }: Notice): Promise<void> {
+export async function notify(
+  deps: Deps,
+  player: string,
+  { type, cause, at, details, sender, unmailed }: Notice,
+): Promise<void> {
   const account = await findAccount(deps, player);
   if (!account || (sender && account.blocked.includes(sender.handle))) return;
   const id = messageId(at, player, type, cause);
@@ -38,5 +44,5 @@ export async function notify(deps: Deps, player: string, { type, cause, at, deta
     ({ disabled, events }) => !disabled && passes(events, type),
   );
   await forAll(endpoints, (endpoint) => oweDelivery(deps, endpoint, id, notification));
-  await mailNotice(deps, account, filed, sender?.accepted === false ? sender.handle : undefined);
+  if (!unmailed) await mailNotice(deps, account, filed, sender?.accepted === false ? sender.handle : undefined);
 }

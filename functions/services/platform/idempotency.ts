@@ -1,4 +1,5 @@
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { untranslated } from '../../../shared/words/phrase.ts';
 import { derivedId, randomId } from './ids.ts';
 
 /** An `Idempotency-Key`, and a digest of the request that came with it. */
@@ -17,5 +18,8 @@ export function idFor(
 }
 
 export function keyReused(): Refused {
-  return refuse('idempotency_conflict', 'This Idempotency-Key was used for a different request. Send a new key.');
+  return refuse(
+    'idempotency_conflict',
+    untranslated('This Idempotency-Key was used for a different request. Send a new key.'),
+  );
 }

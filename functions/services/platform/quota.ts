@@ -1,5 +1,8 @@
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { Refusal } from '../../../shared/rules/index.ts';
+import { SECOND } from '../../../shared/time/duration.ts';
+import { type Phrase, phrase } from '../../../shared/words/phrase.ts';
+import { inEnglish } from '../../../shared/words/say.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Deps } from './deps.ts';
 import { derivedId } from './ids.ts';
@@ -9,16 +12,17 @@ export interface Quota {
   readonly count: number;
   /** The length of a window, in milliseconds. */
   readonly per: number;
-  readonly detail: string;
+  readonly reason: Phrase;
 }
 
 /** A refusal that knows when to try again. */
 export class Throttled extends Refusal<'rate_limited'> {
   readonly retryAfterSeconds: number;
 
-  constructor(detail: string, waitMilliseconds: number) {
-    const seconds = Math.max(1, Math.ceil(waitMilliseconds / 1000));
-    super('rate_limited', `${detail} Try again in ${seconds} s.`);
+  constructor(limit: Phrase, waitMilliseconds: number) {
+    const seconds = Math.max(1, Math.ceil(waitMilliseconds / SECOND));
+    const reason = phrase('quota.wait', { limit, wait: { span: seconds * SECOND } });
+    super('rate_limited', inEnglish(reason), reason);
     this.retryAfterSeconds = seconds;
   }
 }
@@ -45,7 +49,7 @@ export async function spend(deps: Deps, quota: Quota, subject: string, use?: str
   const used = await updateDocument<Used | number>(deps.table, counter, (stored) => {
     const before = typeof stored === 'object' && stored ? stored : { count: stored ?? 0, uses: [] };
     if (use && before.uses.includes(use)) return before;
-    if (before.count >= quota.count) return new Throttled(quota.detail, expiresAt - now);
+    if (before.count >= quota.count) return new Throttled(quota.reason, expiresAt - now);
     return { count: before.count + 1, uses: [...before.uses, ...(use ? [use] : [])].slice(-USES_REMEMBERED) };
   });
   return isRefused(used) ? used : null;

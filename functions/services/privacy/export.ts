@@ -2,7 +2,7 @@ import type { Summary } from '../../../shared/game/shown.ts';
 import { allows, type Scope } from '../../../shared/players/scopes.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import { playerKey } from '../accounts/account.ts';
+import { playerKey, sayToPlayer } from '../accounts/account.ts';
 import type { Caller } from '../accounts/caller.ts';
 import { leaveOf } from '../accounts/leave.ts';
 import { readChat } from '../chat/chat.ts';
@@ -50,7 +50,7 @@ async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item)
   const { handle, grants, blocked } = caller.account;
   if (kind === 'account') {
     return {
-      ...(await showMe(deps, caller)),
+      ...(await showMe(deps, caller, sayToPlayer(deps, caller.account))),
       tokens: grants.map(showToken),
       blocked,
       ...(allows(caller.grant.scopes, 'webhooks') && { webhooks: endpointsOf(deps, caller).map(showEndpoint) }),

@@ -6,6 +6,7 @@ import { packMoves } from '../../../shared/records/imported.ts';
 import { neverBegan, verifyRecord } from '../../../shared/records/verify.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import { type Account, playerKey } from '../accounts/account.ts';
 import { GAME_LOG } from '../games/game-log.ts';
@@ -20,7 +21,7 @@ export const IMPORTS: Quota = {
   name: 'import',
   count: 100,
   per: DAY,
-  detail: 'You have sent as many files to import as one day allows.',
+  reason: phrase('quota.imports'),
 };
 
 /** The kind of item, in a player's partition, that holds the id of the game which a file became. */

@@ -7,6 +7,7 @@ import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { BOARD_REASONS, QUIET_LIMIT, RANKS, SIDES, VARIANTS } from '../../../shared/rules/index.ts';
 import { decodeText } from '../../../shared/text/decode.ts';
 import { isZip } from '../../../shared/text/zip.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { randomSecret } from '../platform/ids.ts';
 
 export const MAX_RECORD_BYTES = 1024 * 1024;
@@ -62,20 +63,19 @@ function readOurs(text: string): Verifiable | Refused {
   try {
     json = JSON.parse(text);
   } catch {
-    return fault("This is neither a whole Fieldpost record, which is JSON, nor Gravon's XML or .gsn.");
+    return fault(phrase('record.unknown_format'));
   }
   const parsed = recordSchema().safeParse(json);
   const [issue] = parsed.error?.issues ?? [];
-  return parsed.data ?? fault(`This is not a Fieldpost record: ${issue?.path.join('.')}: ${issue?.message}.`);
+  return parsed.data ?? fault(phrase('record.damaged', { place: String(issue?.path.join('.')) }));
 }
 
 /** Reads a record of ours or a Gravon export. Whether the game in it holds is for `verifyRecord` to say. */
 export async function readRecordFile(bytes: Uint8Array): Promise<Verifiable | Refused> {
-  if (isZip(bytes))
-    return fault('This is a zip file. Unpack it, and use one game at a time: a .json, .xml or .gsn file.');
+  if (isZip(bytes)) return fault(phrase('record.zip'));
   const text = decodeText(bytes);
   const trimmed = text.trim();
-  if (trimmed === '') return fault('The file is empty.');
+  if (trimmed === '') return fault(phrase('file.empty'));
   if (!isGsn(text) && !trimmed.startsWith('<')) return readOurs(trimmed);
   const game = isGsn(text)
     ? readGsn(text)

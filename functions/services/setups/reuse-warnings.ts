@@ -14,6 +14,7 @@ import {
   standing,
   WIDTH,
 } from '../../../shared/rules/index.ts';
+import { type Phrase, phrase } from '../../../shared/words/phrase.ts';
 import { playerKey } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
@@ -31,7 +32,7 @@ interface Use {
 export interface Warning {
   readonly code: (typeof WARNING_CODES)[number];
   readonly game: string;
-  readonly detail: string;
+  readonly detail: Phrase;
 }
 
 /** Names a setup by its pieces as Red would have them. Its mirror image has the same name, as it hides no better. */
@@ -74,14 +75,9 @@ export async function warningsOn(deps: Deps, player: string, setup: Draft): Prom
   for await (const { value } of deps.table.query<Use>(playerKey(player), range)) {
     const { game, shownTo } = value;
     if (shownTo === null) {
-      warnings.push({
-        code: 'in_play',
-        game,
-        detail: 'You are using this setup, or its mirror image, in a running game.',
-      });
+      warnings.push({ code: 'in_play', game, detail: phrase('warning.in_play') });
     } else if (shownTo !== 'nobody') {
-      const audience = shownTo === 'everyone' ? 'everyone' : 'your opponent';
-      warnings.push({ code: 'shown', game, detail: `This setup, or its mirror image, was shown to ${audience}.` });
+      warnings.push({ code: 'shown', game, detail: phrase('warning.shown', { audience: shownTo }) });
     }
     if (warnings.length === MAX_WARNINGS) break;
   }

@@ -10,6 +10,7 @@ import {
 } from '../../../shared/rules/index.ts';
 import { type Advice, adviceOn } from '../../../shared/setups/advice.ts';
 import { sensibleRows } from '../../../shared/setups/random.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import { playerKey, translatorOf } from '../accounts/account.ts';
@@ -90,7 +91,7 @@ export async function saveSetup(
   const stored = await updateDocument<Saved[]>(deps.table, savedKey(player), (saved) => {
     const others = (saved ?? []).filter(({ id }) => id !== setup.id);
     if (others.length < MAX_SAVED_SETUPS) return [...others, setup];
-    return refuse('limit_reached', `You may save ${MAX_SAVED_SETUPS} setups. Delete one first.`);
+    return refuse('limit_reached', phrase('setups.limit', { most: MAX_SAVED_SETUPS }));
   });
   return isRefused(stored) ? stored : { ...setup, ...review };
 }

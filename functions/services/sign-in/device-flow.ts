@@ -4,6 +4,7 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import { quoted } from '../../../shared/rules/index.ts';
 import { MINUTE, SECOND } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
+import { phrase, untranslated } from '../../../shared/words/phrase.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item, Key } from '../../adapters/table/item.ts';
@@ -64,7 +65,7 @@ function change(deps: Deps, item: Item<Request>, changes: Partial<Request>): Pro
 export async function authorizeDevice(deps: Deps, app: string, scope = ''): Promise<DeviceAuthorization | Refused> {
   const asked = scope.split(' ').filter(Boolean);
   const unknown = asked.find((name) => !SCOPES.some((known) => known === name));
-  if (unknown) return refuse('invalid_scope', `There is no scope ${quoted(unknown)}.`);
+  if (unknown) return refuse('invalid_scope', untranslated(`There is no scope ${quoted(unknown)}.`));
   const scopes = asked.length > 0 ? SCOPES.filter((known) => asked.includes(known)) : GAME_SCOPES;
   return untilWon(async () => {
     const letters = Array.from({ length: CODE_LENGTH }, () => LETTERS[randomInt(LETTERS.length)]).join('');
@@ -87,7 +88,7 @@ export async function authorizeDevice(deps: Deps, app: string, scope = ''): Prom
 async function openRequest(deps: Deps, userCode: string): Promise<Item<Request> | Refused> {
   const item = await deps.table.get<Request>(requestKey(userCode));
   if (item && !item.value.answer && (item.expiresAt ?? 0) > deps.now()) return item;
-  return refuse('not_found', 'That code is wrong, used or too old. Ask the app for a new one.');
+  return refuse('not_found', phrase('app.wrong_code'));
 }
 
 export async function describeRequest(
@@ -121,21 +122,22 @@ export function collectToken(deps: Deps, app: string | undefined, deviceCode: st
     const item = await deps.table.get<Request>(requestKey(deviceCode.slice(0, CODE_LENGTH)));
     const now = deps.now();
     if (!item || item.value.digest !== derivedId(deviceCode) || item.value.app !== (app ?? item.value.app)) {
-      return refuse('invalid_grant', 'This device code was not issued to this app.');
+      return refuse('invalid_grant', untranslated('This device code was not issued to this app.'));
     }
     const { answer, polledAt = 0 } = item.value;
-    if (answer === 'collected') return refuse('invalid_grant', 'This device code has been used.');
-    if (answer === 'denied') return refuse('access_denied', 'The player said no.');
-    if ((item.expiresAt ?? 0) <= now) return refuse('expired_token', 'This device code is too old. Begin again.');
+    if (answer === 'collected') return refuse('invalid_grant', untranslated('This device code has been used.'));
+    if (answer === 'denied') return refuse('access_denied', untranslated('The player said no.'));
+    if ((item.expiresAt ?? 0) <= now)
+      return refuse('expired_token', untranslated('This device code is too old. Begin again.'));
     if (!answer) {
       // A second's grace, for an app whose timer is honest but whose requests are uneven.
       if (now - polledAt < INTERVAL - SECOND)
-        return refuse('slow_down', `Ask at most every ${INTERVAL / SECOND} seconds.`);
+        return refuse('slow_down', untranslated(`Ask at most every ${INTERVAL / SECOND} seconds.`));
       await change(deps, item, { polledAt: now });
-      return refuse('authorization_pending', 'The player has not answered yet.');
+      return refuse('authorization_pending', untranslated('The player has not answered yet.'));
     }
     const caller = await findCaller(deps, answer);
-    if (isRefused(caller)) return refuse('access_denied', 'The player has revoked the token.');
+    if (isRefused(caller)) return refuse('access_denied', untranslated('The player has revoked the token.'));
     if (!(await change(deps, item, { answer: 'collected' }))) return LOST_RACE;
     const { scopes, expiresAt } = caller.grant;
     const access_token = await signToken(deps, answer.handle, caller.grant);

@@ -1,6 +1,7 @@
 import { errors, jwtVerify, SignJWT } from 'jose';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import type { Keyring } from '../../adapters/keyring.ts';
 import type { Grant } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -50,8 +51,8 @@ async function verifyToken(deps: Deps, keyring: Keyring, token: string): Promise
       game: payload.game,
     };
   } catch (error) {
-    if (error instanceof errors.JWTExpired) return refuse('invalid_token', 'This token has expired. Sign in again.');
-    if (error instanceof errors.JOSEError) return refuse('invalid_token', 'This service did not issue that token.');
+    if (error instanceof errors.JWTExpired) return refuse('invalid_token', phrase('token.expired'));
+    if (error instanceof errors.JOSEError) return refuse('invalid_token', phrase('token.foreign'));
     throw error;
   }
 }

@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import type { Language } from '../../../shared/words/languages.ts';
+import { phrase, untranslated } from '../../../shared/words/phrase.ts';
 import type { Identity } from '../../adapters/identity-issuer.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import { type Account, findAccount, updateAccount } from '../accounts/account.ts';
@@ -17,6 +19,7 @@ export interface Exchange {
   /** For a first sign-in: the account to link instead. */
   readonly caller: Caller | null;
   readonly network: string;
+  readonly language: Language;
 }
 
 function digestOf({ issuer, subject }: Identity): string {
@@ -30,21 +33,28 @@ function linkKey(identity: string): Key {
 }
 
 /** The account names the identity before the link is stored, so that a request cut off between the two can be repeated. */
-async function adopt(deps: Deps, identity: string, { caller, handle, network }: Exchange): Promise<Account | Refused> {
+async function adopt(
+  deps: Deps,
+  identity: string,
+  { caller, handle, language, network }: Exchange,
+): Promise<Account | Refused> {
   if (caller) {
     return updateAccount(deps, caller.account.handle, (account) => {
       if (account.identities.includes(identity)) return account;
       if (account.identities.length < MAX_IDENTITIES)
         return { ...account, identities: [...account.identities, identity] };
-      return refuse('limit_reached', `An account links at most ${MAX_IDENTITIES} outside identities.`);
+      return refuse('limit_reached', phrase('identity.limit', { most: MAX_IDENTITIES }));
     });
   }
   if (!handle) {
-    return refuse('handle_required', 'This is a first sign-in. Send a handle too, or the token of an account to link.');
+    return refuse(
+      'handle_required',
+      untranslated('This is a first sign-in. Send a handle too, or the token of an account to link.'),
+    );
   }
   const existing = await findAccount(deps, handle);
   if (existing?.identities.includes(identity)) return existing;
-  return createAccount(deps, { handle, network }, { identities: [identity] });
+  return createAccount(deps, { handle, language, network }, { identities: [identity] });
 }
 
 async function linkedHandle(deps: Deps, identity: string, exchange: Exchange): Promise<string | Refused> {
@@ -63,16 +73,18 @@ export async function unlinkIdentity({ table }: Deps, identity: string, handle: 
 
 /** Gives a token of ours for an ID token of the configured issuer. Accounts link by issuer and subject alone. */
 export async function exchangeIdToken(deps: Deps, exchange: Exchange): Promise<SignedIn | Refused> {
-  if (!deps.verifyIdentity) return refuse('not_found', 'This service has no OpenID Connect issuer configured.');
+  if (!deps.verifyIdentity)
+    return refuse('not_found', untranslated('This service has no OpenID Connect issuer configured.'));
   const tooNarrow = exchange.caller && checkEveryScope(exchange.caller, 'Linking an outside identity');
   if (tooNarrow) return tooNarrow;
   const identity = await deps.verifyIdentity(exchange.idToken, deps.now());
-  if (!identity) return refuse('invalid_token', 'That ID token has expired, or was not issued for this service.');
+  if (!identity)
+    return refuse('invalid_token', untranslated('That ID token has expired, or was not issued for this service.'));
 
   const handle = await linkedHandle(deps, digestOf(identity), exchange);
   if (isRefused(handle)) return handle;
   if (exchange.caller && exchange.caller.account.handle !== handle) {
-    return refuse('identity_linked', 'That identity already signs in to another account.');
+    return refuse('identity_linked', phrase('identity.linked'));
   }
   return signIn(deps, handle, 'OpenID Connect sign-in');
 }

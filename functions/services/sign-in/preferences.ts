@@ -1,8 +1,11 @@
-import { type Stop, stopInWords } from '../../../shared/mail/stops.ts';
+import type { Stop } from '../../../shared/mail/stops.ts';
 import { allows } from '../../../shared/players/scopes.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
+import { phrase, untranslated } from '../../../shared/words/phrase.ts';
+import type { Say } from '../../../shared/words/say.ts';
 import type { Account } from '../accounts/account.ts';
+import { type Choices, withChoices } from '../accounts/account.ts';
 import { changeAddress, digestOf, stopOn, unconfirmedAddress, withAddressGiven } from '../accounts/addresses.ts';
 import { type Caller, checkEveryScope, updateOwnAccount } from '../accounts/caller.ts';
 import { oweLetter } from '../outbox/letters.ts';
@@ -13,11 +16,10 @@ import { spend } from '../platform/quota.ts';
 import { askToConfirm } from './registration.ts';
 import { type ShownToken, showToken } from './tokens.ts';
 
-type Choices = Pick<Account, 'reveal' | 'chat' | 'mail' | 'timeZone' | 'theme'>;
-
-export interface Me extends Choices {
+export interface Me extends Required<Omit<Choices, 'name'>> {
   readonly handle: string;
   readonly createdAt: string;
+  readonly name: string | null;
   readonly email?: string | null;
   readonly emailConfirmed: boolean;
   readonly pendingEmail?: string | null;
@@ -26,22 +28,33 @@ export interface Me extends Choices {
 }
 
 /** Nothing is told of an unconfirmed address, which may be anyone's. */
-async function mailStopOf(deps: Deps, { email, mail }: Account): Promise<Me['mailStopped']> {
+async function mailStopOf(deps: Deps, { email, mail }: Account, say: Say): Promise<Me['mailStopped']> {
   if (!email?.confirmed) return null;
   const reason = mail === 'none' ? 'unsubscribed' : await stopOn(deps, digestOf(email.address));
-  return reason ? { reason, detail: stopInWords(reason) } : null;
+  return reason ? { reason, detail: say(phrase(`stopped.${reason}`)) } : null;
 }
 
-export async function showMe(deps: Deps, { account, grant }: Caller): Promise<Me> {
-  const { handle, email, reveal, chat, mail, timeZone, theme } = account;
+export async function showMe(deps: Deps, { account, grant }: Caller, say: Say): Promise<Me> {
+  const {
+    handle,
+    email,
+    reveal,
+    chat,
+    mail,
+    timeZone,
+    theme,
+    language = 'en',
+    name = null,
+    showName = false,
+  } = account;
   return {
     handle,
     createdAt: formatInstant(account.createdAt),
     email: allows(grant.scopes, 'account') ? (email?.address ?? null) : undefined,
     pendingEmail: allows(grant.scopes, 'account') ? (account.pendingEmail ?? null) : undefined,
     emailConfirmed: email?.confirmed ?? false,
-    mailStopped: await mailStopOf(deps, account),
-    ...{ reveal, chat, mail, timeZone, theme },
+    mailStopped: await mailStopOf(deps, account, say),
+    ...{ reveal, chat, mail, timeZone, theme, language, name, showName },
     token: showToken(grant),
   };
 }
@@ -70,22 +83,22 @@ export async function setPreferences(
   deps: Deps,
   caller: Caller,
   wishes: Partial<Choices> & { email?: string | null },
+  say: Say,
 ): Promise<Me | Refused> {
   const { email: address, ...choices } = wishes;
   if (choices.theme && !deps.settings.themes.some(({ id }) => id === choices.theme)) {
-    return refuse('invalid_request', 'There is no such theme. GET /v1/themes lists them.');
+    return refuse('invalid_request', untranslated('There is no such theme. GET /v1/themes lists them.'));
   }
   const refused = address === undefined ? null : await prepareAddress(deps, caller, address);
   if (refused) return refused;
-  const account = await updateOwnAccount(deps, caller, (current) => ({
-    ...(address === undefined ? current : withAddressGiven(current, address, deps.now())),
-    ...choices,
-  }));
+  const account = await updateOwnAccount(deps, caller, (current) =>
+    withChoices(address === undefined ? current : withAddressGiven(current, address, deps.now()), choices),
+  );
   if (isRefused(account)) return account;
   if (address) await askToConfirm(deps, account);
   // An address's own player, asking for mail anew, lifts a stop that a bounce or complaint put on it.
   const digest =
     account.email?.confirmed && choices.mail && choices.mail !== 'none' ? digestOf(account.email.address) : null;
   if (digest && (await stopOn(deps, digest))) await changeAddress(deps, digest, { stopped: undefined });
-  return showMe(deps, { ...caller, account });
+  return showMe(deps, { ...caller, account }, say);
 }

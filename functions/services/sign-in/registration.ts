@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { HOUR, MINUTE } from '../../../shared/time/duration.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
+import type { Language } from '../../../shared/words/languages.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import {
   type Account,
   accountKey,
@@ -10,6 +12,7 @@ import {
   findAccount,
   type Grant,
   updateAccount,
+  withChoices,
 } from '../accounts/account.ts';
 import { unconfirmedAddress } from '../accounts/addresses.ts';
 import { oweLetter } from '../outbox/letters.ts';
@@ -24,7 +27,7 @@ export const REGISTRATIONS: Quota = {
   name: 'registration',
   count: 60,
   per: HOUR,
-  detail: 'Too many accounts have been made from your network address.',
+  reason: phrase('quota.accounts'),
 };
 
 /** Registration is closed while this item exists. */
@@ -34,6 +37,7 @@ export interface Newcomer {
   readonly handle: string;
   readonly email?: string;
   readonly timeZone?: string;
+  readonly language?: Language;
   /** Where the request came from, as limits count it. */
   readonly network: string;
 }
@@ -49,7 +53,7 @@ export async function signedIn(deps: Deps, { handle }: Account, grant: Grant): P
 }
 
 function handleTaken(handle: string): Refused {
-  return refuse('handle_taken', `The handle ${handle} is taken. Choose another.`);
+  return refuse('handle_taken', phrase('account.handle_taken', { handle }));
 }
 
 /** An account with this handle and the same `origin` is taken to be this very one, made by an earlier try. */
@@ -58,20 +62,20 @@ export async function createAccount(
   newcomer: Newcomer,
   contents: Partial<Account>,
 ): Promise<Account | Refused> {
-  const { handle, email, timeZone, network } = newcomer;
+  const { handle, email, timeZone, language = 'en', network } = newcomer;
   const isOwn = (found: Account | null): found is Account =>
     contents.origin !== undefined && found?.origin === contents.origin;
   const existing = await findAccount(deps, handle);
   if (isOwn(existing)) return existing;
   if (await deps.table.get(REGISTRATION_CLOSED))
-    return refuse('registration_closed', 'This service takes no new players just now.');
+    return refuse('registration_closed', phrase('account.registration_closed'));
   // Refused before it is counted, so that trying out handles does not use up the quota.
   if (existing) return handleTaken(handle);
   const throttled = await spend(deps, REGISTRATIONS, network);
   if (throttled) return throttled;
   const blank = blankAccount(handle, deps.now(), randomSecret());
   const account: Account = {
-    ...blank,
+    ...withChoices(blank, { language }),
     email: email ? { address: email, confirmed: false } : null,
     timeZone: timeZone ?? blank.timeZone,
     ...contents,

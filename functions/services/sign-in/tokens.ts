@@ -3,6 +3,7 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import { listed } from '../../../shared/rules/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
+import { phrase, untranslated } from '../../../shared/words/phrase.ts';
 import { type Account, checkMayAct, findAccount, type Grant, updateAccount } from '../accounts/account.ts';
 import { type Caller, revoked, updateOwnAccount } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -67,7 +68,7 @@ function withoutEndpointsOf(account: Account, grants: readonly Grant[]): Account
 export function withGrant(account: Account, grant: Grant): Account | Refused {
   let others = liveGrants(account, grant.createdAt).filter(({ id }) => id !== grant.id);
   if (others.length >= MAX_TOKENS) {
-    if (!grant.signIn) return refuse('limit_reached', `An account holds ${MAX_TOKENS} tokens. Revoke one first.`);
+    if (!grant.signIn) return refuse('limit_reached', phrase('token.limit', { most: MAX_TOKENS }));
     const oldest = others.find(({ signIn }) => signIn) ?? others[0];
     others = others.filter((other) => other !== oldest);
   }
@@ -89,9 +90,12 @@ export async function mintToken(
   const scopes = [...new Set(request.scopes ?? GAME_SCOPES)];
   const beyond = scopes.filter((scope) => !allows(held, scope));
   if (beyond.length > 0)
-    return refuse('insufficient_scope', `This token cannot give ${listed(beyond)}, which it lacks.`);
+    return refuse('insufficient_scope', untranslated(`This token cannot give ${listed(beyond)}, which it lacks.`));
   if (request.game && scopes.some((scope) => !GAME_SCOPES.includes(scope))) {
-    return refuse('invalid_request', `A token for one game can hold only the scopes ${listed(GAME_SCOPES)}.`);
+    return refuse(
+      'invalid_request',
+      untranslated(`A token for one game can hold only the scopes ${listed(GAME_SCOPES)}.`),
+    );
   }
   const lifetime = Math.min(request.lifetime ?? DEFAULT_LIFETIME, caller.grant.lifetime);
   const stillThere = caller.grant.makers?.filter((maker) => caller.account.grants.some(({ id }) => id === maker)) ?? [];
@@ -124,7 +128,7 @@ export async function renewToken(deps: Deps, caller: Caller): Promise<IssuedToke
 
 /** Revokes a token, the tokens that it made, and the webhooks of them all. */
 export async function revokeToken(deps: Deps, caller: Caller, id: string): Promise<Refused | null> {
-  if (!caller.account.grants.some((grant) => grant.id === id)) return refuse('not_found', 'You have no such token.');
+  if (!caller.account.grants.some((grant) => grant.id === id)) return refuse('not_found', phrase('token.not_found'));
   const outcome = await updateAccount(deps, caller.account.handle, (account) => {
     const ended = account.grants.filter((grant) => grant.id === id || grant.makers?.includes(id));
     return { ...withoutEndpointsOf(account, ended), grants: account.grants.filter((grant) => !ended.includes(grant)) };

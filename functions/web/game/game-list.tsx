@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
-import { statusInWords } from '../../../shared/pictures/wording.ts';
+import { statusPhrase } from '../../../shared/game/phrases.ts';
 import { termsInWords } from '../../../shared/text/words.ts';
+import { inEnglish } from '../../../shared/words/say.ts';
 import { List } from '../ui/layout.tsx';
 import { timeLeft } from '../ui/times.ts';
 import { Token } from './board.tsx';
@@ -21,7 +22,7 @@ export function GameList({ games, empty }: { games: readonly Schemas['GameSummar
             <small>{termsInWords(game)}</small>
           </span>
           <span class="end">
-            {game.status === 'open' && !game.you ? 'Take the open seat' : statusInWords(game)}
+            {game.status === 'open' && !game.you ? 'Take the open seat' : inEnglish(statusPhrase(game))}
             {game.deadline && <small>{timeLeft(game.deadline)}</small>}
           </span>
         </a>

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { statusInWords } from '../../../shared/pictures/wording.ts';
+import { statusPhrase } from '../../../shared/game/phrases.ts';
 import { SIDES } from '../../../shared/rules/index.ts';
 import { termsInWords } from '../../../shared/text/words.ts';
+import { inEnglish } from '../../../shared/words/say.ts';
 import { api, at, call } from '../api.ts';
 import { useTitle } from '../navigation.ts';
 import { Loaded, useLoad } from '../ui/load.tsx';
@@ -25,13 +26,13 @@ function BeforePlay({ view, onChange }: GameProps): VNode {
 
 export function GameScreen({ id }: { id: string }): VNode {
   const game = useLoad(() => call(api.GET('/v1/games/{id}', at(id))), id, 2000);
-  useTitle(game.data && statusInWords(game.data));
+  useTitle(game.data && inEnglish(statusPhrase(game.data)));
   return (
     <Loaded from={game}>
       {(view) => (
         <>
           <div class="heading">
-            <h1 aria-live="polite">{statusInWords(view)}</h1>
+            <h1 aria-live="polite">{inEnglish(statusPhrase(view))}</h1>
             <span class="quiet">
               {termsInWords(view)}
               {view.paused && ', paused'}

@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import type { paths } from '../../../shared/client/schema.gen.ts';
-import { STOP_REASONS, type StopReason } from '../../../shared/orders/orders.ts';
-import { ordersAsText, ordersFromText } from '../../../shared/orders/text.ts';
+import type { StopReason } from '../../../shared/orders/orders.ts';
+import { orderLines, ordersFromText } from '../../../shared/orders/text.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { formatDuration } from '../../../shared/time/duration.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
+import { inEnglish } from '../../../shared/words/say.ts';
 import { api, at, call } from '../api.ts';
 import { Action, Choice, Field, Form, Tick, type Values } from '../ui/forms.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
@@ -34,9 +36,10 @@ export function Orders({ view: { id, ply }, onChange }: GameProps): VNode {
         {(filed) => (
           <p class="text" role="status">
             {filed.active
-              ? `Standing since move ${filed.afterPly}:\n${ordersAsText(filed).join('\n')}`
+              ? `Standing since move ${filed.afterPly}:\n${orderLines(filed).map(inEnglish).join('\n')}`
               : 'Orders play your quiet turns for you, and call you at a battle or a threat.'}
-            {filed.stopped && `\nYour last orders ended because ${STOP_REASONS[filed.stopped as StopReason]}.`}
+            {filed.stopped &&
+              `\nYour last orders ended because ${inEnglish(phrase(`stop.${filed.stopped as StopReason}`))}.`}
           </p>
         )}
       </Loaded>

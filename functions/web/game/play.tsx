@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { moveInWords } from '../../../shared/pictures/wording.ts';
+import { movePhrase } from '../../../shared/game/phrases.ts';
 import { opposite, RANKS, type Rank } from '../../../shared/rules/index.ts';
 import { capital } from '../../../shared/text/words.ts';
+import { en } from '../../../shared/words/en/index.ts';
+import { sayIn } from '../../../shared/words/say.ts';
 import { api, at, call } from '../api.ts';
 import { useTheme } from '../session.ts';
 import { saveAs } from '../ui/download.ts';
@@ -103,7 +105,7 @@ export function Play({ view, onChange }: GameProps): VNode {
       <div>
         <p class={last?.battle ? 'news battle' : 'news'} role="status">
           {past !== undefined && <b>After move {past}. </b>}
-          {last ? moveInWords(last, you, theme) : 'No move has been made.'}
+          {last ? sayIn(en, { theme })(movePhrase(last, you)) : 'No move has been made.'}
         </p>
         {unknown && (
           <Card>

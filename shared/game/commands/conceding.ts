@@ -1,5 +1,6 @@
 import { refuse } from '../../refusals/index.ts';
 import { opposite, type Side } from '../../rules/index.ts';
+import { phrase } from '../../words/phrase.ts';
 import type { Game } from '../state.ts';
 import { abort, type Decision, gameOver, notInPlay } from './decision.ts';
 
@@ -18,7 +19,7 @@ export function offerDraw(game: Game, side: Side): Decision {
   if (game.drawOffer) return game.drawOffer === side ? [] : acceptDraw(game, side);
   const { offeredAt } = game.seats[side];
   if (offeredAt !== undefined && game.position.ply < offeredAt + 2) {
-    return refuse('draw_already_offered', 'Your offer was declined. You may offer again when both sides have moved.');
+    return refuse('draw_already_offered', phrase('draw.too_soon'));
   }
   return [{ type: 'draw_offered', side }];
 }
@@ -34,5 +35,5 @@ export function declineDraw(game: Game, side: Side): Decision {
 
 function withoutOffer(game: Game, side: Side): Decision | null {
   if (!game.position || game.finished) return notInPlay(game);
-  return game.drawOffer === opposite(side) ? null : refuse('no_draw_offer', 'Your opponent is not offering a draw.');
+  return game.drawOffer === opposite(side) ? null : refuse('no_draw_offer', phrase('draw.not_offered'));
 }

@@ -1,5 +1,6 @@
 import { type Refused, refuse } from '../../refusals/index.ts';
 import { SIDES, type Side } from '../../rules/index.ts';
+import { phrase } from '../../words/phrase.ts';
 import type { GameEvent } from '../events.ts';
 import type { AbortCause } from '../result.ts';
 import type { Game } from '../state.ts';
@@ -8,12 +9,12 @@ import type { Game } from '../state.ts';
 export type Decision = readonly GameEvent[] | Refused;
 
 export function gameOver(): Refused {
-  return refuse('game_over', 'This game is over.');
+  return refuse('game_over', phrase('game.over'));
 }
 
 /** The refusal for what can only be done between the first move and the end. */
 export function notInPlay(game: { readonly finished?: unknown }): Refused {
-  return game.finished ? gameOver() : refuse('not_started', 'Play begins when both players have set up.');
+  return game.finished ? gameOver() : refuse('not_started', phrase('game.not_started'));
 }
 
 export function abort(game: Game, cause: AbortCause, by: readonly Side[]): GameEvent {

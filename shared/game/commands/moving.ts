@@ -1,5 +1,6 @@
 import { isRefused, refuse } from '../../refusals/index.ts';
 import { type Move, moveName, play, type Side, sideToMove } from '../../rules/index.ts';
+import { phrase } from '../../words/phrase.ts';
 import type { Moved } from '../events.ts';
 import type { Game } from '../state.ts';
 import { type Decision, notInPlay } from './decision.ts';
@@ -7,13 +8,13 @@ import { type Decision, notInPlay } from './decision.ts';
 export function move(game: Game, side: Side, wanted: Move, afterPly: number): Decision {
   const { position } = game;
   if (position && afterPly < position.ply) {
-    return refuse('stale_ply', `The game has gone on to ply ${position.ply}. Look at it again before you move.`);
+    return refuse('stale_ply', phrase('move.stale', { ply: position.ply }));
   }
   if (!position || game.finished) return notInPlay(game);
   if (afterPly > position.ply) {
-    return refuse('stale_ply', `The game is only at ply ${position.ply}. Look at it again before you move.`);
+    return refuse('stale_ply', phrase('move.early', { ply: position.ply }));
   }
-  if (sideToMove(position) !== side) return refuse('not_your_turn', "It is your opponent's turn.");
+  if (sideToMove(position) !== side) return refuse('not_your_turn', phrase('move.not_your_turn'));
 
   const played = play(position, wanted, game.terms.rules);
   if (isRefused(played)) return played;

@@ -1,5 +1,6 @@
 import { isRefused, refuse } from '../../refusals/index.ts';
 import { bySide, opposite, parseSetup, type Setup, type Side, setupRows, standing } from '../../rules/index.ts';
+import { phrase } from '../../words/phrase.ts';
 import type { SetUp } from '../events.ts';
 import { commitmentOver, seal } from '../seal.ts';
 import type { Game } from '../state.ts';
@@ -19,13 +20,13 @@ export function setUp(game: Game, side: Side, { rows, reveal, seed }: SetupOffer
   const setup = parseSetup(rows, game.terms);
   if (game.position || game.finished) {
     if (!isRefused(setup) && isInUse(game, side, setup)) return [];
-    return game.finished ? gameOver() : refuse('already_started', 'Play has begun, so the setups are sealed.');
+    return game.finished ? gameOver() : refuse('already_started', phrase('setup.sealed'));
   }
   if (isRefused(setup)) return setup;
   const seat = game.seats[side];
   if (isInUse(game, side, setup) && seat.reveal === reveal) return [];
   if ((seat.setup?.count ?? 0) >= MAX_SETUPS_PER_SIDE) {
-    return refuse('limit_reached', `A side may send ${MAX_SETUPS_PER_SIDE} setups in one game; the last one stands.`);
+    return refuse('limit_reached', phrase('setup.limit', { most: MAX_SETUPS_PER_SIDE }));
   }
 
   const commitment = commitmentOver(seal(setup, side, seed));
@@ -45,8 +46,8 @@ function isInUse(game: Game, side: Side, setup: Setup): boolean {
 
 /** What has been shown cannot be taken back, so after the game the circle can only widen. */
 export function reveal(game: Game, side: Side, to: Reveal): Decision {
-  if (!game.finished) return refuse('not_finished', 'A setup can be shown once the game is over.');
-  if (!game.position) return refuse('not_started', 'This game never began, so it has nothing to show.');
+  if (!game.finished) return refuse('not_finished', phrase('reveal.too_early'));
+  if (!game.position) return refuse('not_started', phrase('reveal.never_began'));
   if (REVEALS.indexOf(to) <= REVEALS.indexOf(game.seats[side].reveal)) return [];
   return [{ type: 'reveal_changed', side, reveal: to }];
 }

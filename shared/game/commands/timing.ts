@@ -3,6 +3,7 @@ import { opposite, type Side } from '../../rules/index.ts';
 import { DAY, LONGEST_DURATION } from '../../time/duration.ts';
 import { formatInstant, type Instant, type Spell } from '../../time/instant.ts';
 import { returnAfter } from '../../time/outage.ts';
+import { phrase } from '../../words/phrase.ts';
 import { graceOf, timeLeft } from '../clock.ts';
 import type { GameEvent } from '../events.ts';
 import { type Game, lateSides, nextDeadline } from '../state.ts';
@@ -43,18 +44,20 @@ export function claim(game: Game, side: Side, now: Instant): Decision {
   const running = deadline !== null && game.seats[side].clock.since === null;
   return refuse(
     'not_overdue',
-    running ? `Your opponent has until ${formatInstant(deadline)}.` : "Your opponent's clock is not running.",
+    running
+      ? phrase('claim.too_early', { deadline: { time: formatInstant(deadline) } })
+      : phrase('claim.clock_stopped'),
   );
 }
 
 export function addTime(game: Game, to: Side, amount: number, key: string | undefined, now: Instant): Decision {
   const { clock, setup, gifts = 0 } = game.seats[to];
   if (game.finished) return gameOver();
-  if (game.invitation || setup) return refuse('not_started', 'That side is not on the clock until play begins.');
+  if (game.invitation || setup) return refuse('not_started', phrase('clock.not_started'));
   if (timeLeft(clock, game.terms, now) + amount > LONGEST_DURATION) {
-    return refuse('limit_reached', `A clock holds at most ${LONGEST_DURATION / DAY} days; give less.`);
+    return refuse('limit_reached', phrase('clock.full', { days: LONGEST_DURATION / DAY }));
   }
-  if (gifts >= MAX_GIFTS) return refuse('limit_reached', `You may give time ${MAX_GIFTS} times in a game.`);
+  if (gifts >= MAX_GIFTS) return refuse('limit_reached', phrase('clock.gifts', { most: MAX_GIFTS }));
   return [{ type: 'time_added', side: to, amount, gift: gifts + 1, key }];
 }
 

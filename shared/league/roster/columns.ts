@@ -1,5 +1,6 @@
 import { type Refused, refuse } from '../../refusals/index.ts';
 import { quoted } from '../../rules/index.ts';
+import { phrase } from '../../words/phrase.ts';
 import { addressIn, isBlank, readHandle, readNumber, wordsOf } from './cells.ts';
 
 /** In the order in which they claim a heading, so that "Team name" is a team and "User name" a handle. */
@@ -101,7 +102,10 @@ function mappedColumn(header: readonly string[], field: Field, wanted: string): 
   const named = header.map(wordsOf).indexOf(wordsOf(wanted));
   if (named >= 0) return named;
   if (/^[a-z]$/i.test(wanted)) return wanted.toLowerCase().charCodeAt(0) - 'a'.charCodeAt(0);
-  return refuse('invalid_roster', `No column is headed ${quoted(wanted)}, which was given for ${field}.`);
+  return refuse(
+    'invalid_roster',
+    phrase('roster.no_such_column', { heading: quoted(wanted), column: phrase(`column.${field}`) }),
+  );
 }
 
 /** Which column holds each field. Where several headings name one, their cells decide, and then the plainer heading. */
@@ -133,7 +137,11 @@ export function findColumns(
     if (best && next?.merit === best.merit && best.cells.join().toLowerCase() !== next.cells.join().toLowerCase()) {
       return refuse(
         'invalid_roster',
-        `Both ${quoted(best.heading)} and ${quoted(next.heading)} could be the ${field}. Say which, with ?${field}=<heading>.`,
+        phrase('roster.two_columns', {
+          one: quoted(best.heading),
+          other: quoted(next.heading),
+          column: phrase(`column.${field}`),
+        }),
       );
     }
     columns[field] = best?.column;

@@ -2,6 +2,7 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { isRefused, type Refused, refuse } from '../../refusals/index.ts';
 import { decodeText } from '../../text/decode.ts';
 import { isZip } from '../../text/zip.ts';
+import { type Phrase, phrase, untranslated } from '../../words/phrase.ts';
 import { tidy } from './cells.ts';
 import { headerScore, type Mapping } from './columns.ts';
 
@@ -30,14 +31,14 @@ interface Reading {
   /** Those that are not empty. */
   readonly rows: readonly Row[];
   /** Why the parser stopped before the end of the text. */
-  readonly fault?: string;
+  readonly fault?: Phrase;
 }
 
 /** Thrown only within this file, to stop the parser. */
-class Stop extends Error {}
+class TooManyRows extends Error {}
 
-function invalid(detail: string): Refused {
-  return refuse('invalid_roster', detail);
+function invalid(reason: Phrase): Refused {
+  return refuse('invalid_roster', reason);
 }
 
 /** The parser builds an error for each row of another width than the first, so it is spared those that hold nothing. */
@@ -47,17 +48,17 @@ function unlessEmpty(line: string): string {
 
 function textOf(bytes: Uint8Array): string | Refused {
   if (isZip(bytes)) {
-    return invalid('This is a zip file or a workbook such as .xlsx. Save the sheet as CSV and upload that, unzipped.');
+    return invalid(phrase('roster.zip'));
   }
   const text = decodeText(bytes)
     .replace(/\r\n?/g, '\n')
     .replaceAll('\u001a', '')
     .replace(/^```\w*$/gm, '');
   if (text.includes('\0') || text.startsWith('%PDF')) {
-    return invalid('This is a workbook or some other file, not CSV. Save the sheet as CSV and upload that.');
+    return invalid(phrase('roster.not_csv'));
   }
   return text.includes('\ufffd')
-    ? invalid('Some letters were garbled on the way. Send the file as application/octet-stream.')
+    ? invalid(untranslated('Some letters were garbled on the way. Send the file as application/octet-stream.'))
     : text.replace(/[^\n]+/g, unlessEmpty);
 }
 
@@ -70,8 +71,7 @@ function rowsOf(text: string, delimiter: string, most: number, firstLine = 1): R
     const begins = lines - record.join('').split('\n').length + 1;
     const isTooWide = tidy(record.slice(MAX_COLUMNS).join('')) !== '';
     if (isTooWide || cells.some(Boolean)) rows.push({ line: begins, cells, isTooWide });
-    if (rows.length > most || ++parsed > most + MAX_INVISIBLE_ROWS)
-      throw new Stop(`A roster may have ${MAX_ROWS} rows.`);
+    if (rows.length > most || ++parsed > most + MAX_INVISIBLE_ROWS) throw new TooManyRows();
     line = lines + 1;
     return null;
   };
@@ -90,8 +90,8 @@ function rowsOf(text: string, delimiter: string, most: number, firstLine = 1): R
       on_record: keep,
     });
   } catch (error) {
-    if (error instanceof CsvError) return { rows, fault: `A quote that opens on line ${line} is never closed.` };
-    if (error instanceof Stop) return { rows, fault: error.message };
+    if (error instanceof CsvError) return { rows, fault: phrase('roster.open_quote', { line }) };
+    if (error instanceof TooManyRows) return { rows, fault: phrase('roster.too_many_rows', { most: MAX_ROWS }) };
     throw error;
   }
   return { rows };
@@ -110,13 +110,13 @@ export function readGrid(bytes: Uint8Array, mapping: Mapping): Grid | Refused {
     })),
   );
   const [best] = readings.sort((a, b) => b.score - a.score || b.cells.length - a.cells.length);
-  if (!best) return invalid('The file is empty.');
+  if (!best) return invalid(phrase('file.empty'));
   // From the header on, so that it and not a title sets the width which the parser expects.
   const { rows, fault } = rowsOf(text, best.delimiter, MAX_ROWS, best.score > 0 ? best.line : 1);
   if (fault) return invalid(fault);
   const wide = rows.find(({ isTooWide }) => isTooWide);
   if (wide) {
-    return invalid(`Line ${wide.line} has more than ${MAX_COLUMNS} columns. Delete the columns that are not needed.`);
+    return invalid(phrase('roster.too_wide', { line: wide.line, most: MAX_COLUMNS }));
   }
   const heading = best.cells.join();
   if (best.score === 0) return { header: [], rows };

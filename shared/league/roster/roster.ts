@@ -1,5 +1,6 @@
 import { isRefused, type Refused, refuse } from '../../refusals/index.ts';
-import { listed, quoted } from '../../rules/index.ts';
+import { quoted } from '../../rules/index.ts';
+import { type Phrase, phrase, sentences } from '../../words/phrase.ts';
 import { hasForeignLocalPart, isBlank, readEmail, readHandle, readNumber, wordsOf } from './cells.ts';
 import { type Columns, FIELDS, type Field, findColumns, type Mapping, namesSomeone } from './columns.ts';
 import { type Row, readGrid } from './grid.ts';
@@ -44,11 +45,11 @@ function readDivision(cell: string, { bare }: Divisions): number | undefined {
   return number && number <= bare.length ? number : undefined;
 }
 
-function readRow({ line, cells }: Row, columns: Columns, divisions: Divisions, faults: string[]): Listed | null {
+function readRow({ line, cells }: Row, columns: Columns, divisions: Divisions, faults: Phrase[]): Listed | null {
   const text = (field: Field): string => cells[columns[field] ?? -1] ?? '';
-  const read = <T>(field: Field, reader: (cell: string) => T | undefined, what: string): T | null => {
+  const read = <T>(field: Field, reader: (cell: string) => T | undefined, what: Phrase): T | null => {
     const value = isBlank(text(field)) ? null : reader(text(field));
-    if (value === undefined) faults.push(`Line ${line}: ${quoted(text(field))} is not ${what}.`);
+    if (value === undefined) faults.push(phrase('roster.bad_cell', { line, cell: quoted(text(field)), wanted: what }));
     return value ?? null;
   };
   const upTo = (most: number) => (cell: string) => (cell.length <= most ? cell : undefined);
@@ -65,25 +66,27 @@ function readRow({ line, cells }: Row, columns: Columns, divisions: Divisions, f
   if (isUnreachable && isRemark) return null;
   if (isUnreachable && !name) {
     if ((['seed', 'rating', 'division', 'team'] as const).some(text))
-      faults.push(`Line ${line} has no name, address or handle.`);
+      faults.push(phrase('roster.nobody_on_line', { line }));
     return null;
   }
-  if (name.length > MAX_NAME_LENGTH) faults.push(`Line ${line}: the name has more than ${MAX_NAME_LENGTH} characters.`);
-  const wantedAddress = hasForeignLocalPart(text('email'))
-    ? 'an address that can be mailed: the letters before the @ must be A to Z'
-    : 'an e-mail address';
+  if (name.length > MAX_NAME_LENGTH) faults.push(phrase('roster.long_name', { line, most: MAX_NAME_LENGTH }));
+  const wantedAddress = hasForeignLocalPart(text('email')) ? phrase('wanted.ascii_address') : phrase('wanted.address');
   return {
     line,
     name: name || null,
     email: read('email', readEmail, wantedAddress),
-    handle: read('handle', readHandle, 'a handle of 3 to 24 letters (A to Z), digits, - or _'),
-    seed: read('seed', within(1, 100_000), 'a seed from 1 up'),
-    rating: read('rating', within(0, 5000), 'a rating up to 5000'),
+    handle: read('handle', readHandle, phrase('wanted.handle')),
+    seed: read('seed', within(1, 100_000), phrase('wanted.seed')),
+    rating: read('rating', within(0, 5000), phrase('wanted.rating')),
     division:
       divisions.names.length > 1
-        ? read('division', (cell) => readDivision(cell, divisions), `one of the divisions ${listed(divisions.names)}`)
+        ? read(
+            'division',
+            (cell) => readDivision(cell, divisions),
+            phrase('wanted.division', { divisions: divisions.names }),
+          )
         : null,
-    team: read('team', upTo(MAX_TEAM_LENGTH), `a team name of up to ${MAX_TEAM_LENGTH} characters`),
+    team: read('team', upTo(MAX_TEAM_LENGTH), phrase('wanted.team', { most: MAX_TEAM_LENGTH })),
   };
 }
 
@@ -118,20 +121,22 @@ export function readRoster(bytes: Uint8Array, mapping: Mapping, divisions: reado
   );
   if (isRefused(columns)) return columns;
   if (!namesSomeone(columns)) {
-    return refuse(
-      'invalid_roster',
-      'No column is headed name, e-mail or handle. Add a header, or map the columns: ?name=A&email=B.',
-    );
+    return refuse('invalid_roster', phrase('roster.no_header'));
   }
 
-  const faults: string[] = [];
+  const faults: Phrase[] = [];
   const known: Divisions = { names: divisions, bare: divisions.map(bareDivision) };
   const rows = grid.rows.flatMap((row) => readRow(row, columns, known, faults) ?? []);
   if (faults.length > 0) {
-    const more = faults.length > MAX_FAULTS_NAMED ? ` And ${faults.length - MAX_FAULTS_NAMED} more.` : '';
-    return refuse('invalid_roster', `${faults.slice(0, MAX_FAULTS_NAMED).join(' ')}${more} Nothing was imported.`);
+    return refuse(
+      'invalid_roster',
+      sentences(
+        ...faults.slice(0, MAX_FAULTS_NAMED),
+        phrase('roster.refused', { more: Math.max(0, faults.length - MAX_FAULTS_NAMED) }),
+      ),
+    );
   }
-  if (rows.length === 0) return refuse('invalid_roster', 'The file lists nobody below its header.');
+  if (rows.length === 0) return refuse('invalid_roster', phrase('roster.nobody'));
   const people = lastRowOfEach(rows);
   const used = FIELDS.filter((field) => columns[field] !== undefined && (field !== 'division' || divisions.length > 1));
   return {

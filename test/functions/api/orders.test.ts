@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { react } from '../../../functions/services/background/reactor.ts';
-import { ordersAsText, ordersFromText } from '../../../shared/orders/text.ts';
+import { orderLines, ordersFromText } from '../../../shared/orders/text.ts';
+import { inEnglish } from '../../../shared/words/say.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { notificationsOf } from '../../support/receiver.ts';
 import { useService } from '../../support/use-service.ts';
@@ -70,7 +71,7 @@ test('replies follow their tree and what a battle shows, a guard answers a threa
     'guard j3 with j3xj4',
   ];
   const game = await table();
-  expect(ordersAsText(await ok(game.file('red', ordersFromText(lines))))).toEqual(lines);
+  expect(orderLines(await ok(game.file('red', ordersFromText(lines)))).map(inEnglish)).toEqual(lines);
   expect(await game.blueMoves('a8-a3', 'b9-b8', 'g9-g8', 'j8-j4')).toBe(
     'e3-e4 a8-a3 i2-i3 b9-b8 i3-i4 g9-g8 e4-e5 j8-j4 j3-j4',
   );

@@ -67,7 +67,11 @@ test.each([
     (record) => Object.assign(record.moves[0].battle, { winner: 'red' }),
     'Move 1, j3-j8, records a battle',
   ],
-  ['another winner', (record) => Object.assign(record.result, { winner: 'blue' }), 'The board shows a win for red'],
+  [
+    'another winner',
+    (record) => Object.assign(record.result, { winner: 'blue' }),
+    'which the result contradicts: Red won',
+  ],
   ['a missing move', (record) => record.moves.pop(), 'on the board the game goes on'],
 ])('%s is caught', async (_, tamper, cause) => {
   const { game, record } = await recordOfWin();

@@ -32,10 +32,10 @@ describe('creating', () => {
   test.each([
     [{ colour: 'red' }, '400 invalid_request', '"colour"'],
     [{ rules: { lakes: 0 } }, '400 invalid_request', '"lakes" in rules'],
-    [{ rules: { quietLimit: 19 } }, '400 invalid_request', 'rules.quietLimit'],
-    [{ clock: { perMove: 'P61D' } }, '400 invalid_request', 'PT1S to P60D'],
+    [{ rules: { quietLimit: 19 } }, '400 invalid_request', 'the least is 20'],
+    [{ clock: { perMove: 'P61D' } }, '400 invalid_request', 'from 1 second to 60 days'],
     [{ clock: { perMove: 'P1D', initial: 'P1D' } }, '400 invalid_request', 'either perMove'],
-    [{ clock: { initial: 'P3D', max: 'P1D' } }, '400 invalid_request', 'less than initial'],
+    [{ clock: { initial: 'P3D', max: 'P1D' } }, '400 invalid_request', 'less than it starts with'],
     [{ rules: { setupRows: 3 } }, '422 invalid_rules', 'do not fit'],
     [{ opponent: 'nobody-at-all' }, '422 unknown_player', 'nobody-at-all'],
   ])('%j is refused', async (body, refusal, cause) => {

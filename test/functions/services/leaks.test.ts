@@ -27,10 +27,14 @@ async function correspondence(seed, plies) {
       .map(({ text }) => text.replace(/\s+/g, ' '))
       .join('\n');
   }
-  function answer(text) {
+  function answer(text, isUnsigned = false) {
     const { address, replyTo } = scene.seen.mails.findLast((mail) => mail.replyTo);
     const raw = Buffer.from(`From: ${address}\r\nMessage-ID: <${++replies}@example.org>\r\n\r\n${text}\r\n`);
-    return after(scene.inBoth((_game, _script, { deps }) => receiveMail(deps, raw, [replyTo[0].address])));
+    return after(
+      scene.inBoth((_game, _script, { deps }) =>
+        receiveMail(deps, raw, [isUnsigned ? `play@${deps.settings.mailDomain}` : replyTo[0].address]),
+      ),
+    );
   }
   const blue = (path, body) => after(scene.inBoth((game) => ok(game.blue.post(game.path + path, body))));
   return { ...scene, after, answer, blue };
@@ -47,10 +51,14 @@ test('no kind of notification about a game, and no answer to a reply, tells the 
   const { pieces } = (await ask('GET', path)).body;
   for (const { square } of pieces.filter(({ side }) => side === 'blue').slice(0, 3))
     expect(await answer(`${square}-a1`)).toContain('Nothing has changed');
+  expect(await answer('moves\ngames')).toContain('The moves so far');
+  expect(await answer(`Is ${script.moves[30]} allowed?`)).toContain('within a day to play');
+  expect(await answer('no')).toContain('Nothing has changed');
   expect(await answer('draw')).toContain('You have offered a draw');
   await blue('/draw/decline');
   await blue('/time', { amount: 'PT1H' });
   await blue('/chat', { text: 'Take your time' });
+  expect(await after(pass('PT2M'))).toContain('Take your time');
   expect(await after(pass('P2DT12H'))).not.toBe('');
 
   // With this seed the move is an attack, after which the orders stop.
@@ -86,6 +94,24 @@ test('nor does a digest, or an invitation to a game whose host has set up', asyn
   expect(await answer('yes')).toContain('You have joined');
 });
 
+test('nor does what a player asks for beyond their game, in any language', async () => {
+  const { after, answer, inBoth, play, setUp, seen } = await correspondence(7, 12);
+  await setUp('blue');
+  await setUp('red');
+  await after(play(0, 12));
+  expect(await answer('say Hello\nname Ada\nleave 2 days\nlanguage da')).toContain('Din ferie er meldt');
+  expect(await answer('tilbage\nsprog norsk\nstilling')).toContain('Velkommen tilbake');
+  await inBoth(({ red }, _script, { deps }) => confirmAddress(deps, red.handle, `${red.handle}@example.org`));
+  expect(await answer('gi opp', true)).toContain('for å gi opp dette partiet');
+  expect(await answer('ja')).toContain('Rød ga opp');
+  expect(await answer('omkamp')).toContain('Du har invitert');
+
+  const raw = Buffer.from('From: new@example.org\r\nMessage-ID: <new@example.org>\r\n\r\nhelp\r\n');
+  await after(inBoth((_game, _script, { deps }) => receiveMail(deps, raw, [`play@${deps.settings.mailDomain}`])));
+  expect(seen.mails.at(-1).text).toContain('Would you like an account');
+  expect(await answer('yes Søren')).toContain('cannot be a handle');
+});
+
 test('nor does the news that a league sends its organizer and players', async () => {
   const { ask, compareNews, leagueId, path, play, seen, setUp } = await stage(seeded(5), 'organizer', 12);
   const game = path.split('/').at(-1);
@@ -111,7 +137,7 @@ test('nor does the news that a league sends its organizer and players', async ()
     'closed',
   ];
   expect([...seen.types]).toEqual(expect.arrayContaining(told.map((type) => `league.${type}`)));
-  expect(seen.mails.filter(({ subject }) => subject === 'Twins')).toHaveLength(5);
+  expect(seen.mails.filter(({ subject }) => subject === 'Stratego league: Twins')).toHaveLength(5);
 });
 
 test('nor does a change of address, a sign-in link or a stop of mail', async () => {

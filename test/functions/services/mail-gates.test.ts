@@ -198,10 +198,10 @@ describe('a mailed invitation', () => {
       league.organizer.post(`${league.path}/roster`, Buffer.from(`name,email\nAda,${address}\nBo,${address}\n`)),
     );
     const mails = await mailsTo(address);
-    const [ada, bo] = ['Ada', 'Bo'].map((name) => mails.find(({ text }) => text.includes(`is for ${name}.`)));
+    const [ada, bo] = ['Ada', 'Bo'].map((name) => mails.find(({ text }) => text.includes(`is for “${name}”.`)));
     const first = api.as((await ok(useLink(ada, api.anyone, { handle: 'ada-home' }))).signedIn.token);
     await reply(api, bo, 'yes');
-    expect((await latest(address)).text).toContain('Bo will have an account without mail');
+    expect((await latest(address)).text).toContain('the second player will have an account without mail');
     expect(await ok(first.post('/v1/mail-links/preview', { code: bo.code }))).toMatchObject({
       handle: null,
       withoutMail: true,

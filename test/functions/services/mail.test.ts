@@ -1,7 +1,7 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import pMap from 'p-map';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { GAME_LOG } from '../../../functions/services/games/game-log.ts';
 import { ensureGame } from '../../../functions/services/lobby/creating.ts';
 import { randomId } from '../../../functions/services/platform/ids.ts';
@@ -10,49 +10,12 @@ import { DAY, HOUR } from '../../../shared/time/duration.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { DUEL, DUEL_FLAG_ON_A8, QUIET } from '../../support/games.ts';
 import { openLeague } from '../../support/leagues.ts';
-import { reply, startPostOffice } from '../../support/mail.ts';
+import { reply } from '../../support/mail.ts';
+import { useMailService } from '../../support/mailing.ts';
 import { notificationsOf } from '../../support/receiver.ts';
 import { START, startService } from '../../support/service.ts';
 
-let api;
-let office;
-beforeAll(async () => {
-  office = await startPostOffice();
-  const variables = {
-    FIELDPOST_SMTP_URL: office.url,
-    FIELDPOST_INBOX_PORT: '0',
-    FIELDPOST_MAIL_DOMAIN: 'club.example',
-  };
-  api = await startService({ ...variables, FIELDPOST_RATE_LIMIT: 'on' });
-});
-afterAll(async () => {
-  await api.stop();
-  office.stop();
-  if (!process.env.SCREENSHOTS) return;
-  mkdirSync(join(process.env.SCREENSHOTS, 'mail'), { recursive: true });
-  for (const [n, { raw }] of office.mails.entries())
-    writeFileSync(join(process.env.SCREENSHOTS, 'mail', `${n}.eml`), raw);
-});
-
-const latest = async (address) => {
-  await api.settle();
-  return office.to(address).at(-1);
-};
-const useLink = (mail, rest = {}) => api.anyone.post('/v1/mail-links/use', { code: mail.code, ...rest });
-
-let people = 0;
-async function confirmed(preferences = {}) {
-  const email = `person${++people}@example.org`;
-  const player = await api.register(undefined, { email });
-  await ok(useLink(await latest(email)));
-  await ok(player.patch('/v1/me', preferences));
-  return { ...player, email };
-}
-
-async function redToMove() {
-  const game = await api.started({ red: await confirmed() });
-  return { game, mail: await latest(game.red.email) };
-}
+const { api, office, latest, useLink, confirmed, redToMove } = useMailService('mail');
 
 test('a stranger plays a whole Duel by mail alone', async () => {
   const host = await confirmed({ timeZone: 'Europe/Oslo', theme: 'da' });
@@ -197,7 +160,7 @@ test("a roster's row gets one invitation, whose button joins, and users' text st
   expect(await league.standings()).toMatchObject([{ player: 'from-roster' }]);
   await ok(league.rule({ type: 'announce', text: 'One\r\nBcc: x@example.org\n\n<script>two</script>' }));
   const news = office.to('row@example.org').find(({ text }) => text.includes('announces'));
-  expect([news.subject, news.bcc]).toEqual(['<b>Cup</b> & "Bcc: x@example.org"', undefined]);
+  expect([news.subject, news.bcc]).toEqual(['Stratego league: <b>Cup</b> & "Bcc: x@example.org"', undefined]);
   expect(news.html + invitation.html).not.toMatch(/<script|<b>Cup/);
 });
 

@@ -6,6 +6,7 @@ import { oneLine } from '../../../shared/mail/render.ts';
 import { MAX_ATTEMPTS } from '../../../shared/notifications/retries.ts';
 import { webhookBody } from '../../../shared/notifications/webhook-body.ts';
 import { DAY, HOUR } from '../../../shared/time/duration.ts';
+import { inEnglish } from '../../../shared/words/say.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { QUIET } from '../../support/games.ts';
 import { notificationsOf, startReceiver } from '../../support/receiver.ts';
@@ -249,6 +250,7 @@ test('no mark that reverses text reaches a chat app or a mail, even from what wa
     webhookBody(
       { format: 'slack', url: 'https://hook.example/' },
       { type: 'game.chat', data: { player: 'ada', opponent: 'bo', text } },
+      inEnglish,
     ),
   ).toContain('Cup gnp.exe"');
   expect(oneLine(text)).toBe('Cup gnp.exe');
@@ -289,6 +291,7 @@ test('two workers that are handed one delivery post it once, and a claim that is
 test("Discord's address for Slack's format gets Discord's escapes", () => {
   const chat = { type: 'game.chat', data: { player: 'ada', opponent: 'bo', text: '*a*' } };
   expect(
-    JSON.parse(webhookBody({ format: 'slack', url: 'https://discord.com/api/webhooks/1/a/slack' }, chat)).text,
+    JSON.parse(webhookBody({ format: 'slack', url: 'https://discord.com/api/webhooks/1/a/slack' }, chat, inEnglish))
+      .text,
   ).toBe('ada: bo says: \\*a\\*');
 });

@@ -35,7 +35,7 @@ describe.skipIf(noBrowser)('in a browser', () => {
   test('two newcomers play a whole game, one of them on a phone', async () => {
     const red = await stage.visit('/', DESKTOP);
     await signUp(red, 'a');
-    await red.sees('must be 3 to 24 of the letters A to Z, digits, - or _.');
+    await red.sees('Use 3 to 24 of the letters A to Z, digits, - or _.');
     await red.look('welcome');
     await signUp(red, 'ada');
     await red.getByRole('link', { name: 'try a Duel' }).click();

@@ -54,7 +54,7 @@ test.each([
   [`Title\n\n${CLEAN}"Two\nlines",not-an-address,,,\n`, 'Line 6: "not-an-address" is not an e-mail address'],
   [`${CLEAN}C,c@example.org,,,Second\n`, 'Line 4: "Second" is not one of the divisions Premier and First'],
   [`${CLEAN}"C,c@example.org,,,\n`, 'line 4 is never closed'],
-  ['Email,E-mail\na@example.org,b@example.org', 'could be the email'],
+  ['Email,E-mail\na@example.org,b@example.org', 'could be the e-mail address'],
   ['colour,size\nred,1', 'No column is headed'],
   ['name,email\n', 'lists nobody'],
   ['', 'empty'],

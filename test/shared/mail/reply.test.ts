@@ -1,15 +1,24 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { parseMail } from '../../../functions/adapters/mail/parse.ts';
-import { LAST_LINE } from '../../../shared/mail/fresh-text.ts';
-import { acceptsInvitation, readReply } from '../../../shared/mail/reply.ts';
+import { consentIn } from '../../../shared/mail/invitation-reply.ts';
+import { readReply } from '../../../shared/mail/reply.ts';
+import { DAY, HOUR } from '../../../shared/time/duration.ts';
+import { inEnglish } from '../../../shared/words/say.ts';
+import { sender } from '../../support/replies.ts';
 
-const OURS = `Your move.\n\na3-a4\n\n${LAST_LINE}`;
+const OURS = 'Your move.\n\na3-a4\n\nThat is all from Fieldpost.';
 const QUOTE = OURS.replace(/^/gm, '> ');
 const HEADER = 'From: Fieldpost <f@club.example>\nSent: Monday\nTo: Ada\nSubject: Stratego';
+const MOVE = [{ type: 'move', move: 'e4-e5' }];
+const [PLAYER, SETTING_UP] = [sender(), sender({ maySetUp: true })];
+
+/** What would be done without asking. */
+const sure = ({ requests, doubt }) => (doubt ? [] : requests);
+const asked = (text, from = PLAYER) => sure(readReply({ text, isWrapped: true }, from));
 
 async function read(body, type = 'text/plain', encoding = '8bit') {
   const raw = `From: ada@example.org\r\nContent-Type: ${type}; charset=utf-8\r\nContent-Transfer-Encoding: ${encoding}\r\n\r\n${body}`;
-  return readReply(await parseMail(Buffer.from(raw)));
+  return sure(readReply(await parseMail(Buffer.from(raw)), PLAYER));
 }
 
 test.each(
@@ -31,75 +40,201 @@ test.each(
       'text/html',
     ],
   }),
-)('%s', async (_, mail) => expect(await read(...mail)).toEqual({ type: 'move', move: 'e4-e5' }));
+)('%s', async (_, mail) => expect(await read(...mail)).toEqual(MOVE));
 
 test.each([
   'Sorry for the delay!\ne4-e5',
   'e4-e5\nNot bad, that last one.',
   'Hi Bjørn, e4-e5 :)',
+  'Hej Bjørn e4-e5',
+  'Good morning, Bo! e4-e5',
   'e4 til e5 👍',
+  'e4 slår e5',
+  'Jeg flytter fra e4 til e5. Din tur!',
   'e4-e5. Thanks, Ada',
   'Cheers Bjørn!\ne4-e5',
+  'e4-e5\n\nAda Berg\nComputer Science Department',
+  'e4-e5\nLeave it to me to blunder',
+  'e4-e5\n\nSi vous avez reçu ce message par erreur, merci de le détruire.',
+  'e4-e5\n\nIf you have received this message in error, do not use it.',
   'That was a clever trap that you set for my general on the left, I must say.\ne4-e5',
-])('%j is a move', async (body) => expect(await read(body)).toEqual({ type: 'move', move: 'e4-e5' }));
+  `e4-e5${' '.repeat(5000)}thanks! :)`,
+])('%#: a move among other words is played', (body) => expect(asked(body)).toEqual(MOVE));
+
+test.each([
+  'Scout e4-e5',
+  'spejderen fra e4 til e5',
+  'I move my scout from e4 to e5',
+  'e4-e5 (speider)',
+  'speideren min på e4 slår bomben på e5',
+])('%j names its piece', (body) => expect(asked(body)).toEqual([{ ...MOVE[0], piece: 'scout' }]));
 
 test.each([
   QUOTE,
   `${HEADER}\n\n${OURS}`,
   'Should I resign?',
   'resign?',
+  'Is e4-e5 allowed?',
+  'e4-e5?',
+  'e4-e5\nIs that allowed?',
+  'Må jeg spille\ne4-e5',
   'not e4-e5',
+  'ikke e4-e5',
+  'Ok not e4-e5',
+  'Hi, e3-e4, e4-e5',
+  'Yesterday e4-e5',
+  'e4-e5 e5-e6',
   'e4-e5\nno wait',
   'e4-e5\nnej vent, det var forkert',
+  'e4-e5\nJeg angrer',
+  'e4-e5\n\nCheers\nAda\n\nno wait!',
   'e4-e5\n\nCheers\nAda\n\nPS: no wait, make that j3-j4',
   'e4-e5\ndraw',
   'If you attack me I will\nresign.',
+  'say I think that you should\nresign',
   'I need another day to think about this one, as it is far too early for me to\nresign.',
-])('%j is unclear', async (body) => expect((await read(body)).type).toBe('unclear'));
+])('%j does nothing unasked', (body) => expect(asked(body)).toEqual([]));
 
-test('a mistyped square is named', async () => expect((await read('e3-e11')).why).toContain('no square e11'));
+test.each([
+  ['help', 'hjælp', 'Hjaelp', 'HJELP!'],
+  ['random', 'tilfældig', 'tilfaeldig opstilling', 'tilfeldig'],
+  ['draw', 'remis', 'Jeg tilbyder remis', 'uavgjort'],
+  ['resign', 'Jeg giver op', 'giv op', 'Jeg gir opp.', 'I give up'],
+  ['claim', 'kræv sejr', 'krev seier'],
+  ['yes', 'Ja tak', 'Ja, gerne!', 'ja takk', 'Yes please'],
+  ['no', 'nej tak', 'Nei'],
+  ['rematch', 'revanche', 'omkamp'],
+  ['games', 'partier', 'mine spill'],
+  ['moves', 'træk', 'trekk'],
+  ['standings', 'stillingen', 'tabell'],
+  ['withdraw', 'udmeld', 'meld av', 'Jeg trækker mig'],
+  ['back', "I'm back", 'tilbage', 'Jeg er tilbake'],
+])('%s is understood in every language', (type, ...forms) => {
+  for (const form of [type, ...forms]) expect(asked(form), form).toEqual([{ type }]);
+});
 
-test('wrapped orders and rows are joined, but whole rows and telephone numbers are not', async () => {
-  const plan = `plan ${'a4-a5 a5-a6 '.repeat(8).trim()}`;
-  expect(await read(`${plan.slice(0, 70)}\n${plan.slice(71)}`)).toEqual({ type: 'orders', lines: [plan] });
-  const row = 'scout scout captain sergeant scout major lieutenant scout captain scout';
-  const text = `Row 1: ${row}\n${row}\n2---9----2\nAda Jensen\n+47 22 33 44 55`;
-  expect(readReply({ text, isWrapped: true }, (word) => row.includes(word))).toEqual({
-    type: 'setup',
-    rows: [row, row, '2---9----2'],
-  });
+const july = { from: Date.parse('2027-07-03T00:00+02:00'), until: Date.parse('2027-07-18T00:00+02:00') };
+const game = (opponent, more = {}) => ({
+  type: 'challenge',
+  opponent,
+  variant: 'classic',
+  perMove: 3 * DAY,
+  rated: false,
+  ...more,
 });
 
 test.each([
-  ['Ja, gerne!', true],
-  ['Hi Ada, yes please 👍', true],
-  ['Yes, I would love to\n\nSorry for the late reply', true],
-  ['Yes, but not this month', false],
-  ['Yesterday I left for Oslo', false],
-  ['Who is this?\n\n> yes', false],
-])('%j accepts an invitation: %s', (text, accepts) =>
-  expect(acceptsInvitation({ text, isWrapped: true })).toBe(accepts),
+  ['leave 14 days', { type: 'leave', duration: 14 * DAY }],
+  ['Ferie i to uger', { type: 'leave', duration: 14 * DAY }],
+  ['leave for a week', { type: 'leave', duration: 7 * DAY }],
+  ...[
+    'leave 3 July to 17 July',
+    'leave from July 3rd until July 17th',
+    'ferie 3.-17. juli',
+    'ferie fra den 3. juli til og med den 17. juli 2027',
+    'ferie 3/7 - 17/7',
+    'leave 2027-07-03 to 2027-07-17',
+    'ferie 3.7.-17.7.',
+  ].map((text) => [text, { type: 'leave', ...july }]),
+  ['leave until 17 July', { type: 'leave', until: july.until }],
+  ['ferie 28. desember til 6. januar', { type: 'leave', until: Date.parse('2027-01-07T00:00+01:00') }],
+  ['challenge Bo-2', game('Bo-2')],
+  [
+    'udfordr bob til et parti duel med 2 dage pr. træk, ratet',
+    game('bob', { variant: 'duel', perMove: 2 * DAY, rated: true }),
+  ],
+  [
+    'utfordre kari@blåbær.no<mailto:kari@x.no> barrage 12 timer norsk',
+    game('kari@xn--blbr-roah.no', { variant: 'barrage', perMove: 12 * HOUR, language: 'nb' }),
+  ],
+  ['computer', game('computer-medium')],
+  ['computer-hard', game('computer-hard')],
+  ['datamaskin lett duell', game('computer-easy', { variant: 'duel' })],
+  ['Navn: Åse Ørsted', { type: 'name', name: 'Åse Ørsted' }],
+  ['name none', { type: 'name', name: null }],
+  ['language da', { type: 'language', language: 'da' }],
+  ['sprog norsk', { type: 'language', language: 'nb' }],
+  ['time zone new york', { type: 'time_zone', timeZone: 'America/New_York' }],
+  ['tidszone København', { type: 'time_zone', timeZone: 'Europe/Copenhagen' }],
+  ['tidssone europe/oslo', { type: 'time_zone', timeZone: 'Europe/Oslo' }],
+  ['ranks old', { type: 'ranks', theme: 'en-old' }],
+  ['rang dansk gammel', { type: 'ranks', theme: 'da-old' }],
+  ['ranks no', { type: 'ranks', theme: 'no' }],
+  ['digest', { type: 'digest', mail: 'digest' }],
+  ['oversigt fra', { type: 'digest', mail: 'immediate' }],
+  ['Sig: Nej, e4-e5 var FORKERT :)', { type: 'say', text: 'Nej, e4-e5 var FORKERT :)' }],
+  ['klag Han svarer ikke', { type: 'dispute', text: 'Han svarer ikke' }],
+  ['hvis e7-e6 så e4-e5', { type: 'orders', lines: ['hvis e7-e6 så e4-e5'] }],
+])('%j is read', (text, request) => expect(asked(text)).toEqual([request]));
+
+test.each([
+  ['e3-e11', 'no square e11'],
+  ['leave 31 June to 2 July', 'could not read the dates'],
+  ['leave 17 July to 3 July', 'could not read the dates'],
+  ['challenge bob chess', 'I do not understand "chess"'],
+  ['computer 90 days', 'from 1 minute to 60 days'],
+  ['language Klingon', 'English, Dansk and Norsk bokmål'],
+  ['time zone Atlantis', 'a city whose time you keep'],
+  [`say ${'a '.repeat(600)}`, 'the most is 1000 characters'],
+  ['delete my account', 'cannot be changed by mail'],
+])('%#: a command that cannot be carried out is told why', (text, why) =>
+  expect(inEnglish(asked(text)[0].why)).toContain(why),
 );
+
+describe('chat', () => {
+  const said = (text) => ({ type: 'say', text });
+
+  test.each(['e4-e5\nsay Good luck', 'e4-e5, say Good luck', 'e4-e5\nSAY Good luck\nThis is not passed on.'])(
+    'stands beside a move: %j',
+    (text) => expect(asked(text)).toEqual([...MOVE, said('Good luck')]),
+  );
+
+  test('is joined where it was wrapped, but never swallows a command', () => {
+    const line = 'That was a clever trap that you set for my general on the left flank.';
+    expect(asked(`say ${line}\nWell done.`)).toEqual([said(`${line} Well done.`)]);
+    expect(asked(`say ${line}\ne4-e5`)).toEqual([said(line), ...MOVE]);
+    expect(asked(`say ${line.slice(0, -1)}\nresign`)).toEqual([]);
+  });
+});
+
+test('wrapped orders and rows are joined, but whole rows and telephone numbers are not', () => {
+  const plan = `plan ${'a4-a5 a5-a6 '.repeat(8).trim()}`;
+  expect(asked(`${plan.slice(0, 70)}\n${plan.slice(71)}`)).toEqual([{ type: 'orders', lines: [plan] }]);
+  const row = 'scout scout captain sergeant scout major lieutenant scout captain scout';
+  expect(asked(`Row 1: ${row}\n${row}\n2---9----2\nAda Jensen\n+47 22 33 44 55`, SETTING_UP)).toEqual([
+    { type: 'setup', rows: [row, row, '2---9----2'] },
+  ]);
+});
 
 test('rows with X for the marshal are a setup, but kisses are not', () => {
   const rows = ['2562X32692', '. . X .', 'B.X.......'];
-  const text = `${rows.join('\n')}\nxxxxxxxxxx\nx x x x`;
-  expect(readReply({ text, isWrapped: false }, () => false)).toEqual({ type: 'setup', rows });
+  expect(asked(`${rows.join('\n')}\nxxxxxxxxxx\nx x x x`, SETTING_UP)).toEqual([{ type: 'setup', rows }]);
 });
 
-test('courtesies are dropped from a line of any length', async () => {
-  expect(await read(`e4-e5${' '.repeat(5000)}thanks! :)`)).toEqual({ type: 'move', move: 'e4-e5' });
-});
+test.each([
+  ['Ja, gerne!', { type: 'yes' }],
+  ['Ja selvfølgelig', { type: 'yes' }],
+  ['Hi Ada, yes please 👍', { type: 'yes' }],
+  ['Yes Ada', { type: 'yes' }],
+  ['Yes, I would love to\n\nSorry for the late reply', { type: 'yes' }],
+  ['ja Mette-K', { type: 'yes', handle: 'Mette-K' }],
+  ['Nej tak, ikke denne gang', { type: 'no' }],
+  ['Yes, but not this month', null],
+  ['No idea what this is', null],
+  ['Yesterday I left for Oslo', null],
+  ['Who is this?\n\n> yes', null],
+])("%j answers Ada's invitation with %j", (text, consent) =>
+  expect(consentIn({ text, isWrapped: true }, PLAYER, ['ada'])).toEqual(consent),
+);
 
 test('the words after a large photo are read', async () => {
   const photo = `Content-Type: image/jpeg\r\nContent-Transfer-Encoding: base64\r\n\r\n${`${'A'.repeat(76)}\r\n`.repeat(8000)}`;
   const mail = (...parts) =>
     read(`${parts.map((part) => `--b\r\n${part}\r\n`).join('')}--b--`, 'multipart/mixed; boundary=b');
-  expect(await mail(photo, '\r\ne4-e5', photo)).toEqual({ type: 'move', move: 'e4-e5' });
-  expect((await mail('\r\ne4-e5', photo, '\r\nno wait')).type).toBe('unclear');
+  expect(await mail(photo, '\r\ne4-e5', photo)).toEqual(MOVE);
+  expect(await mail('\r\ne4-e5', photo, '\r\nno wait')).toEqual([]);
 });
 
 test('a list with any numbering does no harm', async () => {
-  const html = '<p>e4-e5</p><ol type="I" start="99999"><li>resign</li></ol>';
-  expect(await read(html, 'text/html')).toEqual({ type: 'move', move: 'e4-e5' });
+  expect(await read('<p>e4-e5</p><ol type="I" start="99999"><li>resign</li></ol>', 'text/html')).toEqual(MOVE);
 });

@@ -76,5 +76,5 @@ test.each(
 test('the first bad move of a record is named', async () => {
   const record = { format: 'fieldpost-record', version: 1, ...(await readRecordFile(Buffer.from(GSN))) };
   const moves = [...record.moves, ...Array(1000).fill({})];
-  expect(await read(JSON.stringify({ ...record, moves }))).toContain('moves.3.ply: Invalid input');
+  expect(await read(JSON.stringify({ ...record, moves }))).toContain('damaged at “moves.3.ply”');
 });

@@ -1,0 +1,136 @@
+import type { GameEvent } from '../../../../shared/game/events.ts';
+import { movePhrase } from '../../../../shared/game/phrases.ts';
+import type { ShownEvent, View } from '../../../../shared/game/shown.ts';
+import type { Act } from '../../../../shared/mail/requests.ts';
+import { inOrderWords } from '../../../../shared/orders/order-words.ts';
+import { orderLines, ordersFromText } from '../../../../shared/orders/text.ts';
+import { isRefused, type Refused, refuse } from '../../../../shared/refusals/index.ts';
+import { sensibleRows } from '../../../../shared/setups/random.ts';
+import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
+import { type Account, translatorOf } from '../../accounts/account.ts';
+import type { FetchedGame } from '../../games/game-log.ts';
+import { fileOrders } from '../../games/orders.ts';
+import { movesSince } from '../../games/orders-log.ts';
+import { act, makeMove, submitSetup } from '../../games/playing.ts';
+import { fetchGame, listEvents, viewGame } from '../../games/reading.ts';
+import { joinGame } from '../../lobby/joining.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { randomSecret } from '../../platform/ids.ts';
+import { momentOf } from '../reply-address.ts';
+import type { Exchange, Outcome } from './exchange.ts';
+import { noteBegun } from './received.ts';
+
+/** A game as a player's mail finds it. */
+export interface Seen {
+  readonly fetched: FetchedGame;
+  readonly view: View;
+}
+
+export async function seenBy(deps: Deps, player: string, id: string): Promise<Seen | Refused> {
+  const fetched = await fetchGame(deps, id);
+  const view = viewGame(fetched, player);
+  return isRefused(view) ? view : { fetched, view };
+}
+
+/** The event by which an act shows in its game's log, for those that are not safe to carry out twice. */
+const TRACE: Readonly<Partial<Record<Act['type'], GameEvent['type']>>> = {
+  move: 'moved',
+  orders: 'moved',
+  setup: 'set_up',
+  random: 'set_up',
+  yes: 'joined',
+  no: 'draw_declined',
+};
+
+/** The receipt for an act that was carried out just before a crash; null if it was not. */
+export async function lateReceipt(
+  deps: Deps,
+  { account, begun }: Exchange,
+  { fetched, view }: Seen,
+  wanted: Act,
+): Promise<Phrase | null> {
+  if (begun?.seq === undefined) return null;
+  const events = await listEvents(deps, fetched, account.handle, { after: begun.seq, limit: 10 });
+  const isTrace = ({ type, side, result }: ShownEvent): boolean =>
+    (type === TRACE[wanted.type] && side === view.you) || (wanted.type === 'yes' && result?.reason === 'agreement');
+  const trace = isRefused(events) ? undefined : events.items.find(isTrace);
+  if (!trace || (wanted.type === 'move' && trace.move !== wanted.move)) return null;
+  const { ply, side, move, battle } = trace;
+  if (!ply || !side || !move) return phrase('done.reply');
+  return battle ? movePhrase({ ply, side, move, battle }, side) : phrase('done.move', { move });
+}
+
+async function giveOrders(
+  deps: Deps,
+  account: Account,
+  { fetched, view }: Seen,
+  lines: readonly string[],
+): Promise<Outcome> {
+  const translate = translatorOf(deps, account);
+  const typed = ordersFromText(lines.map((line) => inOrderWords(line).replace(/(?<=shows )\p{L}{2,}/gu, translate)));
+  const filed = isRefused(typed)
+    ? typed
+    : await fileOrders(deps, fetched, account.handle, { ...typed, afterPly: view.ply });
+  if (isRefused(filed)) return filed;
+  const after = await seenBy(deps, account.handle, view.id);
+  const [first] = isRefused(after) || view.turn !== view.you ? [] : await movesSince(deps, after.view, view.seq);
+  const orders = orderLines(filed).reduce((above, line) => phrase('order.next_line', { first: above, second: line }));
+  return sentences(phrase('done.orders', { orders }), first?.battle && movePhrase(first, view.you));
+}
+
+/** Carries out an act, by the same use cases as the API. */
+export async function doAct(deps: Deps, { id, account }: Exchange, seen: Seen, wanted: Act): Promise<Outcome> {
+  const { fetched, view } = seen;
+  const player = account.handle;
+  const done = async (outcome: Promise<View | Refused>, receipt?: (after: View) => Phrase | null): Promise<Outcome> => {
+    const after = await outcome;
+    if (isRefused(after)) return after;
+    // The end of a game is mailed to whoever gets mail at once.
+    if (after.result) return account.mail === 'immediate' && after.you ? null : phrase('done.reply');
+    return receipt?.(after) ?? null;
+  };
+  const command = (
+    type: 'resign' | 'claim' | 'decline' | 'decline_draw' | 'offer_draw',
+    receipt?: Phrase,
+  ): Promise<Outcome> => done(act(deps, fetched, player, { type }), () => receipt ?? null);
+  const setUp = (rows: readonly string[]): Promise<Outcome> =>
+    done(submitSetup(deps, fetched, account, { rows }), ({ turn, you }) =>
+      turn === you && account.mail === 'immediate' ? null : phrase('done.setup'),
+    );
+
+  if (TRACE[wanted.type]) await noteBegun(deps, id, { seq: view.seq });
+  switch (wanted.type) {
+    case 'move':
+      return done(makeMove(deps, fetched, player, { move: wanted.move, afterPly: view.ply }), ({ lastMove, you }) =>
+        lastMove?.battle ? movePhrase(lastMove, you) : null,
+      );
+    case 'setup':
+      return setUp(wanted.rows);
+    case 'random':
+      return setUp(sensibleRows(view, randomSecret()));
+    case 'yes':
+      if (!view.you) return done(joinGame(deps, fetched, account), () => phrase('done.joined', { player }));
+      return view.drawOffer && view.drawOffer !== view.you
+        ? done(act(deps, fetched, player, { type: 'accept_draw' }))
+        : noQuestion();
+    case 'no':
+      if (!view.you) return command('decline');
+      return view.drawOffer ? command('decline_draw', phrase('done.draw_declined')) : noQuestion();
+    case 'draw':
+      return command('offer_draw', phrase('done.draw_offered'));
+    case 'resign':
+    case 'claim':
+      return command(wanted.type);
+    case 'orders':
+      return giveOrders(deps, account, seen, wanted.lines);
+  }
+}
+
+export function noQuestion(): Refused {
+  return refuse('wrong_moment', phrase('answer.no_question'));
+}
+
+/** An act holds only for the turn that its mail was about. */
+export function checkMoment(view: View, moment: string): Refused | null {
+  return moment === momentOf(view) ? null : refuse('stale_ply', phrase('answer.stale'));
+}

@@ -1,0 +1,59 @@
+import { isRefused, type Refused, refuse } from '../../../../shared/refusals/index.ts';
+import { phrase } from '../../../../shared/words/phrase.ts';
+import type { Account } from '../../accounts/account.ts';
+import { digestOf, ownerOf } from '../../accounts/addresses.ts';
+import { fetchGame } from '../../games/reading.ts';
+import { declineLeague, joinLeague } from '../../leagues/commands.ts';
+import { noteDeclined } from '../../leagues/contacts.ts';
+import { viewLeague } from '../../leagues/reading.ts';
+import { declineByLink } from '../../lobby/joining.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { acceptByMail, type InvitationLetter, joinedPhrase, takerOf } from '../accepting.ts';
+import { noQuestion } from './acts.ts';
+import type { Exchange, Outcome, Target } from './exchange.ts';
+
+/** A housemate can be given their account only by the link, since it will get no mail to answer. */
+export async function acceptByReply(
+  deps: Deps,
+  id: string,
+  letter: InvitationLetter,
+  handle?: string,
+): Promise<Account | Refused> {
+  const taker = await takerOf(deps, id, letter, null);
+  if (isRefused(taker)) return taker;
+  if (taker.as !== 'housemate') return acceptByMail(deps, id, letter, taker, handle);
+  const owner = await ownerOf(deps, digestOf(letter.address));
+  return refuse(
+    'not_invited',
+    owner && !taker.account ? phrase('invite.housemate', { player: owner.handle }) : phrase('invitation.taken'),
+  );
+}
+
+export async function declineByReply(deps: Deps, { to }: InvitationLetter): Promise<Refused | null> {
+  if ('game' in to) return declineByLink(deps, await fetchGame(deps, to.game));
+  await noteDeclined(deps, to.league, to.ref);
+  return null;
+}
+
+/** A player's yes or no to a league, or to a letter that came to their address. */
+export async function answerInvitation(
+  deps: Deps,
+  { account, asked }: Exchange,
+  { league }: Target,
+  isYes: boolean,
+): Promise<Outcome> {
+  const player = account.handle;
+  const view = league && (await viewLeague(deps, league.id, player));
+  if (!isYes && !isRefused(view) && view?.you?.entry === 'active')
+    return refuse('wrong_moment', phrase('answer.joined_already'));
+  if (asked) {
+    if (asked.letter.kind === 'sign_up') return null;
+    if (!isYes) return (await declineByReply(deps, asked.letter)) ?? phrase('done.declined');
+    const accepted = await acceptByReply(deps, asked.id, asked.letter);
+    return isRefused(accepted) ? accepted : null;
+  }
+  if (!league) return noQuestion();
+  if (!isYes) return (await declineLeague(deps, league.id, player)) ?? phrase('done.declined');
+  const joined = await joinLeague(deps, league.id, player, {});
+  return isRefused(joined) ? joined : joinedPhrase(joined, player);
+}

@@ -1,0 +1,114 @@
+import type { View } from '../../../../shared/game/shown.ts';
+import { type Fingerprint, fingerprintOf } from '../../../../shared/mail/echo.ts';
+import { consentIn } from '../../../../shared/mail/invitation-reply.ts';
+import { allWordsOf } from '../../../../shared/mail/render.ts';
+import { readReply } from '../../../../shared/mail/reply.ts';
+import { isRefused, reasonOf } from '../../../../shared/refusals/index.ts';
+import { canonicalAddress } from '../../../../shared/text/email.ts';
+import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
+import type { Inbound } from '../../../adapters/mail/parse.ts';
+import { type Account, activeAccount, checkMayAct } from '../../accounts/account.ts';
+import { digestOf, isSameAddress, ownerOf } from '../../accounts/addresses.ts';
+import { fetchGame, holderOfSeat, viewGame } from '../../games/reading.ts';
+import { oweLetter } from '../../outbox/letters.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { type AskingLetter, askingLetter } from '../asking-letters.ts';
+import type { Topic } from '../reply-address.ts';
+import { findSent, fingerprintKey } from '../sent.ts';
+import { frameFor } from '../writing/draft.ts';
+import { askingMail } from '../writing/invitation-mail.ts';
+import { circumstancesOf, trustIn } from './exchange.ts';
+import type { Begun } from './received.ts';
+import { respond } from './respond.ts';
+import { answerAsStranger, offerAccount } from './strangers.ts';
+
+// Who a mail is from, and what it answers, for each kind of address that takes mail.
+
+export interface Received {
+  readonly id: string;
+  readonly mail: Inbound;
+  readonly begun: Begun | undefined;
+}
+
+async function playerOf(deps: Deps, topic: Topic): Promise<{ account: Account; view?: View } | null> {
+  if (topic.kind !== 'game') {
+    const account = await activeAccount(deps, topic.player);
+    return account && { account };
+  }
+  const game = await fetchGame(deps, topic.game);
+  const holder = holderOfSeat(game, topic.side);
+  const account = holder ? await activeAccount(deps, holder) : null;
+  const view = account && viewGame(game, account.handle);
+  return account && view && !isRefused(view) ? { account, view } : null;
+}
+
+/** To the address in a mail to a player. */
+export async function takeReply(
+  deps: Deps,
+  { id, mail, begun }: Received,
+  topic: Topic,
+  answered: string | null,
+): Promise<void> {
+  const { account, view } = (await playerOf(deps, topic)) ?? {};
+  if (!account?.email?.confirmed) return;
+  const sent = (answered && (await findSent(deps, account, answered))) || undefined;
+  if (!isSameAddress(mail.from, account.email.address)) {
+    const says = [sentences(phrase('answer.other_address'), phrase('answer.unchanged'))];
+    const about = { game: view?.id, league: 'league' in topic ? topic.league : undefined };
+    return oweLetter(deps, id, { kind: 'answer', player: account.handle, ...about, says, unsigned: true });
+  }
+  const fingerprint = sent && { key: fingerprintKey(account, sent.mail), words: sent.words };
+  await respond(deps, { id, account, topic, trust: trustIn(deps, sent?.at), sent, fingerprint, begun }, mail, view);
+}
+
+/** To the service's own address, where a command may also be the subject of an empty mail. */
+export async function takeUnsigned(deps: Deps, { id, mail: whole }: Received): Promise<void> {
+  const address = canonicalAddress(whole.from);
+  if (!address) return;
+  const account = await ownerOf(deps, digestOf(address));
+  const saysNothing = readReply(whole, circumstancesOf(deps, account, undefined)).requests.length === 0;
+  const mail = saysNothing ? { ...whole, text: `${whole.subject}\n\n${whole.text}` } : whole;
+  if (!account) return offerAccount(deps, id, mail, address);
+  if (!checkMayAct(account))
+    await respond(deps, { id, account, topic: { kind: 'account', player: account.handle }, trust: 'unsigned' }, mail);
+}
+
+async function fingerprintOfLetter(
+  deps: Deps,
+  id: string,
+  letter: AskingLetter,
+  owner: Account | null,
+): Promise<Fingerprint> {
+  const { draft, language } = await askingMail(deps, id, letter, owner);
+  return fingerprintOf(allWordsOf(draft, frameFor(deps, language, '')), id);
+}
+
+/** To the address in an invitation or an offer of an account. One that has lapsed is as good as the service's own. */
+export async function takeAnswerToLetter(deps: Deps, received: Received, letterId: string): Promise<void> {
+  const { id, mail, begun } = received;
+  const { letter, at } = (await askingLetter(deps, letterId)) ?? {};
+  if (!letter) return takeUnsigned(deps, received);
+  const { address } = letter;
+  const note = (says: Phrase): Promise<void> => oweLetter(deps, id, { kind: 'note', address, about: letterId, says });
+  const owner = await ownerOf(deps, digestOf(address));
+  const fingerprint = await fingerprintOfLetter(deps, letterId, letter, owner);
+  if (!isSameAddress(mail.from, address)) {
+    if (consentIn(mail, circumstancesOf(deps, null, fingerprint))) await note(phrase('invite.other_address'));
+    return;
+  }
+
+  // The yes that makes an account is obeyed once more as a player's, which does nothing twice, for what else it asks.
+  const account = owner ?? (await answerAsStranger(deps, letterId, letter, mail, fingerprint));
+  if (isRefused(account)) return note(sentences(reasonOf(account), phrase('answer.unchanged')));
+  if (!account || checkMayAct(account)) return;
+  const player = account.handle;
+  const topic: Topic =
+    letter.kind === 'invitation' && 'league' in letter.to
+      ? { kind: 'league', league: letter.to.league, player }
+      : { kind: 'account', player };
+  await respond(
+    deps,
+    { id, account, topic, trust: trustIn(deps, at), fingerprint, begun, asked: { id: letterId, letter } },
+    mail,
+  );
+}

@@ -1,0 +1,71 @@
+import { languagesOfCommand } from '../../../../shared/mail/commands.ts';
+import type { Fingerprint } from '../../../../shared/mail/echo.ts';
+import { consentIn } from '../../../../shared/mail/invitation-reply.ts';
+import { ownLines } from '../../../../shared/mail/reply.ts';
+import { HANDLE_PATTERN } from '../../../../shared/players/names.ts';
+import { isRefused, type Refused, refuse } from '../../../../shared/refusals/index.ts';
+import { quoted } from '../../../../shared/rules/index.ts';
+import { acceptedLanguage, type Language } from '../../../../shared/words/languages.ts';
+import { phrase } from '../../../../shared/words/phrase.ts';
+import type { Inbound } from '../../../adapters/mail/parse.ts';
+import { type Account, findAccount } from '../../accounts/account.ts';
+import { oweLetter } from '../../outbox/letters.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { derivedId } from '../../platform/ids.ts';
+import { makeAccount } from '../accepting.ts';
+import type { AskingLetter } from '../asking-letters.ts';
+import { circumstancesOf } from './exchange.ts';
+import { acceptByReply, declineByReply } from './invitations.ts';
+
+/** By the words of their command, and else by what their mail program says. */
+function languageOfStranger(deps: Deps, mail: Inbound): Language {
+  const spoken =
+    ownLines(mail, circumstancesOf(deps, null, undefined))
+      .map(({ text }) => languagesOfCommand(text))
+      .find(({ length }) => length > 0) ?? [];
+  const stated = acceptedLanguage(mail.headers['content-language'] ?? mail.headers['accept-language']);
+  return (stated && (spoken.length === 0 || spoken.includes(stated)) ? stated : spoken[0]) ?? 'en';
+}
+
+export async function offerAccount(deps: Deps, id: string, mail: Inbound, address: string): Promise<void> {
+  await oweLetter(deps, id, { kind: 'sign_up', address, language: languageOfStranger(deps, mail) });
+}
+
+async function signUp(
+  deps: Deps,
+  id: string,
+  letter: AskingLetter,
+  handle: string | undefined,
+): Promise<Account | Refused> {
+  const account = await makeAccount(deps, id, letter, 'addressee', handle);
+  if (isRefused(account)) return account;
+  const player = account.handle;
+  const says = [phrase('done.account', { player }), phrase('done.newcomer')];
+  await oweLetter(deps, derivedId(id, 'welcome'), { kind: 'answer', player, says, show: ['help'] });
+  return account;
+}
+
+/** The words by which a yes could address whoever invited, and which are then no handle. */
+async function hostNames(deps: Deps, letter: AskingLetter): Promise<string[]> {
+  const host = letter.kind === 'invitation' ? await findAccount(deps, letter.by) : null;
+  return host ? [host.handle, ...(host.name?.split(' ') ?? [])] : [];
+}
+
+/** Acts on the yes or no of someone with no account. Gives the account that a yes has made, or why it made none. */
+export async function answerAsStranger(
+  deps: Deps,
+  id: string,
+  letter: AskingLetter,
+  mail: Inbound,
+  sent: Fingerprint,
+): Promise<Account | Refused | null> {
+  const consent = consentIn(mail, circumstancesOf(deps, null, sent), await hostNames(deps, letter));
+  if (consent?.type !== 'yes') {
+    if (consent && letter.kind === 'invitation') await declineByReply(deps, letter);
+    return null;
+  }
+  const { handle } = consent;
+  if (handle && !HANDLE_PATTERN.test(handle))
+    return refuse('invalid_request', phrase('typed.handle', { typed: quoted(handle) }));
+  return letter.kind === 'invitation' ? acceptByReply(deps, id, letter, handle) : signUp(deps, id, letter, handle);
+}

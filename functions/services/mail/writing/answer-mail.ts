@@ -1,0 +1,102 @@
+import { movePhrase } from '../../../../shared/game/phrases.ts';
+import type { View } from '../../../../shared/game/shown.ts';
+import { legalMovesHint } from '../../../../shared/mail/game-hints.ts';
+import type { Section } from '../../../../shared/mail/render.ts';
+import { deadlinePhrase } from '../../../../shared/notifications/sentence.ts';
+import { phrase, untranslated } from '../../../../shared/words/phrase.ts';
+import type { Say } from '../../../../shared/words/say.ts';
+import { type Account, sayToPlayer } from '../../accounts/account.ts';
+import { awaitsViewer, unfinishedGames } from '../../games/lists.ts';
+import { movesSince } from '../../games/orders-log.ts';
+import { summaryOfLeague } from '../../leagues/lists.ts';
+import type { Answer } from '../../outbox/letters.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { SERVICE } from '../reply-address.ts';
+import { gameList } from './digest-mail.ts';
+import { type Draft, inWords, type LetterOf } from './draft.ts';
+import { gameMail, viewFor } from './game-mail.ts';
+import { leagueMail, leaguesToShow, standingsSections } from './league-mail.ts';
+
+const MOVES_IN_A_MAIL = 200;
+
+function helpSection(deps: Deps, say: Say): Section {
+  const topics = ['game', 'chat', 'start', 'games', 'leave', 'league', 'settings'] as const;
+  const address = `${SERVICE}@${deps.settings.mailDomain}`;
+  return {
+    title: say(phrase('help.title')),
+    lines: inWords(say, [...topics.map((topic) => phrase(`help.${topic}`)), phrase('help.address', { address })]),
+  };
+}
+
+async function movesSection(deps: Deps, view: View, say: Say): Promise<Section> {
+  // A move's event is never numbered below its ply.
+  const moves = (await movesSince(deps, view, Math.max(0, view.ply - MOVES_IN_A_MAIL))).slice(-MOVES_IN_A_MAIL);
+  const lines = moves.map((move) =>
+    phrase('game.numbered_move', { number: move.ply, move: movePhrase(move, view.you) }),
+  );
+  return {
+    title: say(moves.length < view.ply ? phrase('game.last_moves', { count: moves.length }) : phrase('game.moves')),
+    lines: inWords(say, lines.length > 0 ? lines : [phrase('game.no_moves')]),
+  };
+}
+
+/** The answer's words, in a mail about its game, its league or neither. */
+async function mailAbout(
+  deps: Deps,
+  account: Account,
+  view: View | null,
+  { says, league, show = [] }: Answer,
+): Promise<Draft> {
+  if (view) {
+    const deadline = deadlinePhrase(view.clocks.find(({ side }) => side === view.you)?.deadline);
+    return gameMail(deps, account, view, [...says, deadline], show.includes('help'));
+  }
+  const summary = league ? await summaryOfLeague(deps, league) : undefined;
+  if (summary) return leagueMail(deps, account, summary, says);
+  const say = sayToPlayer(deps, account);
+  return {
+    subject: say(phrase('subject.answer')),
+    heading: say(phrase(show.includes('games') ? 'list.title' : 'answer.heading')),
+    paragraphs: inWords(say, says),
+    hints: inWords(say, [!show.includes('help') && phrase('hint.help')]),
+  };
+}
+
+function answerIn(letter: LetterOf<'answer'>): Answer {
+  return 'says' in letter
+    ? letter
+    : { game: letter.game, says: [untranslated(letter.text)], show: letter.help ? ['help'] : [] };
+}
+
+export async function answerMail(deps: Deps, account: Account, letter: LetterOf<'answer'>): Promise<Draft> {
+  const answer = answerIn(letter);
+  const { show = [], offer, fruitless, unsigned } = answer;
+  const say = sayToPlayer(deps, account);
+  const view = await viewFor(deps, account, answer.game);
+  const draft = await mailAbout(deps, account, view, answer);
+  const games = show.includes('games') ? await unfinishedGames(deps, account.handle) : null;
+  const tables = show.includes('standings')
+    ? await leaguesToShow(deps, account.handle, answer.league ?? view?.league?.id)
+    : null;
+  const history = view && show.includes('moves') ? view : null;
+  return {
+    ...draft,
+    paragraphs: [
+      ...draft.paragraphs,
+      ...inWords(say, [games?.length === 0 && phrase('list.none'), tables?.length === 0 && phrase('answer.no_league')]),
+    ],
+    sections: [
+      ...(history ? [await movesSection(deps, history, say)] : []),
+      ...(await Promise.all((tables ?? []).map((id) => standingsSections(deps, account, id)))).flat(),
+    ],
+    list: games ? await gameList(deps, account, games) : undefined,
+    hints: [
+      ...inWords(say, [unsigned && games?.some(awaitsViewer) && phrase('hint.games')]),
+      ...(draft.hints ?? []),
+      ...inWords(say, [history && !show.includes('help') && legalMovesHint(history)]),
+    ],
+    help: show.includes('help') ? helpSection(deps, say) : undefined,
+    offer,
+    fruitless,
+  };
+}

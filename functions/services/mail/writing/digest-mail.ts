@@ -1,0 +1,73 @@
+import { opponentIn, type Summary } from '../../../../shared/game/shown.ts';
+import { passedOn } from '../../../../shared/mail/render.ts';
+import type { Notification } from '../../../../shared/notifications/notification.ts';
+import { isOvertaken } from '../../../../shared/notifications/overtaken.ts';
+import { sentenceOf } from '../../../../shared/notifications/sentence.ts';
+import type { Instant } from '../../../../shared/time/instant.ts';
+import { phrase, sentences } from '../../../../shared/words/phrase.ts';
+import { type Account, sayToPlayer } from '../../accounts/account.ts';
+import { awaitsViewer, unfinishedGames } from '../../games/lists.ts';
+import { listNotifications } from '../../outbox/inbox.ts';
+import { isMailed } from '../../outbox/letters.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { gameLink } from '../../sign-in/game-links.ts';
+import { type Draft, inWords, type LetterOf } from './draft.ts';
+import { gameSubject, headingOf } from './game-mail.ts';
+
+/** In characters. */
+const ROOM_FOR_NEWS = 60_000;
+/** The list of games says these. */
+const LISTED = /^game\.(turn|reminder|joined|invited)$/;
+
+export function gameList(deps: Deps, account: Account, games: readonly Summary[]): Promise<NonNullable<Draft['list']>> {
+  const say = sayToPlayer(deps, account);
+  return Promise.all(
+    games.map(async (game) => ({
+      label: say(gameSubject(opponentIn(game, account.handle), game.id)),
+      url: await gameLink(deps, account, game.id),
+      note: say(
+        sentences(
+          headingOf(game),
+          game.deadline !== null && phrase('list.until', { deadline: { time: game.deadline } }),
+        ),
+      ),
+    })),
+  );
+}
+
+function isStillNews(notification: Notification, games: readonly Summary[], now: Instant): boolean {
+  const { type, data } = notification;
+  if (!isMailed(notification) || LISTED.test(type)) return false;
+  const game = games.find(({ id }) => id === data.game);
+  return game ? !isOvertaken(notification, game, now) : type !== 'game.draw_offered' && type !== 'game.claimable';
+}
+
+/** Null if there is nothing to tell. */
+export async function digestMail(deps: Deps, account: Account, { after }: LetterOf<'digest'>): Promise<Draft | null> {
+  const say = sayToPlayer(deps, account);
+  const [games, { items }] = await Promise.all([
+    unfinishedGames(deps, account.handle),
+    listNotifications(deps, account.handle, { after, limit: 1000 }),
+  ]);
+  const list = await gameList(deps, account, games.filter(awaitsViewer));
+  const news = items
+    .filter((item) => isStillNews(item, games, deps.now()))
+    .map((item) => say(sentenceOf(item, passedOn)));
+  if (list.length + news.length === 0) return null;
+  let used = 0;
+  const told = news.filter(({ length }) => {
+    used += length;
+    return used <= ROOM_FOR_NEWS;
+  });
+  const heading = phrase('digest.heading', { count: list.length });
+  return {
+    subject: say(phrase('subject.digest', { heading })),
+    heading: say(heading),
+    paragraphs: [
+      ...told,
+      ...inWords(say, [told.length < news.length && phrase('digest.more', { count: news.length - told.length })]),
+    ],
+    list,
+    hints: inWords(say, [list.length > 0 && phrase('hint.games'), phrase('hint.help')]),
+  };
+}

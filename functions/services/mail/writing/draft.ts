@@ -1,0 +1,41 @@
+import type { Content, Frame } from '../../../../shared/mail/render.ts';
+import type { Language } from '../../../../shared/words/languages.ts';
+import { sayTo } from '../../../../shared/words/languages.ts';
+import { type Phrase, phrase, type Value } from '../../../../shared/words/phrase.ts';
+import type { Say } from '../../../../shared/words/say.ts';
+import type { Account } from '../../accounts/account.ts';
+import type { Answer, Letter } from '../../outbox/letters.ts';
+import type { Deps } from '../../platform/deps.ts';
+import type { Topic } from '../reply-address.ts';
+import type { ChatMark } from './chat-lines.ts';
+
+/** A letter as it has been written out. */
+export interface Draft extends Content, Pick<Answer, 'offer' | 'fruitless'> {
+  /** What a reply will be about. By default, the account. */
+  readonly topic?: Topic;
+  /** The last line of chat that it carries. */
+  readonly chat?: ChatMark;
+}
+
+export type LetterOf<Kind> = Letter & { readonly kind: Kind };
+
+export function inWords(say: Say, phrases: readonly (Phrase | false | null | undefined)[]): string[] {
+  return phrases.flatMap((each) => (each ? [say(each)] : []));
+}
+
+export function frameFor(deps: Deps, language: Language, unsubscribe: string): Frame {
+  const say = sayTo({ language });
+  return {
+    language,
+    boardLabel: say(phrase('board.title')),
+    footer: [
+      { label: say(phrase('mail.rules_link')), url: `${deps.settings.publicUrl}/rules` },
+      { label: say(phrase('mail.stop_link')), url: unsubscribe },
+    ],
+    lastLine: say(phrase('mail.last_line')),
+  };
+}
+
+export function withName({ handle, name }: Account): Value {
+  return name ? phrase('mail.named', { name, handle }) : handle;
+}

@@ -1,0 +1,80 @@
+import { termsPhrase } from '../../../../shared/game/phrases.ts';
+import { passedOn } from '../../../../shared/mail/render.ts';
+import { deadlinePhrase } from '../../../../shared/notifications/sentence.ts';
+import { isRefused } from '../../../../shared/refusals/index.ts';
+import type { Language } from '../../../../shared/words/languages.ts';
+import { sayTo } from '../../../../shared/words/languages.ts';
+import { phrase, sentences } from '../../../../shared/words/phrase.ts';
+import type { Say } from '../../../../shared/words/say.ts';
+import { type Account, findAccount } from '../../accounts/account.ts';
+import type { Invitation } from '../../invitations/invitations.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { describeInvited } from '../accepting.ts';
+import { type AskingLetter, strangersLanguage } from '../asking-letters.ts';
+import { linkTo } from '../links.ts';
+import { type Draft, inWords, type LetterOf, withName } from './draft.ts';
+import { gameSubject } from './game-mail.ts';
+import { aboutLeague, takesEntries } from './league-mail.ts';
+
+function signUpMail(say: Say): Draft {
+  return {
+    subject: say(phrase('sign_up.subject')),
+    heading: say(phrase('sign_up.heading')),
+    paragraphs: inWords(say, [phrase('sign_up.offer'), phrase('invite.what')]),
+    hints: inWords(say, [phrase('invite.handle'), phrase('account.ignore')]),
+  };
+}
+
+async function invitationMail(
+  deps: Deps,
+  id: string,
+  letter: LetterOf<'invitation'>,
+  say: Say,
+  isMember: boolean,
+): Promise<Draft> {
+  const { by, to, name } = letter;
+  const [invited, host] = await Promise.all([describeInvited(deps, to, null), findAccount(deps, by)]);
+  const { game, league } = isRefused(invited) ? ({} as Invitation) : invited;
+  const isNamed = host && (game || host.showName);
+  return {
+    subject: say(
+      league ? phrase('subject.league', { league: league.name }) : gameSubject(by, 'game' in to ? to.game : to.league),
+    ),
+    heading: say(phrase('invite.heading', { by: isNamed ? withName(host) : by })),
+    paragraphs: inWords(say, [
+      !isMember && phrase('invite.what'),
+      game && phrase('invite.game', { terms: termsPhrase(game) }),
+      ...(league ? [phrase('invite.league', { league: passedOn(league.name) }), ...aboutLeague(league)] : []),
+      name !== undefined && phrase('invite.for', { name: passedOn(name) }),
+      game?.status === 'open' && deadlinePhrase(game.deadline),
+      !isMember && phrase('invite.account'),
+    ]),
+    button: { label: say(phrase('invite.button')), url: await linkTo(deps, id) },
+    hints: inWords(say, [
+      sentences(phrase('hint.invited'), phrase('invite.silence')),
+      !isMember && phrase('invite.handle'),
+    ]),
+    thread: 'game' in to ? to.game : to.league,
+  };
+}
+
+export async function isStillOpen(deps: Deps, letter: AskingLetter): Promise<boolean> {
+  if (letter.kind === 'sign_up') return true;
+  const invited = await describeInvited(deps, letter.to, null);
+  if (isRefused(invited)) return false;
+  return invited.league ? takesEntries(invited.league) : invited.game?.status === 'open';
+}
+
+/** It reads the same whenever it is written, so it can be written again to know its words in a reply. */
+export async function askingMail(
+  deps: Deps,
+  id: string,
+  letter: AskingLetter,
+  owner: Account | null,
+): Promise<{ draft: Draft; language: Language }> {
+  const language = owner ? (owner.language ?? 'en') : await strangersLanguage(deps, letter);
+  const say = sayTo({ language, timeZone: owner?.timeZone });
+  const draft =
+    letter.kind === 'sign_up' ? signUpMail(say) : await invitationMail(deps, id, letter, say, owner !== null);
+  return { draft, language };
+}

@@ -1,0 +1,81 @@
+import { termsPhrase } from '../../../../shared/game/phrases.ts';
+import type { TableRow } from '../../../../shared/league/table.ts';
+import type { LeagueSummary, LeagueView } from '../../../../shared/league/view.ts';
+import { passedOn, type Section } from '../../../../shared/mail/render.ts';
+import { isRefused } from '../../../../shared/refusals/index.ts';
+import { parseDuration } from '../../../../shared/time/duration.ts';
+import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
+import { type Account, sayToPlayer } from '../../accounts/account.ts';
+import { myLeagues } from '../../leagues/lists.ts';
+import { standings, viewLeague } from '../../leagues/reading.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { type Draft, inWords } from './draft.ts';
+
+const ROWS_IN_A_TABLE = 100;
+const TABLES_IN_A_MAIL = 5;
+
+export type LeagueName = Pick<LeagueView, 'id' | 'name'>;
+
+export function takesEntries({ status }: LeagueSummary): boolean {
+  return status === 'open' || status === 'running';
+}
+
+/** What someone agrees to by joining. */
+export function aboutLeague({ season, format, roundTime, endsAt, game }: LeagueView): Phrase[] {
+  return [
+    sentences(
+      phrase('league.about', { season, format }),
+      roundTime !== null && phrase('league.round_time', { time: { span: parseDuration(roundTime) ?? 0 } }),
+      endsAt !== null && phrase('league.ends', { end: { time: endsAt } }),
+    ),
+    phrase('league.terms', { terms: termsPhrase(game) }),
+  ];
+}
+
+export function leagueMail(deps: Deps, account: Account, { id, name }: LeagueName, news: readonly Phrase[]): Draft {
+  const say = sayToPlayer(deps, account);
+  const title = say(phrase('subject.league', { league: name }));
+  return {
+    subject: title,
+    heading: title,
+    paragraphs: inWords(say, news),
+    button: { label: say(phrase('mail.open_league')), url: `${deps.settings.publicUrl}/leagues/${id}` },
+    hints: [say(phrase('hint.league'))],
+    thread: id,
+    topic: { kind: 'league', league: id, player: account.handle },
+  };
+}
+
+function rowPhrase({ place, player, points, status }: TableRow): Phrase {
+  const row = phrase('table.row', { place, player, points });
+  return status === 'active' ? row : phrase('table.row_out', { row });
+}
+
+/** The top of each division's table, and the player's own row wherever it is. */
+export async function standingsSections(deps: Deps, account: Account, id: string): Promise<Section[]> {
+  const [view, table] = await Promise.all([viewLeague(deps, id, account.handle), standings(deps, id)]);
+  if (isRefused(view) || isRefused(table)) return [];
+  const say = sayToPlayer(deps, account);
+  const { divisions, season } = view;
+  const league = passedOn(view.name);
+  return divisions.map((name, place) => {
+    const rows = table.items.filter(
+      (row) => row.division === place + 1 && (row.place <= ROWS_IN_A_TABLE || row.player === account.handle),
+    );
+    const title =
+      divisions.length > 1
+        ? phrase('table.division_title', { league, season, division: passedOn(name) })
+        : phrase('table.title', { league, season });
+    return { title: say(title), lines: inWords(say, rows.length > 0 ? rows.map(rowPhrase) : [phrase('table.empty')]) };
+  });
+}
+
+/** The league that a mail is about, or else the player's own that go on, or else their last. */
+export async function leaguesToShow(deps: Deps, player: string, about: string | undefined): Promise<string[]> {
+  if (about) return [about];
+  const own = (await myLeagues(deps, player, { limit: 50 })).items.filter(
+    ({ you }) => you.organizer || you.entry !== 'invited',
+  );
+  const current = own.filter(({ status }) => status !== 'closed');
+  return (current.length > 0 ? current.slice(0, TABLES_IN_A_MAIL) : own.slice(0, 1)).map(({ id }) => id);
+}

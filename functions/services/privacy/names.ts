@@ -1,0 +1,87 @@
+import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
+import type { Side } from '../../../shared/rules/index.ts';
+import { findAccount } from '../accounts/account.ts';
+import type { FetchedGame } from '../games/game-log.ts';
+import { myGames } from '../games/lists.ts';
+import { summarizeGame } from '../games/reading.ts';
+import { findLeague } from '../leagues/league-log.ts';
+import { myLeagues } from '../leagues/lists.ts';
+import type { Deps } from '../platform/deps.ts';
+import { type Page, type PageRequest, pageOf } from '../platform/paging.ts';
+
+// Who may see a player's name: everyone if the player says so, and else their opponents and organizers.
+
+/** How far back a profile looks for a game or a league that the two have shared. */
+const RECENT = { limit: 200 };
+
+export interface Named {
+  readonly player: string;
+  readonly name: string | null;
+}
+
+async function named(deps: Deps, player: string, isAcquainted: boolean): Promise<Named> {
+  const account = await findAccount(deps, player);
+  return { player, name: (isAcquainted || account?.showName ? account?.name : null) ?? null };
+}
+
+async function isAcquainted(deps: Deps, viewer: string, player: string): Promise<boolean> {
+  const [games, own, theirs] = await Promise.all([
+    myGames(deps, viewer, RECENT),
+    myLeagues(deps, viewer, RECENT),
+    myLeagues(deps, player, RECENT),
+  ]);
+  const joined = new Set(theirs.items.filter(({ you }) => you.entry && you.entry !== 'invited').map(({ id }) => id));
+  return (
+    games.items.some(({ you, seats }) => you && seats.some((seat) => seat.player === player)) ||
+    own.items.some(({ id, you }) => you.organizer && joined.has(id))
+  );
+}
+
+/** `viewer` is null for a spectator, and for a token that may not read its player's games. */
+export async function nameSeenBy(deps: Deps, handle: string, viewer: string | null): Promise<string | null> {
+  const account = await findAccount(deps, handle);
+  if (!account?.name) return null;
+  const maySee =
+    account.showName ||
+    viewer === account.handle ||
+    (viewer !== null && (await isAcquainted(deps, viewer, account.handle)));
+  return maySee ? account.name : null;
+}
+
+export async function playersOfGame(
+  deps: Deps,
+  fetched: FetchedGame,
+  viewer: string | null,
+): Promise<(Named & { readonly side: Side })[] | Refused> {
+  const game = summarizeGame(fetched, viewer);
+  if (isRefused(game)) return game;
+  const seated = game.seats.flatMap(({ side, player }) => (player ? [{ side, player }] : []));
+  return Promise.all(
+    seated.map(async ({ side, player }) => ({ side, ...(await named(deps, player, game.you !== null)) })),
+  );
+}
+
+export async function playersOfLeague(
+  deps: Deps,
+  id: string,
+  viewer: string | null,
+  { cursor = '', limit }: PageRequest,
+): Promise<Page<Named> | Refused> {
+  const league = await findLeague(deps, id);
+  if (isRefused(league)) return league;
+  const players = league.entrants
+    .map(({ player }) => player)
+    .filter((player) => player > cursor)
+    .sort();
+  const { items, next } = await pageOf(
+    players,
+    limit,
+    (player) => player,
+    (player) => player,
+  );
+  const isOrganizer = viewer !== null && league.organizers.includes(viewer);
+  return {
+    items: await Promise.all(items.map((player) => named(deps, player, isOrganizer || player === viewer))),
+    next,
+  };
+}

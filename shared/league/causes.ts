@@ -1,0 +1,38 @@
+import { formatInstant } from '../time/instant.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
+import type { LeagueEvent } from './events.ts';
+
+const PLAIN = ['no_show', 'suspended', 'organizer_left', 'announcement'] as const;
+const DELAYS = ['round_paused', 'season_paused', 'round_outage', 'season_outage'] as const;
+
+/** Why something happened in a league, where no organizer has said why in words of their own. */
+export interface Cause {
+  readonly reason: (typeof PLAIN | typeof DELAYS)[number];
+  /** Where an end was moved to. */
+  readonly deadline?: string;
+}
+
+export function causeOf(event: LeagueEvent): Cause | undefined {
+  switch (event.type) {
+    case 'tallied':
+      return { reason: 'no_show' };
+    case 'removed':
+      return { reason: 'suspended' };
+    case 'postponed':
+      return {
+        reason: `${event.season ? 'season' : 'round'}_${event.byPause ? 'paused' : 'outage'}`,
+        deadline: formatInstant(event.until),
+      };
+    case 'ruled':
+      if (event.reason) return undefined;
+      return { reason: event.ruling.type === 'announce' ? 'announcement' : 'organizer_left' };
+    default:
+      return undefined;
+  }
+}
+
+export function causePhrase({ reason, deadline }: { reason?: string; deadline?: string | null } = {}): Phrase | null {
+  const [plain, delay] = [PLAIN.find((each) => each === reason), DELAYS.find((each) => each === reason)];
+  if (delay && deadline) return phrase(`cause.${delay}`, { until: { time: deadline } });
+  return plain ? phrase(`cause.${plain}`) : null;
+}

@@ -1,0 +1,47 @@
+import type { View } from '../game/shown.ts';
+import { distance, moveNamed, rankWithSymbol } from '../rules/index.ts';
+import { sensibleRows } from '../setups/random.ts';
+import type { Theme } from '../themes/theme.ts';
+import { type Phrase, phrase } from '../words/phrase.ts';
+
+// How to answer a mail about a game, as the game stands.
+
+function setupHints(view: View, { ranks }: Theme): Phrase[] {
+  // The example is in the player's own numbering, as the board will be.
+  const numbered = (symbol: string): string => {
+    const rank = rankWithSymbol(symbol);
+    return rank && /^\d+$/.test(ranks[rank].symbol) ? ranks[rank].symbol : symbol;
+  };
+  const rows = sensibleRows(view, 'example').join(' / ').replace(/\d+/g, numbered);
+  return [
+    phrase('hint.set_up', { rows: view.rules.setupRows, marshal: numbered('10'), scout: numbered('2') }),
+    phrase('hint.army', { rows }),
+  ];
+}
+
+/** An example is followed more often than one would think, so it is no attack, and a single step, which shows no scout. */
+function moveHint({ legalMoves, pieces }: View): Phrase {
+  const quiet = legalMoves.filter((move) => !pieces.some(({ square }) => move.endsWith(`-${square}`)));
+  const isStep = (name: string): boolean => distance(moveNamed(name).from, moveNamed(name).to) === 1;
+  const move = quiet.findLast(isStep) ?? quiet.at(-1);
+  return move ? phrase('hint.move', { move }) : phrase('hint.attack');
+}
+
+export function legalMovesHint({ legalMoves }: View): Phrase | null {
+  return legalMoves.length > 0 ? phrase('hint.legal_moves', { moves: legalMoves.join(', ') }) : null;
+}
+
+export function gameHints(view: View, theme: Theme, inFull: boolean): (Phrase | false | null)[] {
+  const { you, turn, drawOffer, status } = view;
+  if (status === 'finished')
+    return [view.seats.every(({ player }) => player) ? phrase('hint.rematch') : phrase('hint.help')];
+  if (!you) return [phrase('hint.invited')];
+  if (status !== 'playing') return view.pieces.length === 0 || inFull ? setupHints(view, theme) : [phrase('hint.help')];
+  return [
+    turn === you && moveHint(view),
+    phrase(drawOffer && drawOffer !== you ? 'hint.draw_offered' : 'hint.playing'),
+    view.timeout === 'claim' && turn !== you && phrase('hint.claim'),
+    inFull && legalMovesHint(view),
+    inFull && phrase('hint.orders'),
+  ];
+}

@@ -1,0 +1,47 @@
+import { computerHandle, LEVELS } from '../computer/levels.ts';
+import { USUAL_TERMS } from '../game/terms.ts';
+import { HANDLE_PATTERN } from '../players/names.ts';
+import { plainText, quoted, VARIANTS } from '../rules/index.ts';
+import { canonicalAddress } from '../text/email.ts';
+import { LONGEST_DURATION, MINUTE } from '../time/duration.ts';
+import { LANGUAGES } from '../words/languages.ts';
+import { phrase } from '../words/phrase.ts';
+import { termOf } from '../words/terms.ts';
+import { type Challenge, type Misread, misread } from './requests.ts';
+import { FILLER, SPAN, spanIn } from './typed-times.ts';
+
+/** Without an opponent it is against the computer. */
+function withTerms(opponent: string | null, typed: string): Challenge | Misread {
+  const perMove = spanIn(typed) ?? USUAL_TERMS.clock.perMove;
+  if (perMove < MINUTE || perMove > LONGEST_DURATION)
+    return misread(phrase('typed.duration', { least: { span: MINUTE }, most: { span: LONGEST_DURATION } }));
+  const known = [...VARIANTS, 'rated', ...(opponent ? LANGUAGES : LEVELS)] as const;
+  const words = typed.replace(SPAN, ' ').replace(FILLER, ' ').split(' ').filter(Boolean);
+  const terms = words.map((word) => termOf(word, known));
+  const unknown = words.find((_, place) => !terms[place]);
+  if (unknown) return misread(phrase('usage.terms', { typed: quoted(unknown) }));
+  return {
+    type: 'challenge',
+    opponent: opponent ?? computerHandle(LEVELS.find((level) => terms.includes(level)) ?? 'medium'),
+    variant: VARIANTS.find((variant) => terms.includes(variant)) ?? USUAL_TERMS.variant,
+    perMove,
+    rated: terms.includes('rated'),
+    language: LANGUAGES.find((language) => terms.includes(language)),
+  };
+}
+
+/** What follows “computer”: a level, a variant and a time, in any order. */
+export function computerGameIn(typed: string): Challenge | Misread {
+  return withTerms(null, plainText(typed).replace(/^-/, ''));
+}
+
+/** What follows “challenge”: a handle or an address, and then any terms. */
+export function challengeIn(typed: string): Challenge | Misread {
+  // Some mail programs write an address out a second time, as a link.
+  const [first = '', ...rest] = typed.replace(/ ?[<[(]mailto:[^\s>\])]*[>\])]/gi, '').split(' ');
+  const [whom, terms] = [first.replace(/^[<@]|>?,?$/g, ''), plainText(rest.join(' '))];
+  if (termOf(plainText(whom), ['computer'])) return withTerms(null, terms);
+  const opponent = HANDLE_PATTERN.test(whom) ? whom : canonicalAddress(whom);
+  if (opponent) return withTerms(opponent, terms);
+  return misread(whom ? phrase('typed.opponent', { typed: quoted(whom) }) : phrase('usage.opponent'));
+}

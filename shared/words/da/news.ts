@@ -1,0 +1,50 @@
+import type { NEWS as ENGLISH } from '../en/news.ts';
+
+export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
+  'news.deadline': 'Du har frist til {deadline}.',
+  'news.invited': '{opponent} inviterer dig til et parti {variant}.',
+  'news.joined': 'Du har et parti {variant} mod {opponent}.',
+  'news.started': 'Begge hære er stillet op i dit parti mod {opponent}.',
+  'news.turn': 'Det er din tur i partiet mod {opponent}.',
+  'news.orders_ended': 'Dine ordrer er stoppet, fordi {why}.',
+  'news.orders_stopped': 'Dine ordrer i partiet mod {opponent} er stoppet, fordi {why}.',
+  'news.reminder': 'Din tid er ved at løbe ud i partiet mod {opponent}.',
+  'news.claimable': '{opponent} er løbet tør for tid. Du kan kræve sejren, give mere tid eller vente.',
+  'news.time_added': 'Du har fået mere tid i partiet mod {opponent}.',
+  'news.draw_offered': '{opponent} tilbyder dig remis.',
+  'news.draw_declined': '{opponent} har afslået dit tilbud om remis.',
+  'news.chat': '{player} siger: {text}',
+  'news.finished': 'Dit parti mod {opponent} er slut.',
+  'news.finished_alone': 'Dit parti er slut.',
+  'news.league_invited': '{by} inviterer dig til turneringen {league}.',
+  'news.league_joined': '{by} har meldt sig til {league}.',
+  'news.league_left': '{by} har trukket sig fra {league}.',
+  'news.round_started': 'Runde {round} i {league} er begyndt.',
+  'news.bye': 'Du sidder over i en runde i {league}, og det tæller som en sejr.',
+  'news.league_result': 'Et parti i runde {round} i {league} er slut.',
+  'news.round_finished': 'Alle rundens partier i {league} er slut.',
+  'news.referred': 'Tiden er gået i {league}, og de uafsluttede partier venter på din afgørelse.',
+  'news.dispute': '{by} har tilkaldt arrangørerne af {league} til et parti og delt dets chat: {text}',
+  'news.ruling':
+    'En afgørelse i {league} angår dig ({ruling, select, adjudicate {et parti er afgjort} correct {et resultat er rettet} add_time {mere tid} withdraw {udtræden} disqualify {diskvalifikation} place {placering} add_organizer {ny arrangør} remove_organizer {arrangør fjernet} pause {pause} resume {spillet genoptages} end_season {sæsonen slutter} other {en ændring}}): {text}',
+  'news.announcement': '{by} meddeler i {league}: {text}',
+  'news.completed': 'Alle partier i {league} er spillet.',
+  'news.closed': 'Sæsonen i {league} er lukket, og stillingen er endelig.',
+  'news.webhook_disabled':
+    'Din webhook {webhook} er slået fra, fordi {reason, select, gone {dens adresse ikke findes længere} other {den blev ved med at fejle}}.',
+  'news.ping': 'Dette er en test fra Fieldpost.',
+  'cause.no_show': 'Stillede ikke op to gange i træk.',
+  'cause.suspended': 'Kontoen er slettet eller spærret.',
+  'cause.organizer_left': 'Arrangøren har slettet sin konto.',
+  'cause.announcement': 'En meddelelse',
+  'cause.round_paused': 'Turneringen var på pause ved rundens slutning, som er flyttet til {until}.',
+  'cause.season_paused': 'Turneringen var på pause ved sæsonens slutning, som er flyttet til {until}.',
+  'cause.round_outage': 'Tjenesten var nede ved rundens slutning, som er flyttet til {until}.',
+  'cause.season_outage': 'Tjenesten var nede ved sæsonens slutning, som er flyttet til {until}.',
+  'stopped.bounce':
+    'Din mail er stoppet, fordi din mailserver siger, at adressen ikke findes. Angiv en anden adresse under Indstillinger, eller gem dit valg af mail igen, så kommer den i gang.',
+  'stopped.complaint':
+    'Din mail er stoppet, fordi en af vores mails blev meldt som spam. Gem dit valg af mail igen under Indstillinger, så kommer den i gang.',
+  'stopped.unsubscribed':
+    'Din mail er slået fra. Vælg mail med det samme eller én gang om dagen under Indstillinger, eller svar “oversigt fra” på en af vores mails.',
+};

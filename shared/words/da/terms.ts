@@ -1,0 +1,102 @@
+import type { Vocabulary } from '../catalogue.ts';
+
+const TERMS: Vocabulary['terms'] = {
+  // Commands that fill a line.
+  yes: 'ja|jo|jep|gerne|(jeg )?accepterer|jeg er med',
+  no: 'nej|(jeg )?afslår|afslå',
+  resign: 'giv op|(jeg )?(giver op|opgiver)|opgiv',
+  draw: '((jeg )?(tilbyder|accepterer|tager imod) |tilbyd |accepter )?(remis|uafgjort)',
+  claim: '(kræv|(jeg )?kræver)( sejr(en)?)?',
+  random: 'tilfældigt?( opstilling)?',
+  help: 'hjælp|bræt',
+  cancel_orders: '(annull[eé]r|slet|stop) (mine )?ordrer(ne)?',
+  moves: 'træk|trækkene|trækliste',
+  rematch: 'revanche|omkamp|spil igen',
+  games: '(mine )?(partier|spil)',
+  standings: 'stilling(en)?|tabel',
+  withdraw: 'udmeld( mig)?|meld (mig )?(ud|fra)|jeg (trækker mig|melder mig ud)',
+  back: '(jeg er )?(tilbage|hjemme)( igen)?|(aflys|afslut) ferien?',
+  forbidden: '(slet|luk) (min )?konto|(skift|ny) (mail)?adresse.*',
+
+  // Commands that begin a line.
+  say: 'sig',
+  dispute: 'klag|klage|protest',
+  leave: '(jeg (holder|tager( på)?) )?ferie|orlov',
+  challenge: 'udfordre?|invit[eé]r',
+  computer: '(spil mod )?computer(en)?',
+  name: 'navn|mit navn er|jeg hedder',
+  language: 'sprog',
+  timeZone: 'tidszone',
+  ranks: 'rang|range',
+  digest: 'oversigt|resum[eé]',
+
+  // What follows them.
+  on: 'til|ja|dagligt?',
+  off: 'fra|nej|intet|ingen',
+  old: 'gammel|gamle',
+  new: 'ny|nye',
+  en: 'engelsk',
+  da: 'dansk',
+  nb: 'norsk',
+  classic: 'klassisk',
+  duel: 'duel',
+  barrage: 'barrage',
+  easy: 'let|nem',
+  medium: 'mellem|middel',
+  hard: 'svær',
+  rated: 'ratet',
+  weeks: 'uger?',
+  days: 'dage?|døgn',
+  hours: 'timer?|t',
+  minutes: 'minut(ter)?',
+  until: 'til og med|til|indtil',
+  filler: 'pr\\.? træk|per træk|til|et|parti|med|og|i|fra|den|d\\.|på',
+
+  // Around a move.
+  iPlay: 'jeg (spiller|flytter|trækker|rykker)|mit træk( er)?|flyt|træk',
+  my: 'min|din|dit',
+  at: 'fra|på',
+  takes: 'til|slår|tager|angriber',
+
+  // Standing orders.
+  march: 'march|march[eé]r',
+  if: 'hvis',
+  ifSo: 'så',
+  shows: 'viser( en| et)?',
+  guard: 'vogt|vagt',
+  with: 'med',
+  and: 'og',
+  cautious: '(vær )?forsigtigt?',
+  delay: 'forsink',
+
+  // Courtesies, which are passed over.
+  greeting: 'hej|hejsa|dav|goddag|kære|god ?(morgen|aften)',
+  thanks: 'tak|mange tak|på forhånd tak|held og lykke|god fornøjelse|din tur|mvh|vh|kh|hilsen',
+  eagerly: 'da|ja|gerne|meget gerne|selvfølgelig|naturligvis|absolut|bestemt|klart|sgu|fint',
+  signOff: '(med )?(venlig |kærlig )?hilsen|mvh|bedste hilsner',
+
+  // Signs that a command may not be meant.
+  denial: 'nej|ikke|aldrig',
+  but: 'men|måske',
+  regret:
+    'undskyld|vent|hov|ups|forkert|fejl|fortryd(er)?|fortrudt|glem det|i stedet|alligevel ikke|for sjov|(skal|må|kan|bør) jeg|hvad (nu )?hvis|tilladt|lovligt?|måske',
+  harmless: 'kan (næsten )?ikke vente|undskyld (ventetiden|forsinkelsen|det sene|jeg er sen)|ikke (dårligt|så ringe)',
+  dangling: 'jeg|at|vil|ville|skal|kunne|burde|ikke|eller|end',
+  smallPrint: 'fortrolig\\p{L}*|(modtaget|fået) denne (e-?)?mail\\p{L}*|rette modtager|persondata\\p{L}*',
+};
+
+const NUMBERS = ['en|et|én|ét', 'to', 'tre', 'fire', 'fem', 'seks', 'syv', 'otte', 'ni', 'ti'];
+
+const PLACES = {
+  danmark: 'Europe/Copenhagen',
+  dansk: 'Europe/Copenhagen',
+  københavn: 'Europe/Copenhagen',
+  aarhus: 'Europe/Copenhagen',
+  århus: 'Europe/Copenhagen',
+  odense: 'Europe/Copenhagen',
+  aalborg: 'Europe/Copenhagen',
+  færøerne: 'Atlantic/Faroe',
+  grønland: 'America/Nuuk',
+};
+
+export const daVocabulary: Vocabulary = { terms: TERMS, numbers: NUMBERS, places: PLACES };

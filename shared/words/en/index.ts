@@ -1,0 +1,16 @@
+import { RULES } from '../../rules/sentences.ts';
+import { ANSWERS } from './answers.ts';
+import { FILES } from './files.ts';
+import { GAME } from './game.ts';
+import { LEAGUES } from './leagues.ts';
+import { MAIL } from './mail.ts';
+import { NEWS } from './news.ts';
+import { REFUSALS } from './refusals.ts';
+
+export const en = {
+  name: 'English',
+  locale: 'en-GB',
+  tags: ['en'],
+  theme: 'en',
+  sentences: { ...RULES, ...REFUSALS, ...LEAGUES, ...FILES, ...GAME, ...NEWS, ...MAIL, ...ANSWERS },
+} as const;

@@ -1,0 +1,99 @@
+/** What a player may type, as patterns for lower-case text. In every language, æ, ø and å also match their stand-ins. */
+const TERMS = {
+  // Commands that fill a line.
+  yes: 'yes|yeah|yep|sure|(i )?accept|join|count me in|i.?m in',
+  no: 'no|nope|nein|(i )?decline',
+  resign: '(i )?(resign|give up|surrender)',
+  draw: '((i )?(offer|accept) )?(a |the )?draw',
+  claim: '(i )?claim( the)?( win)?',
+  random: 'random( setup)?',
+  help: 'help|board',
+  cancel_orders: 'cancel (my )?orders',
+  moves: 'moves',
+  rematch: 'rematch|play again',
+  games: '(my )?games',
+  standings: 'standings?|table',
+  withdraw: '(i )?withdraw',
+  back: '(i.?m |i am )?back|(end|cancel) (my )?leave',
+  forbidden: '(delete|close) (my )?account|(change|new) (my )?(e-?mail )?address.*|new token',
+
+  // Commands that begin a line.
+  say: 'say',
+  dispute: 'dispute',
+  leave: 'leave|holiday|vacation',
+  challenge: 'challenge(?! accepted)|invite',
+  computer: '(play (against )?(the )?)?computer',
+  name: 'name(?! (your|the|a) )|my name is',
+  language: 'language',
+  timeZone: 'time ?zone',
+  ranks: 'ranks',
+  digest: 'digest',
+
+  // What follows them.
+  on: 'on|yes|daily',
+  off: 'off|no|none',
+  old: 'old|1',
+  new: 'new|10',
+  en: 'english',
+  da: 'danish',
+  nb: 'norwegian',
+  classic: 'classic',
+  duel: 'duel',
+  barrage: 'barrage',
+  easy: 'easy',
+  medium: 'medium',
+  hard: 'hard',
+  rated: 'rated',
+  weeks: 'weeks?|w',
+  days: 'days?|d',
+  hours: 'hours?|h',
+  minutes: 'minutes?|mins?',
+  until: 'to|until|till|through',
+  filler: 'a move|per move|to|a|an|game|of|with|and|for|from|the|in',
+
+  // Around a move.
+  iPlay: "i('ll| will)? (play|move)|my move( is)?|move",
+  my: 'my|the|your',
+  at: 'from|on|at',
+  takes: 'to|nach|takes|attacks|captures',
+
+  // Standing orders.
+  march: 'march',
+  if: 'if',
+  ifSo: 'then',
+  shows: 'shows( an?)?',
+  guard: 'guard',
+  with: 'with',
+  and: 'and',
+  cautious: '(be )?cautious',
+  delay: 'delay',
+
+  // Courtesies, which are passed over.
+  greeting: 'hi|hello|hey|hallo|dear|good (morning|afternoon|evening)|ok|okay|please',
+  thanks: 'please|thanks|thank you|danke|good luck|have fun|your (turn|move)|cheers|regards',
+  eagerly: 'ok|okay|sure|gladly|indeed|certainly|definitely|absolutely|of course|sir|madam|mate|yes|great',
+  signOff: '((best|kind|warm) )?(regards|wishes)|cheers',
+
+  // Signs that a command may not be meant.
+  denial: 'no|not|don.?t|never|nein|nicht',
+  but: 'but|aber|maybe|perhaps',
+  regret:
+    'sorry|wait|actually|oops|ignore|kidding|instead|wrong|mistake|second thoughts?|take (that|it) back|never mind|disregard|scratch that|changed my mind|rather not|do(n.?t| not) (play|move|do|send)|hold on|(should|shall|may|can) i|what if|allowed|legal|maybe|warte|falsch',
+  harmless:
+    '(can.?t|cannot) wait|sorry (for|about|to keep|it took|i.?m late)|(for )?the wait|no (problem|hurry|rush|worries)|not bad',
+  dangling: 'i|to|be|will|would|might|may|could|should|won.?t|not|never|or|than|is',
+  smallPrint:
+    'confidential|privileged|intended (recipient|only|solely)|(received|sent) (this|to you).{0,40} (in error|by mistake)|before printing|unauthori[sz]ed',
+};
+
+const NUMBERS = ['a|an|one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+
+const PLACES = {
+  britain: 'Europe/London',
+  england: 'Europe/London',
+  uk: 'Europe/London',
+  denmark: 'Europe/Copenhagen',
+  norway: 'Europe/Oslo',
+};
+
+export const enVocabulary = { terms: TERMS, numbers: NUMBERS, places: PLACES };

@@ -1,0 +1,50 @@
+import type { NEWS as ENGLISH } from '../en/news.ts';
+
+export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
+  'news.deadline': 'Du har frist til {deadline}.',
+  'news.invited': '{opponent} inviterer deg til et parti {variant}.',
+  'news.joined': 'Du har et parti {variant} mot {opponent}.',
+  'news.started': 'Begge hærene er stilt opp i partiet ditt mot {opponent}.',
+  'news.turn': 'Det er din tur i partiet mot {opponent}.',
+  'news.orders_ended': 'Ordrene dine har stoppet fordi {why}.',
+  'news.orders_stopped': 'Ordrene dine i partiet mot {opponent} har stoppet fordi {why}.',
+  'news.reminder': 'Tiden din er i ferd med å løpe ut i partiet mot {opponent}.',
+  'news.claimable': '{opponent} har gått tom for tid. Du kan kreve seieren, gi mer tid eller vente.',
+  'news.time_added': 'Du har fått mer tid i partiet mot {opponent}.',
+  'news.draw_offered': '{opponent} tilbyr deg remis.',
+  'news.draw_declined': '{opponent} har avslått tilbudet ditt om remis.',
+  'news.chat': '{player} sier: {text}',
+  'news.finished': 'Partiet ditt mot {opponent} er slutt.',
+  'news.finished_alone': 'Partiet ditt er slutt.',
+  'news.league_invited': '{by} inviterer deg til turneringen {league}.',
+  'news.league_joined': '{by} har meldt seg på {league}.',
+  'news.league_left': '{by} har trukket seg fra {league}.',
+  'news.round_started': 'Runde {round} i {league} har begynt.',
+  'news.bye': 'Du har frirunde i {league}, og det teller som seier.',
+  'news.league_result': 'Et parti i runde {round} i {league} er slutt.',
+  'news.round_finished': 'Alle rundens partier i {league} er slutt.',
+  'news.referred': 'Tiden er ute i {league}, og de uferdige partiene venter på din avgjørelse.',
+  'news.dispute': '{by} har tilkalt arrangørene av {league} til et parti og delt chatten: {text}',
+  'news.ruling':
+    'En avgjørelse i {league} gjelder deg ({ruling, select, adjudicate {et parti er avgjort} correct {et resultat er rettet} add_time {mer tid} withdraw {uttreden} disqualify {diskvalifikasjon} place {plassering} add_organizer {ny arrangør} remove_organizer {arrangør fjernet} pause {pause} resume {spillet gjenopptas} end_season {sesongen slutter} other {en endring}}): {text}',
+  'news.announcement': '{by} kunngjør i {league}: {text}',
+  'news.completed': 'Alle partiene i {league} er spilt.',
+  'news.closed': 'Sesongen i {league} er lukket, og tabellen er endelig.',
+  'news.webhook_disabled':
+    'Webhooken din {webhook} er slått av fordi {reason, select, gone {adressen ikke finnes lenger} other {den fortsatte å feile}}.',
+  'news.ping': 'Dette er en test fra Fieldpost.',
+  'cause.no_show': 'Stilte ikke opp to ganger på rad.',
+  'cause.suspended': 'Kontoen er slettet eller sperret.',
+  'cause.organizer_left': 'Arrangøren har slettet kontoen sin.',
+  'cause.announcement': 'En kunngjøring',
+  'cause.round_paused': 'Turneringen var på pause ved rundens slutt, som er flyttet til {until}.',
+  'cause.season_paused': 'Turneringen var på pause ved sesongens slutt, som er flyttet til {until}.',
+  'cause.round_outage': 'Tjenesten var nede ved rundens slutt, som er flyttet til {until}.',
+  'cause.season_outage': 'Tjenesten var nede ved sesongens slutt, som er flyttet til {until}.',
+  'stopped.bounce':
+    'E-posten din er stoppet fordi e-postserveren din sier at adressen ikke finnes. Oppgi en annen adresse under Innstillinger, eller lagre e-postvalget ditt på nytt, så kommer den i gang igjen.',
+  'stopped.complaint':
+    'E-posten din er stoppet fordi en av e-postene våre ble meldt som søppelpost. Lagre e-postvalget ditt på nytt under Innstillinger, så kommer den i gang igjen.',
+  'stopped.unsubscribed':
+    'E-posten din er slått av. Velg e-post med en gang eller én gang om dagen under Innstillinger, eller svar “sammendrag av” på en av e-postene våre.',
+};

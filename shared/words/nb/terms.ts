@@ -1,0 +1,100 @@
+import type { Vocabulary } from '../catalogue.ts';
+
+const TERMS: Vocabulary['terms'] = {
+  // Commands that fill a line.
+  yes: 'ja|jo|jepp|gjerne|(jeg )?godtar|jeg (er|blir) med',
+  no: 'nei|(jeg )?avslår|avslå',
+  resign: 'gi opp|(jeg )?gir (opp|meg)',
+  draw: '((jeg )?(tilbyr|godtar) |tilby |godta )?(remis|uavgjort)',
+  claim: '(krev|(jeg )?krever)( seier(en)?)?',
+  random: 'tilfeldig( oppstilling)?',
+  help: 'hjelp|brett',
+  cancel_orders: '(avbryt|slett|stopp) (mine )?ordre(r|ne)( mine)?',
+  moves: 'trekk|trekkene|trekkliste',
+  rematch: 'omkamp|revansj|spill igjen',
+  games: '(mine )?spill|partiene mine',
+  standings: 'tabell(en)?',
+  withdraw: 'meld (meg )?av|trekk meg|jeg (trekker meg|melder meg av)',
+  back: '(jeg er )?tilbake( igjen)?|(avlys|avslutt) ferien?',
+  forbidden: '(slett|lukk) (min )?konto(en)?( min)?|(bytt|ny) (e-post)?adresse.*',
+
+  // Commands that begin a line.
+  say: 'si(?! (vous|ce|cet|cette|le|usted|ha|has|no|recibe|este|prega|ricorda|informa)\\b)',
+  dispute: 'klag|klage',
+  leave: '(jeg tar )?ferie|permisjon',
+  challenge: 'utfordre?|inviter',
+  computer: '(spill mot )?datamaskin(en)?',
+  name: 'navn|navnet mitt er|jeg heter',
+  language: 'språk',
+  timeZone: 'tidssone',
+  ranks: 'grader',
+  digest: 'sammendrag|oversikt',
+
+  // What follows them.
+  on: 'på|ja|daglig',
+  off: 'av|nei|ingen',
+  old: 'gammel|gamle',
+  new: 'ny|nye',
+  en: 'engelsk',
+  da: 'dansk',
+  nb: 'norsk( bokmål)?|bokmål',
+  classic: 'klassisk',
+  duel: 'duell',
+  barrage: 'barrage',
+  easy: 'lett|enkel',
+  medium: 'middels',
+  hard: 'vanskelig',
+  rated: 'ratet',
+  weeks: 'uker?',
+  days: 'dager?|døgn',
+  hours: 'timer?|t',
+  minutes: 'minutt(er)?',
+  until: 'til og med|til|frem til|inntil',
+  filler: 'pr\\.? trekk|per trekk|til|et|parti|med|og|i|fra|den|på',
+
+  // Around a move.
+  iPlay: 'jeg (spiller|flytter|trekker)|mitt trekk( er)?|trekket mitt( er)?|flytt|trekk',
+  my: 'min|din|ditt',
+  at: 'fra|på',
+  takes: 'til|slår|tar|angriper',
+
+  // Standing orders.
+  march: 'marsj|marsjer',
+  if: 'hvis',
+  ifSo: 'så',
+  shows: 'viser( en| et)?',
+  guard: 'vokt|vakt',
+  with: 'med',
+  and: 'og',
+  cautious: '(vær )?forsiktig',
+  delay: 'forsink',
+
+  // Courtesies, which are passed over.
+  greeting: 'hei|heisann|kjære|god (morgen|dag|kveld)',
+  thanks: 'takk|tusen takk|lykke til|din tur|mvh|hilsen|klem',
+  eagerly: 'da|gjerne|veldig gjerne|selvfølgelig|selvsagt|absolutt|visst|klart|supert',
+  signOff: '(med )?(vennlig )?hilsen|mvh',
+
+  // Signs that a command may not be meant.
+  denial: 'nei|ikke|aldri',
+  but: 'men|kanskje',
+  regret:
+    'unnskyld|beklager|vent|oi|feil|angrer?|glem det|i stedet|ikke likevel|tuller|(skal|må|kan|bør) jeg|hva (om|hvis)|tillatt|lov(lig)?|kanskje',
+  harmless: 'kan (nesten )?ikke vente|(beklager|unnskyld) (ventetiden|forsinkelsen|sent svar)|ikke (dårlig|verst)',
+  dangling: 'jeg|å|vil|ville|skal|kunne|burde|ikke|eller|enn',
+  smallPrint:
+    'konfidensiel\\p{L}*|taushetsbelagt\\p{L}*|(mottatt|fått) denne (e-?post|melding)\\p{L}*|rett(e)? mottaker',
+};
+
+const NUMBERS = ['en|ett|én', 'to', 'tre', 'fire', 'fem', 'seks', 'sju|syv', 'åtte', 'ni', 'ti'];
+
+const PLACES = {
+  norge: 'Europe/Oslo',
+  norsk: 'Europe/Oslo',
+  bergen: 'Europe/Oslo',
+  trondheim: 'Europe/Oslo',
+  stavanger: 'Europe/Oslo',
+  tromsø: 'Europe/Oslo',
+};
+
+export const nbVocabulary: Vocabulary = { terms: TERMS, numbers: NUMBERS, places: PLACES };
