@@ -42,6 +42,9 @@ const OPENING = new RegExp(
   `^(${anyOf(...WITH_TEXT, ...WITH_DETAILS)})(?:$| ?[:=] ?| |(?=-(?:easy|medium|hard)))(.*)$`,
   'isu',
 );
+const I_WISH = new RegExp(`^${anyOf('iWish')} `, 'iu');
+/** A question, or a sentence that goes on. */
+const NOT_A_NAME = new RegExp(`\\?|^(\\S+ ){6}| ${anyOf('and')} `, 'u');
 const SAY_AFTER = new RegExp(`^(.{4,40}?)[,.;]? (${anyOf('say')}${WORD_END}:? .+)$`, 'isu');
 
 function withText(type: (typeof WITH_TEXT)[number], typed: string): MailRequest {
@@ -69,7 +72,7 @@ function withDetails(type: (typeof WITH_DETAILS)[number], typed: string, sender:
       return game.type !== 'misread' || /^\S*$|\d/.test(details) ? game : null;
     }
     case 'name':
-      return nameSetting(typed);
+      return NOT_A_NAME.test(details) ? null : nameSetting(typed);
     case 'language':
       return ifShort(languageSetting(details));
     case 'timeZone':
@@ -96,12 +99,15 @@ function requestIn(line: string, sender: Sender): MailRequest | null {
     const { word, rest } = opening(ungreeted(line));
     return withText(termOf(word, WITH_TEXT) ?? 'say', rest);
   }
-  const asked = bare(line);
+  const asked = bare(line).replace(I_WISH, '');
   if (asked.length > LONGEST_COMMAND) return null;
   const keyword = termOf(asked, [...KEYWORDS, 'no'] as const) ?? (YES.test(asked) ? 'yes' : undefined);
   if (keyword) return { type: keyword };
+  const question = asked.endsWith('?') && termOf(asked.slice(0, -1), ['draw', 'rematch', ...QUERIES]);
+  if (question) return { type: question };
+  if (termOf(asked, ['stop'])) return misread(phrase('usage.stop'));
   if (termOf(asked, ['forbidden'])) return misread(phrase('usage.forbidden'));
-  const { word, rest } = opening(unadorned(line).slice(0, LONGEST_COMMAND));
+  const { word, rest } = opening(unadorned(line).replace(I_WISH, '').slice(0, LONGEST_COMMAND));
   const type = termOf(word, WITH_DETAILS);
   return type ? withDetails(type, rest, sender) : moveIn(asked, sender.rankOf);
 }
@@ -115,7 +121,7 @@ export function requestsIn(line: string, sender: Sender): MailRequest[] {
   return both.every((request) => request !== null) ? both : [];
 }
 
-/** The languages in which a line is a command. */
+/** The languages in which a line is a command or a greeting. */
 export function languagesOfCommand(line: string): Language[] {
-  return languagesOf(bare(line), [...KEYWORDS, ...WITH_TEXT, ...WITH_DETAILS]);
+  return languagesOf(plainText(line), [...KEYWORDS, ...WITH_TEXT, ...WITH_DETAILS, 'greeting', 'iWish']);
 }

@@ -2,13 +2,14 @@ import { variantPhrase } from '../game/phrases.ts';
 import type { LeaveWish } from '../leave/leave.ts';
 import { type Theme, themeNamed } from '../themes/theme.ts';
 import { formatInstant } from '../time/instant.ts';
-import { CATALOGUES } from '../words/languages.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 import { passedOn } from './render.ts';
 import type { Deed, Setting } from './requests.ts';
 
+/** A theme by two of its ranks: “marskal = 1, spejder = 9”. */
 function themeName(themes: readonly Theme[], id: string): string {
-  return themeNamed(themes, id).name;
+  const { marshal, scout } = themeNamed(themes, id).ranks;
+  return [marshal, scout].map(({ name, symbol }) => `${name} = ${symbol}`).join(', ');
 }
 
 function leavePhrase({ from, until, duration = 0 }: LeaveWish): Phrase {
@@ -40,12 +41,14 @@ export function deedPhrase(deed: Deed, themes: readonly Theme[], league = ''): P
         variant: variantPhrase(deed.variant),
         time: { span: deed.perMove },
       });
+    case 'yes':
+      return league ? phrase('deed.join', { league: passedOn(league) }) : phrase('deed.yes');
     case 'withdraw':
       return phrase('deed.withdraw', { league: passedOn(league) });
     case 'name':
       return deed.name ? phrase('deed.name', { name: passedOn(deed.name) }) : phrase('deed.no_name');
     case 'language':
-      return phrase('deed.language', { language: CATALOGUES[deed.language].name });
+      return phrase('deed.language', { language: phrase(`language.${deed.language}`) });
     case 'time_zone':
       return phrase('deed.time_zone', { zone: deed.timeZone });
     case 'ranks':
@@ -63,7 +66,7 @@ export function settingPhrase(setting: Setting, themes: readonly Theme[]): Phras
     case 'name':
       return setting.name ? phrase('done.name', { name: passedOn(setting.name) }) : phrase('done.no_name');
     case 'language':
-      return phrase('done.language', { language: CATALOGUES[setting.language].name });
+      return phrase('done.language', { language: phrase(`language.${setting.language}`) });
     case 'time_zone':
       return phrase('done.time_zone', { zone: setting.timeZone });
     case 'ranks':

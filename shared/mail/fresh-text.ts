@@ -27,6 +27,8 @@ export interface FreshLine {
   readonly text: string;
   /** Whether it is below a sign-off, where nothing is a command. */
   readonly inSignature: boolean;
+  /** Whether it stands right below another of the sender's lines. */
+  readonly isBelow: boolean;
   /** Whether the line above is so long that this one may be the rest of it. */
   readonly mayGoOn: boolean;
 }
@@ -79,8 +81,9 @@ export function freshLines(body: string, sent?: Fingerprint): FreshLine[] {
       within ??= 'signature';
     } else if (line && within !== 'quote' && !ADDED.test(line)) {
       if (POSTSCRIPT.test(line)) within = null;
-      const mayGoOn = lastKept === place - 1 && wrapsInto(lines[lastKept] ?? '', line);
-      fresh.push({ text: line.replace(POSTSCRIPT, ''), inSignature: within === 'signature', mayGoOn });
+      const isBelow = lastKept === place - 1;
+      const mayGoOn = isBelow && wrapsInto(lines[lastKept] ?? '', line);
+      fresh.push({ text: line.replace(POSTSCRIPT, ''), inSignature: within === 'signature', isBelow, mayGoOn });
       lastKept = place;
     }
   }

@@ -6,15 +6,15 @@ import { hasReservation } from './doubts.ts';
 import { isSmallPrint } from './fresh-text.ts';
 import { type Body, type Circumstances, ownLines } from './reply.ts';
 
-export type Consent = { readonly type: 'yes'; readonly handle?: string } | { readonly type: 'no' };
+export type Consent = { readonly type: 'yes'; readonly handle?: string } | { readonly type: 'no' | 'unsure' };
 
-const YES = new RegExp(`^${anyOf('yes')}(?:$|[,!.]| )`, 'u');
+const YES = new RegExp(`^(?:${anyOf('yes')}(?:$|[,!.]| )|ok(?:ay)?$)`, 'u');
 const NO = new RegExp(`^${anyOf('no')}(?:$|[,!.]| ${anyOf('thanks', 'regret')}${WORD_END})`, 'u');
-const WITH_HANDLE = new RegExp(`^${anyOf('yes')} (?!${anyOf('eagerly', 'thanks')}$)(\\S+)$`, 'iu');
+const WITH_HANDLE = new RegExp(`^${anyOf('yes')} (?!${anyOf('eagerly', 'thanks', 'greeting')}$)(\\S+)$`, 'iu');
 
 /**
  * Whether a mail accepts or declines what it answers. It is read more kindly than a move, since a stranger whose yes is
- * missed is not written to again. A yes may name a handle, but not one of the `names` by which it could greet its inviter.
+ * missed is not written to. A yes may name a handle, but not one of the `names` by which it could greet its inviter.
  */
 export function consentIn(body: Body, sender: Circumstances, names: readonly string[] = []): Consent | null {
   const own = ownLines(body, sender)
@@ -23,7 +23,7 @@ export function consentIn(body: Body, sender: Circumstances, names: readonly str
   const lines = own.map(bare);
   const yes = own[lines.findIndex((line) => YES.test(line))];
   if (!yes) return lines.some((line) => NO.test(line)) ? { type: 'no' } : null;
-  if (lines.some(hasReservation)) return null;
-  const [, handle] = WITH_HANDLE.exec(unadorned(yes)) ?? [];
+  if (lines.some(hasReservation)) return { type: 'unsure' };
+  const [, handle] = yes.endsWith('!') ? [] : (WITH_HANDLE.exec(unadorned(yes)) ?? []);
   return handle && !names.map(plainText).includes(plainText(handle)) ? { type: 'yes', handle } : { type: 'yes' };
 }

@@ -2,14 +2,15 @@ import { MAX_MESSAGE_LENGTH } from '../chat/chat.ts';
 import { MAX_REASON_LENGTH } from '../league/settings.ts';
 import { isOrder } from '../orders/order-words.ts';
 import { reasonOf } from '../refusals/index.ts';
-import { quoted } from '../rules/index.ts';
+import { plainText, quoted } from '../rules/index.ts';
 import { phrase } from '../words/phrase.ts';
+import { anyOf, WORD_END } from '../words/terms.ts';
 import { isFreeText, requestsIn, type Sender } from './commands.ts';
 import { bare } from './courtesies.ts';
 import { castsDoubt, dangles } from './doubts.ts';
 import type { Fingerprint } from './echo.ts';
 import { type FreshLine, freshLines, isSmallPrint } from './fresh-text.ts';
-import { isAct, type MailRequest, misread } from './requests.ts';
+import { isAct, isDeed, isForGame, type MailRequest, misread } from './requests.ts';
 import { isRow, isWholeRow, unlabelled } from './setup-rows.ts';
 import { mistypedMove, movesMentioned } from './typed-moves.ts';
 
@@ -34,14 +35,16 @@ export interface Reading {
   /** Every move that the sender wrote, outside chat. */
   readonly moves: readonly string[];
   readonly hasSmallTalk: boolean;
+  /** Whether any of that is more than a greeting or thanks. */
+  readonly hasRemarks: boolean;
 }
 
 interface Line {
   readonly text: string;
   readonly inSignature: boolean;
   readonly requests: readonly MailRequest[];
-  /** Whether it may be the end of the sentence above. */
-  readonly mayGoOn: boolean;
+  /** Whether it is a question, or may be the end of the sentence above. */
+  readonly isUnsure: boolean;
 }
 
 /** More lines of a sender's own than this are not read. */
@@ -52,6 +55,12 @@ const LONGEST_AFTERTHOUGHT = 40;
 const LONGEST_TEXT = { say: MAX_MESSAGE_LENGTH, dispute: MAX_REASON_LENGTH };
 /** A line of a quote's header that nothing has marked as one, or a link. */
 const NOT_TALK = /fieldpost|^[^:]{1,25}:.*(stratego|@|\d:\d\d)|https?:/i;
+
+const SIGNED = /^(\p{Lu}\p{L}*[ -]?){1,3}$/u;
+/** “Name: Ada” is how a signature or a form is written. */
+const LABELLED = /^[\p{L} ]{1,12}:/u;
+const COURTESY = new RegExp(`^${anyOf('thanks', 'greeting')}${WORD_END}`, 'u');
+const UNENDED_PROSE = /^.{30,}[\p{L},]$/u;
 
 /** Joins what a mail program has wrapped, lest the end of a sentence be taken for a command. */
 function unwrapped(fresh: readonly FreshLine[], sender: Circumstances): FreshLine[] {
@@ -66,16 +75,24 @@ function unwrapped(fresh: readonly FreshLine[], sender: Circumstances): FreshLin
 }
 
 function goesOn(above: string, line: string, sender: Circumstances): boolean {
-  // A command is never passed on as chat.
-  if (isFreeText(above)) return requestsIn(line, sender).length === 0;
+  // A command or a signature is never passed on as chat.
+  if (isFreeText(above)) return !SIGNED.test(line) && requestsIn(line, sender).length === 0;
   return !/\p{L}[.!?:]$/u.test(above.slice(-3)) && !(sender.maySetUp && isWholeRow(above, sender.rankOf));
 }
 
-function readLine({ text, inSignature, mayGoOn }: FreshLine, above: string, sender: Circumstances): Line {
+function mayEndSentence({ text, isBelow, mayGoOn }: FreshLine, above: string): boolean {
+  if (dangles(above)) return true;
+  if (isFreeText(above)) return mayGoOn && !/[.!?)]$/.test(above);
+  // In prose, a line can happen to begin with “say”.
+  return isBelow && isFreeText(text) && UNENDED_PROSE.test(above);
+}
+
+function readLine(fresh: FreshLine, above: string, sender: Circumstances): Line {
+  const { text, inSignature } = fresh;
   const line = {
     text,
     inSignature,
-    mayGoOn: dangles(above) || (mayGoOn && isFreeText(above) && !/[.!?)]$/.test(above)),
+    isUnsure: mayEndSentence(fresh, above) || (text.endsWith('?') && !isFreeText(text)),
   };
   if (inSignature) return { ...line, requests: [] };
   if (isFreeText(text)) return { ...line, requests: requestsIn(text, sender) };
@@ -84,7 +101,10 @@ function readLine({ text, inSignature, mayGoOn }: FreshLine, above: string, send
   const asked = bare(text);
   if (isOrder(asked)) return { ...line, requests: [{ type: 'orders', lines: [asked] }] };
   const mistyped = mistypedMove(asked);
-  return { ...line, requests: mistyped ? [misread(reasonOf(mistyped))] : requestsIn(text, sender) };
+  if (mistyped) return { ...line, requests: [misread(reasonOf(mistyped))] };
+  const requests = requestsIn(text, sender);
+  // A question after a command and “say” is the chat's.
+  return { ...line, isUnsure: requests.length > 1 ? mayEndSentence(fresh, above) : line.isUnsure, requests };
 }
 
 /** Two requests as one, if they are lines of the same thing or a repeat. */
@@ -93,6 +113,8 @@ function merged(one: MailRequest, other: MailRequest): MailRequest | null {
   if (one.type === 'orders' && other.type === 'orders') return { ...one, lines: [...one.lines, ...other.lines] };
   if (one.type === 'say' && other.type === 'say') return { ...one, text: `${one.text}\n${other.text}` };
   if (one.type === 'move' && other.type === 'move' && one.move === other.move) return { ...one, ...other };
+  // A move declines a draw by itself.
+  if (one.type === 'no' && other.type === 'move') return other;
   return one.type === 'misread' || JSON.stringify(one) === JSON.stringify(other) ? one : null;
 }
 
@@ -117,6 +139,17 @@ function gathered(all: readonly MailRequest[]): { requests: MailRequest[]; disag
   return { requests: [...slots.values()].map(withinLimits), disagree };
 }
 
+/** A labelled line about the account counts only in a mail that has no other command, where it is no signature. */
+function meantIn(lines: readonly Line[]): MailRequest[] {
+  const asking = lines.filter(({ requests }) => requests.length > 0);
+  const plain = asking.filter(({ text, requests }) => !LABELLED.test(text) || requests.some(isForGame));
+  return (plain.length > 0 ? plain : asking).flatMap(({ requests }) => requests);
+}
+
+function isSmallTalk({ text, inSignature }: Line): boolean {
+  return !inSignature && !text.includes(':') && !SIGNED.test(text) && text.split(' ').length > 2;
+}
+
 function isTalk({ text, requests, inSignature }: Line): boolean {
   if (requests.length > 0 || (inSignature && text.length > LONGEST_AFTERTHOUGHT)) return false;
   return !NOT_TALK.test(text) && !isSmallPrint(text);
@@ -137,18 +170,17 @@ export function ownLines({ text, isWrapped }: Body, sender: Circumstances): Fres
 export function readReply(body: Body, sender: Circumstances): Reading {
   const own = ownLines(body, sender);
   const lines = own.map((line, place) => readLine(line, own[place - 1]?.text ?? '', sender));
-  const { requests, disagree } = gathered(lines.flatMap((line) => line.requests));
+  const { requests, disagree } = gathered(meantIn(lines));
   const talk = lines.filter(isTalk);
   const moves = [...new Set(lines.flatMap(movesOf).reverse())].slice(0, MAX_MOVES_NAMED).reverse();
   const isUnsure =
     talk.some((line) => castsDoubt(bare(line.text)) || movesOf(line).length > 0) ||
-    lines.some((line) => line.mayGoOn && line.requests.length > 0);
+    lines.some((line) => line.isUnsure && line.requests.some(isDeed));
   return {
     requests,
     doubt: disagree || moves.length > 1 ? 'several' : isUnsure ? 'unsure' : null,
     moves,
-    hasSmallTalk: talk.some(
-      ({ text, inSignature }) => !inSignature && !text.includes(':') && text.split(' ').length > 2,
-    ),
+    hasSmallTalk: talk.some(isSmallTalk),
+    hasRemarks: talk.some((line) => isSmallTalk(line) && !COURTESY.test(plainText(line.text))),
   };
 }

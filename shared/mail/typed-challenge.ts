@@ -37,8 +37,11 @@ export function computerGameIn(typed: string): Challenge | Misread {
 
 /** What follows “challenge”: a handle or an address, and then any terms. */
 export function challengeIn(typed: string): Challenge | Misread {
-  // Some mail programs write an address out a second time, as a link.
-  const [first = '', ...rest] = typed.replace(/ ?[<[(]mailto:[^\s>\])]*[>\])]/gi, '').split(' ');
+  // Some mail programs write an address out a second time, as a link, or put a name before it.
+  const [first = '', ...rest] = typed
+    .replace(/ ?[<[(]mailto:[^\s>\])]*[>\])]/gi, '')
+    .replace(/^[^<@]+(?=<\S+@)/, '')
+    .split(' ');
   const [whom, terms] = [first.replace(/^[<@]|>?,?$/g, ''), plainText(rest.join(' '))];
   if (termOf(plainText(whom), ['computer'])) return withTerms(null, terms);
   const opponent = HANDLE_PATTERN.test(whom) ? whom : canonicalAddress(whom);

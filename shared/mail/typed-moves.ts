@@ -7,7 +7,7 @@ export type RankOf = (word: string) => Rank | undefined;
 const LONGEST_MOVE = 120;
 const SQUARE = String.raw`[a-z] ?\d\d?`;
 const PIECE = String.raw`(?:${anyOf('my')} )?(\p{L}{3,})(?: ${anyOf('my')})?`;
-const I_PLAY = new RegExp(`^${anyOf('iPlay')}${WORD_END}:? ?`, 'u');
+const I_PLAY = new RegExp(`^(?:${anyOf('yes')},? )?(?:${anyOf('iPlay')}${WORD_END}:? ?)?`, 'u');
 const IN_WORDS = new RegExp(
   String.raw`^(?:${PIECE}[:,]? )??(?:${anyOf('at')} )?(${SQUARE})(?: ${anyOf('takes')}(?: ${PIECE})??(?: ${anyOf('at')})? | ?[-x×>→]{0,2} ?)(${SQUARE})(?: \((\p{L}+)\)| ${anyOf('with')} ${PIECE})?$`,
   'u',

@@ -24,7 +24,7 @@ export function nameSetting(typed: string): Setting | Misread {
 
 export function languageSetting(word: string): Setting | Misread {
   const language = languageNamed(word);
-  const languages = LANGUAGES.map((each) => CATALOGUES[each].name);
+  const languages = LANGUAGES.map((each) => phrase(`language.${each}`));
   return language ? { type: 'language', language } : misread(phrase('usage.language', { languages }));
 }
 
@@ -52,9 +52,7 @@ export function ranksSetting(typed: string, themes: readonly Theme[], own: Theme
   const names = language ? CATALOGUES[language].theme : own.id.replace(/-old$/, '');
   const described = (language || numbering) && (isOld ? `${names}-old` : names);
   const theme = themes.find(({ id }) => id === typed) ?? themes.find(({ id }) => id === described);
-  return theme
-    ? { type: 'ranks', theme: theme.id }
-    : misread(phrase('usage.ranks', { themes: themes.map(({ id }) => id) }));
+  return theme ? { type: 'ranks', theme: theme.id } : misread(phrase('usage.ranks'));
 }
 
 export function digestSetting(word: string): Setting | null {

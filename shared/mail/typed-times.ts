@@ -81,7 +81,7 @@ export function leaveIn(text: string, now: Instant, timeZone: string): LeaveWish
   const [first, last] = [dateIn(opening), dateIn(closing)];
   if (!last || more.length > 0 || (opening && !first)) return undefined;
   const today = localDate(now, timeZone);
-  const end = nextDate(last, today);
+  const end = nextDate({ ...last, month: last.month ?? first?.month }, today);
   if (end === undefined) return undefined;
   const until = startOfLocalDate(end + DAY, timeZone);
   if (!first) return { until };

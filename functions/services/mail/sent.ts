@@ -16,6 +16,8 @@ export interface Sent extends Pick<Answer, 'offer' | 'fruitless'> {
   readonly mail: string;
   readonly at: Instant;
   readonly words: Fingerprint['words'];
+  /** It was the news of an offer of a draw, which a yes accepts. */
+  readonly offersDraw?: boolean;
   /** The received mail that answered its offer. */
   readonly answeredBy?: string;
 }
@@ -34,10 +36,10 @@ export async function noteSent(
   account: Account,
   mail: string,
   text: string,
-  { offer, fruitless }: Pick<Sent, 'offer' | 'fruitless'>,
+  { offer, fruitless, offersDraw }: Pick<Sent, 'offer' | 'fruitless' | 'offersDraw'>,
 ): Promise<void> {
   const { words } = fingerprintOf(text, fingerprintKey(account, mail));
-  const value: Sent = { mail, at: deps.now(), words, offer, fruitless };
+  const value: Sent = { mail, at: deps.now(), words, offer, fruitless, offersDraw };
   const item = { ...sentKey(account, mail), expiresAt: value.at + KEPT_FOR };
   if (await deps.table.create({ ...item, value, version: 1 })) return;
   await updateDocument<Sent>(deps.table, item, (earlier) => {

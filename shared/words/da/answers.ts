@@ -14,7 +14,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'answer.unsigned': 'Der kom en mail i dit navn. Enhver kunne have sendt den, så jeg spørger først.',
   'answer.old': 'Du svarede på en mail, der er over {days} dage gammel, så jeg spørger først.',
   'answer.guessed_game': 'Din mail var ikke et svar på en mail om dette parti, så jeg spørger først.',
-  'answer.guessed_league': 'Din mail var ikke et svar på en mail om denne turnering, så jeg spørger først.',
+  'answer.guessed_league': 'Jeg er ikke sikker på, hvilken turnering du mener, så jeg spørger først.',
   'answer.offer': 'Svar “ja” inden for et døgn for at {deeds}.',
   'answer.offer_spent': 'Det spørgsmål er besvaret eller over et døgn gammelt. Skriv igen, hvad du vil.',
   'answer.offer_dropped': 'Det er i orden.',
@@ -28,6 +28,10 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'answer.joined_already': 'Du er allerede tilmeldt. Svar “udmeld” for at forlade turneringen.',
   'answer.not_on_leave': 'Du har ikke meldt ferie.',
   'answer.words_kept': 'Det andet, du skrev, er ikke sendt videre til din modstander.',
+  'answer.ends_game': 'Det ville afslutte partiet, og du skrev mere end det, så jeg spørger først.',
+  'answer.draw_unseen': 'Du er tilbudt remis, men den mail, du svarede på, handlede om noget andet.',
+  'answer.plain_yes': 'Jeg er ikke sikker på, hvad du mente. Vil du være med, så svar kun “ja”.',
+  'answer.play_next': 'Du stiller op og trækker ved at svare på partiets egen mail.',
   'usage.leave': 'Jeg kunne ikke læse datoerne. Skriv “ferie 14 dage” eller “ferie 3. juli til 17. juli”.',
   'usage.opponent': 'Skriv “udfordr” og derefter et brugernavn eller en mailadresse.',
   'usage.terms':
@@ -38,9 +42,10 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'usage.language': 'Skriv “sprog” og derefter et af disse: {languages}.',
   'usage.time_zone': 'Skriv “tidszone” og derefter en by med samme tid som dig, som i “tidszone København”.',
   'usage.ranks':
-    'Skriv “rang gammel” for marskal = 1, “rang ny” for marskal = 10, eller “rang” og et af disse: {themes}.',
+    'Skriv “rang gammel” for marskal = 1, “rang ny” for marskal = 10, eller for eksempel “rang engelsk” for at få navnene på et andet sprog.',
   'usage.forbidden':
     'Din adresse og dine nøgler kan ikke ændres pr. mail, og din konto kan ikke slettes pr. mail. Brug Indstillinger på websiden.',
+  'usage.stop': 'Du stopper al mail med linket nederst i denne. Dine partier fortsætter, og det gør urene også.',
   'deed.move': 'spille {move}',
   'deed.setup': 'stille op som {rows}',
   'deed.random': 'stille tilfældigt op',
@@ -67,6 +72,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'deed.time_zone': 'skifte tidszone til {zone}',
   'deed.ranks': 'vise brikkerne som “{theme}”',
   'deed.mail': 'få {choice, select, digest {én oversigt om dagen} other {hver mail med det samme}}',
+  'deed.join': 'melde dig til turneringen {league}',
   'done.move': 'Dit træk {move} er spillet.',
   'done.reply': 'Dit svar er udført.',
   'done.setup': 'Din opstilling er modtaget.',
@@ -107,4 +113,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'order.delay_minutes': 'forsink {minutes} min',
   'order.within_line': '{first}, {second}',
   'order.next_line': '{first}; {second}',
+  'language.en': 'engelsk',
+  'language.da': 'dansk',
+  'language.nb': 'norsk',
 };

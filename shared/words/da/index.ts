@@ -9,7 +9,6 @@ import { REFUSALS } from './refusals.ts';
 import { RULES } from './rules.ts';
 
 export const da: Catalogue = {
-  name: 'Dansk',
   locale: 'da',
   tags: ['da'],
   theme: 'da',

@@ -24,7 +24,7 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'news.league_result': 'Et parti i runde {round} i {league} er slut.',
   'news.round_finished': 'Alle rundens partier i {league} er slut.',
   'news.referred': 'Tiden er gået i {league}, og de uafsluttede partier venter på din afgørelse.',
-  'news.dispute': '{by} har tilkaldt arrangørerne af {league} til et parti og delt dets chat: {text}',
+  'news.dispute': '{by} har tilkaldt arrangørerne af {league} til et parti, og de må læse chatten. Begrundelse: {text}',
   'news.ruling':
     'En afgørelse i {league} angår dig ({ruling, select, adjudicate {et parti er afgjort} correct {et resultat er rettet} add_time {mere tid} withdraw {udtræden} disqualify {diskvalifikation} place {placering} add_organizer {ny arrangør} remove_organizer {arrangør fjernet} pause {pause} resume {spillet genoptages} end_season {sæsonen slutter} other {en ændring}}): {text}',
   'news.announcement': '{by} meddeler i {league}: {text}',

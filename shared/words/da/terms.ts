@@ -2,10 +2,10 @@ import type { Vocabulary } from '../catalogue.ts';
 
 const TERMS: Vocabulary['terms'] = {
   // Commands that fill a line.
-  yes: 'ja|jo|jep|gerne|(jeg )?accepterer|jeg er med',
+  yes: 'ja|jo|jep|gerne|(jeg )?accepterer|jeg er med|det vil jeg (meget )?gerne|jeg vil gerne (spille|være med)',
   no: 'nej|(jeg )?afslår|afslå',
-  resign: 'giv op|(jeg )?(giver op|opgiver)|opgiv',
-  draw: '((jeg )?(tilbyder|accepterer|tager imod) |tilbyd |accepter )?(remis|uafgjort)',
+  resign: 'giv op|(jeg )?(giver op|opgiver)|opgiv|give op',
+  draw: '((jeg )?(tilbyder|accepterer|tager imod) |tilbyd |accepter )?(remis|uafgjort)|tilbyde remis',
   claim: '(kræv|(jeg )?kræver)( sejr(en)?)?',
   random: 'tilfældigt?( opstilling)?',
   help: 'hjælp|bræt',
@@ -16,14 +16,15 @@ const TERMS: Vocabulary['terms'] = {
   standings: 'stilling(en)?|tabel',
   withdraw: 'udmeld( mig)?|meld (mig )?(ud|fra)|jeg (trækker mig|melder mig ud)',
   back: '(jeg er )?(tilbage|hjemme)( igen)?|(aflys|afslut) ferien?',
+  stop: 'stop|afmeld',
   forbidden: '(slet|luk) (min )?konto|(skift|ny) (mail)?adresse.*',
 
   // Commands that begin a line.
-  say: 'sig',
+  say: 'sig(?! (at|til|mig|selv)[ ,])',
   dispute: 'klag|klage|protest',
   leave: '(jeg (holder|tager( på)?) )?ferie|orlov',
   challenge: 'udfordre?|invit[eé]r',
-  computer: '(spil mod )?computer(en)?',
+  computer: 'computer|spil mod computer(en)?',
   name: 'navn|mit navn er|jeg hedder',
   language: 'sprog',
   timeZone: 'tidszone',
@@ -50,7 +51,7 @@ const TERMS: Vocabulary['terms'] = {
   hours: 'timer?|t',
   minutes: 'minut(ter)?',
   until: 'til og med|til|indtil',
-  filler: 'pr\\.? træk|per træk|til|et|parti|med|og|i|fra|den|d\\.|på',
+  filler: 'pr\\.? træk|per træk|til|et|parti|med|og|i|fra|den|d\\.|på|en',
 
   // Around a move.
   iPlay: 'jeg (spiller|flytter|trækker|rykker)|mit træk( er)?|flyt|træk',
@@ -70,18 +71,22 @@ const TERMS: Vocabulary['terms'] = {
   delay: 'forsink',
 
   // Courtesies, which are passed over.
+  iWish: 'jeg vil (gerne|godt)|bare',
   greeting: 'hej|hejsa|dav|goddag|kære|god ?(morgen|aften)',
-  thanks: 'tak|mange tak|på forhånd tak|held og lykke|god fornøjelse|din tur|mvh|vh|kh|hilsen',
-  eagerly: 'da|ja|gerne|meget gerne|selvfølgelig|naturligvis|absolut|bestemt|klart|sgu|fint',
+  thanks:
+    'tak|mange tak|på forhånd tak|held og lykke|god fornøjelse|din tur|mvh|vh|kh|hilsen|tak for (kampen|spillet|partiet)|godt spillet|tillykke',
+  eagerly:
+    'da|ja|gerne|meget gerne|selvfølgelig|naturligvis|absolut|bestemt|klart|sgu|fint|sjovt|fedt|super|herligt|dejligt|godt|jo',
   signOff: '(med )?(venlig |kærlig )?hilsen|mvh|bedste hilsner',
 
   // Signs that a command may not be meant.
   denial: 'nej|ikke|aldrig',
   but: 'men|måske',
   regret:
-    'undskyld|vent|hov|ups|forkert|fejl|fortryd(er)?|fortrudt|glem det|i stedet|alligevel ikke|for sjov|(skal|må|kan|bør) jeg|hvad (nu )?hvis|tilladt|lovligt?|måske',
-  harmless: 'kan (næsten )?ikke vente|undskyld (ventetiden|forsinkelsen|det sene|jeg er sen)|ikke (dårligt|så ringe)',
-  dangling: 'jeg|at|vil|ville|skal|kunne|burde|ikke|eller|end',
+    'undskyld|vent|hov|ups|forkert|fejl|fortryd(er)?|fortrudt|glem det|i stedet|alligevel ikke|for sjov|(skal|må|kan|bør) jeg|hvad (nu )?hvis|tilladt|lovligt?|måske|annull[eé]r|slet|mente|ej|glemme|tænke(r)? (lige|lidt|mig om)',
+  harmless:
+    'kan (næsten )?ikke vente|undskyld (ventetiden|forsinkelsen|det sene|jeg er sen)|ikke (dårligt|så ringe)|hvorfor ikke',
+  dangling: 'jeg|at|vil|ville|skal|kunne|burde|ikke|eller|end|så|hvis',
   smallPrint: 'fortrolig\\p{L}*|(modtaget|fået) denne (e-?)?mail\\p{L}*|rette modtager|persondata\\p{L}*',
 };
 

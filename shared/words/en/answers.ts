@@ -12,7 +12,7 @@ export const ANSWERS = {
   'answer.unsigned': 'A mail came in your name. Anyone could have sent it, so I ask first.',
   'answer.old': 'You answered a mail that is more than {days} days old, so I ask first.',
   'answer.guessed_game': 'Your mail did not answer one about this game, so I ask first.',
-  'answer.guessed_league': 'Your mail did not answer one about this league, so I ask first.',
+  'answer.guessed_league': 'I am not sure which league you mean, so I ask first.',
   'answer.offer': 'Reply “yes” within a day to {deeds}.',
   'answer.offer_spent': 'That question has been answered, or is more than a day old. Send your wish again.',
   'answer.offer_dropped': 'Very well.',
@@ -25,6 +25,10 @@ export const ANSWERS = {
   'answer.joined_already': 'You have joined already. Reply “withdraw” to leave the league.',
   'answer.not_on_leave': 'You have no leave booked.',
   'answer.words_kept': 'Your other words were not passed on to your opponent.',
+  'answer.ends_game': 'That would end the game, and you wrote more than that, so I ask first.',
+  'answer.draw_unseen': 'You are offered a draw, but the mail that you answered was about something else.',
+  'answer.plain_yes': 'I am not sure what you meant. To accept, reply with nothing but “yes”.',
+  'answer.play_next': "To set up or move, answer the game's own mail.",
   'usage.leave': 'I could not read the dates. Write “leave 14 days” or “leave 3 July to 17 July”.',
   'usage.opponent': 'Write “challenge” and then a handle or an e-mail address.',
   'usage.terms':
@@ -35,9 +39,10 @@ export const ANSWERS = {
   'usage.language': 'Write “language” and then one of these: {languages}.',
   'usage.time_zone': 'Write “time zone” and then a city whose time you keep, as in “time zone London”.',
   'usage.ranks':
-    'Write “ranks old” for marshal = 1, “ranks new” for marshal = 10, or “ranks” and one of these: {themes}.',
+    'Write “ranks old” for marshal = 1, “ranks new” for marshal = 10, or “ranks Danish” or the like for the names of another language.',
   'usage.forbidden':
     'Your address and tokens cannot be changed by mail, nor your account deleted. Use Settings on the web page.',
+  'usage.stop': 'To stop all mail, use the link at the foot of this one. Your games go on, and so do their clocks.',
   'deed.move': 'play {move}',
   'deed.setup': 'set up as {rows}',
   'deed.random': 'set up at random',
@@ -64,6 +69,7 @@ export const ANSWERS = {
   'deed.time_zone': 'change your time zone to {zone}',
   'deed.ranks': 'show the ranks as “{theme}”',
   'deed.mail': 'get {choice, select, digest {one digest a day} other {each mail at once}}',
+  'deed.join': 'join the league {league}',
   'done.move': 'Your move {move} has been played.',
   'done.reply': 'Your reply has been carried out.',
   'done.setup': 'Your setup is in.',
@@ -104,4 +110,7 @@ export const ANSWERS = {
   'order.delay_minutes': 'delay {minutes}m',
   'order.within_line': '{first}, {second}',
   'order.next_line': '{first}; {second}',
+  'language.en': 'English',
+  'language.da': 'Danish',
+  'language.nb': 'Norwegian',
 } as const;

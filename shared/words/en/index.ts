@@ -8,7 +8,6 @@ import { NEWS } from './news.ts';
 import { REFUSALS } from './refusals.ts';
 
 export const en = {
-  name: 'English',
   locale: 'en-GB',
   tags: ['en'],
   theme: 'en',

@@ -22,7 +22,8 @@ export const NEWS = {
   'news.league_result': 'A game in round {round} of {league} has ended.',
   'news.round_finished': 'Every game of the round in {league} has ended.',
   'news.referred': 'Time is up in {league}, and the unfinished games wait for your ruling.',
-  'news.dispute': '{by} has called the organizers of {league} to a game, and shared its chat: {text}',
+  'news.dispute':
+    '{by} has called the organizers of {league} to a game, and they may read its chat. The reason: {text}',
   'news.ruling':
     'A ruling in {league} concerns you ({ruling, select, adjudicate {a game is decided} correct {a result is corrected} add_time {more time} withdraw {withdrawal} disqualify {disqualification} place {placing} add_organizer {a new organizer} remove_organizer {an organizer removed} pause {a pause} resume {play resumes} end_season {the season ends} other {a change}}): {text}',
   'news.announcement': '{by} announces in {league}: {text}',

@@ -1,7 +1,7 @@
 /** What a player may type, as patterns for lower-case text. In every language, æ, ø and å also match their stand-ins. */
 const TERMS = {
   // Commands that fill a line.
-  yes: 'yes|yeah|yep|sure|(i )?accept|join|count me in|i.?m in',
+  yes: 'yes|yeah|yep|sure|(i )?accept|join|count me in|i.?m in|i.?d love to|i would love to',
   no: 'no|nope|nein|(i )?decline',
   resign: '(i )?(resign|give up|surrender)',
   draw: '((i )?(offer|accept) )?(a |the )?draw',
@@ -15,6 +15,7 @@ const TERMS = {
   standings: 'standings?|table',
   withdraw: '(i )?withdraw',
   back: '(i.?m |i am )?back|(end|cancel) (my )?leave',
+  stop: 'stop|unsubscribe',
   forbidden: '(delete|close) (my )?account|(change|new) (my )?(e-?mail )?address.*|new token',
 
   // Commands that begin a line.
@@ -69,19 +70,22 @@ const TERMS = {
   delay: 'delay',
 
   // Courtesies, which are passed over.
+  iWish: 'i.?d like to|i would like to|i want to|just',
   greeting: 'hi|hello|hey|hallo|dear|good (morning|afternoon|evening)|ok|okay|please',
-  thanks: 'please|thanks|thank you|danke|good luck|have fun|your (turn|move)|cheers|regards',
-  eagerly: 'ok|okay|sure|gladly|indeed|certainly|definitely|absolutely|of course|sir|madam|mate|yes|great',
+  thanks:
+    'please|thanks|thank you|danke|good luck|have fun|your (turn|move)|cheers|regards|thanks? (you )?for (the|a good) game|good game|gg|well played|congratulations',
+  eagerly:
+    'ok|okay|sure|gladly|indeed|certainly|definitely|absolutely|of course|sir|madam|mate|yes|great|let.?s|cool|nice|fun|good|perfect|brilliant|lovely|yeah',
   signOff: '((best|kind|warm) )?(regards|wishes)|cheers',
 
   // Signs that a command may not be meant.
   denial: 'no|not|don.?t|never|nein|nicht',
   but: 'but|aber|maybe|perhaps',
   regret:
-    'sorry|wait|actually|oops|ignore|kidding|instead|wrong|mistake|second thoughts?|take (that|it) back|never mind|disregard|scratch that|changed my mind|rather not|do(n.?t| not) (play|move|do|send)|hold on|(should|shall|may|can) i|what if|allowed|legal|maybe|warte|falsch',
+    'sorry|wait|actually|oops|ignore|kidding|instead|wrong|mistake|second thoughts?|take (that|it) back|never mind|disregard|scratch that|changed my mind|rather not|do(n.?t| not) (play|move|do|send)|hold on|(should|shall|may|can) i|what if|allowed|legal|maybe|warte|falsch|cancel|undo|delete|meant?|forget (that|it)|let me think',
   harmless:
-    '(can.?t|cannot) wait|sorry (for|about|to keep|it took|i.?m late)|(for )?the wait|no (problem|hurry|rush|worries)|not bad',
-  dangling: 'i|to|be|will|would|might|may|could|should|won.?t|not|never|or|than|is',
+    '(can.?t|cannot) wait|sorry (for|about|to keep|it took|i.?m late)|(for )?the wait|no (problem|hurry|rush|worries)|not bad|why not',
+  dangling: 'i|to|be|will|would|might|may|could|should|won.?t|not|never|or|than|is|then|if',
   smallPrint:
     'confidential|privileged|intended (recipient|only|solely)|(received|sent) (this|to you).{0,40} (in error|by mistake)|before printing|unauthori[sz]ed',
 };

@@ -14,7 +14,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'answer.unsigned': 'Det kom en e-post i ditt navn. Hvem som helst kunne ha sendt den, så jeg spør først.',
   'answer.old': 'Du svarte på en e-post som er over {days} dager gammel, så jeg spør først.',
   'answer.guessed_game': 'E-posten din var ikke et svar på en e-post om dette partiet, så jeg spør først.',
-  'answer.guessed_league': 'E-posten din var ikke et svar på en e-post om denne turneringen, så jeg spør først.',
+  'answer.guessed_league': 'Jeg er ikke sikker på hvilken turnering du mener, så jeg spør først.',
   'answer.offer': 'Svar “ja” innen et døgn for å {deeds}.',
   'answer.offer_spent': 'Det spørsmålet er besvart eller over et døgn gammelt. Skriv på nytt hva du vil.',
   'answer.offer_dropped': 'Det er greit.',
@@ -28,6 +28,10 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'answer.joined_already': 'Du er allerede påmeldt. Svar “meld av” for å forlate turneringen.',
   'answer.not_on_leave': 'Du har ikke meldt ferie.',
   'answer.words_kept': 'Det andre du skrev, er ikke sendt videre til motstanderen.',
+  'answer.ends_game': 'Det ville avsluttet partiet, og du skrev mer enn det, så jeg spør først.',
+  'answer.draw_unseen': 'Du er tilbudt remis, men e-posten du svarte på, handlet om noe annet.',
+  'answer.plain_yes': 'Jeg er ikke sikker på hva du mente. Vil du være med, svarer du bare “ja”.',
+  'answer.play_next': 'Du stiller opp og trekker ved å svare på partiets egen e-post.',
   'usage.leave': 'Jeg kunne ikke lese datoene. Skriv “ferie 14 dager” eller “ferie 3. juli til 17. juli”.',
   'usage.opponent': 'Skriv “utfordre” og så et brukernavn eller en e-postadresse.',
   'usage.terms':
@@ -38,9 +42,11 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'usage.language': 'Skriv “språk” og så ett av disse: {languages}.',
   'usage.time_zone': 'Skriv “tidssone” og så en by med samme tid som deg, som i “tidssone Oslo”.',
   'usage.ranks':
-    'Skriv “grader gamle” for marskalk = 1, “grader nye” for marskalk = 10, eller “grader” og ett av disse: {themes}.',
+    'Skriv “grader gamle” for marskalk = 1, “grader nye” for marskalk = 10, eller for eksempel “grader engelsk” for å få navnene på et annet språk.',
   'usage.forbidden':
     'Adressen og nøklene dine kan ikke endres på e-post, og kontoen kan ikke slettes på e-post. Bruk Innstillinger på nettsiden.',
+  'usage.stop':
+    'Du stopper all e-post med lenken nederst i denne. Partiene dine fortsetter, og det gjør klokkene også.',
   'deed.move': 'spille {move}',
   'deed.setup': 'stille opp som {rows}',
   'deed.random': 'stille opp tilfeldig',
@@ -67,6 +73,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'deed.time_zone': 'bytte tidssone til {zone}',
   'deed.ranks': 'vise gradene som “{theme}”',
   'deed.mail': 'få {choice, select, digest {ett sammendrag om dagen} other {hver e-post med en gang}}',
+  'deed.join': 'melde deg på turneringen {league}',
   'done.move': 'Trekket ditt {move} er spilt.',
   'done.reply': 'Svaret ditt er utført.',
   'done.setup': 'Oppstillingen din er mottatt.',
@@ -107,4 +114,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'order.delay_minutes': 'forsink {minutes} min',
   'order.within_line': '{first}, {second}',
   'order.next_line': '{first}; {second}',
+  'language.en': 'engelsk',
+  'language.da': 'dansk',
+  'language.nb': 'norsk',
 };

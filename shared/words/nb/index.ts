@@ -9,7 +9,6 @@ import { REFUSALS } from './refusals.ts';
 import { RULES } from './rules.ts';
 
 export const nb: Catalogue = {
-  name: 'Norsk bokmål',
   locale: 'nb',
   tags: ['nb', 'no', 'nn'],
   theme: 'no',

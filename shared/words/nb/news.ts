@@ -24,7 +24,7 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'news.league_result': 'Et parti i runde {round} i {league} er slutt.',
   'news.round_finished': 'Alle rundens partier i {league} er slutt.',
   'news.referred': 'Tiden er ute i {league}, og de uferdige partiene venter på din avgjørelse.',
-  'news.dispute': '{by} har tilkalt arrangørene av {league} til et parti og delt chatten: {text}',
+  'news.dispute': '{by} har tilkalt arrangørene av {league} til et parti, og de kan lese chatten. Begrunnelse: {text}',
   'news.ruling':
     'En avgjørelse i {league} gjelder deg ({ruling, select, adjudicate {et parti er avgjort} correct {et resultat er rettet} add_time {mer tid} withdraw {uttreden} disqualify {diskvalifikasjon} place {plassering} add_organizer {ny arrangør} remove_organizer {arrangør fjernet} pause {pause} resume {spillet gjenopptas} end_season {sesongen slutter} other {en endring}}): {text}',
   'news.announcement': '{by} kunngjør i {league}: {text}',

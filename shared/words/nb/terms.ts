@@ -2,7 +2,7 @@ import type { Vocabulary } from '../catalogue.ts';
 
 const TERMS: Vocabulary['terms'] = {
   // Commands that fill a line.
-  yes: 'ja|jo|jepp|gjerne|(jeg )?godtar|jeg (er|blir) med',
+  yes: 'ja|jo|jepp|gjerne|(jeg )?godtar|jeg (er|blir) med|det vil jeg gjerne|jeg vil gjerne (spille|være med)',
   no: 'nei|(jeg )?avslår|avslå',
   resign: 'gi opp|(jeg )?gir (opp|meg)',
   draw: '((jeg )?(tilbyr|godtar) |tilby |godta )?(remis|uavgjort)',
@@ -16,14 +16,15 @@ const TERMS: Vocabulary['terms'] = {
   standings: 'tabell(en)?',
   withdraw: 'meld (meg )?av|trekk meg|jeg (trekker meg|melder meg av)',
   back: '(jeg er )?tilbake( igjen)?|(avlys|avslutt) ferien?',
+  stop: 'stopp',
   forbidden: '(slett|lukk) (min )?konto(en)?( min)?|(bytt|ny) (e-post)?adresse.*',
 
   // Commands that begin a line.
-  say: 'si(?! (vous|ce|cet|cette|le|usted|ha|has|no|recibe|este|prega|ricorda|informa)\\b)',
+  say: 'si(?! (ifra|fra|meg|vous|ce|cet|cette|le|usted|ha|has|no|recibe|este|prega|ricorda|informa)[ ,])',
   dispute: 'klag|klage',
   leave: '(jeg tar )?ferie|permisjon',
   challenge: 'utfordre?|inviter',
-  computer: '(spill mot )?datamaskin(en)?',
+  computer: 'datamaskin|spill mot datamaskin(en)?',
   name: 'navn|navnet mitt er|jeg heter',
   language: 'språk',
   timeZone: 'tidssone',
@@ -50,7 +51,7 @@ const TERMS: Vocabulary['terms'] = {
   hours: 'timer?|t',
   minutes: 'minutt(er)?',
   until: 'til og med|til|frem til|inntil',
-  filler: 'pr\\.? trekk|per trekk|til|et|parti|med|og|i|fra|den|på',
+  filler: 'pr\\.? trekk|per trekk|til|et|parti|med|og|i|fra|den|på|en',
 
   // Around a move.
   iPlay: 'jeg (spiller|flytter|trekker)|mitt trekk( er)?|trekket mitt( er)?|flytt|trekk',
@@ -70,18 +71,21 @@ const TERMS: Vocabulary['terms'] = {
   delay: 'forsink',
 
   // Courtesies, which are passed over.
+  iWish: 'jeg vil gjerne|bare',
   greeting: 'hei|heisann|kjære|god (morgen|dag|kveld)',
-  thanks: 'takk|tusen takk|lykke til|din tur|mvh|hilsen|klem',
-  eagerly: 'da|gjerne|veldig gjerne|selvfølgelig|selvsagt|absolutt|visst|klart|supert',
+  thanks: 'takk|tusen takk|lykke til|din tur|mvh|hilsen|klem|takk for (kampen|spillet|partiet)|godt spilt|gratulerer',
+  eagerly:
+    'da|gjerne|veldig gjerne|selvfølgelig|selvsagt|absolutt|visst|klart|supert|kult|gøy|moro|flott|herlig|bra|særlig',
   signOff: '(med )?(vennlig )?hilsen|mvh',
 
   // Signs that a command may not be meant.
   denial: 'nei|ikke|aldri',
   but: 'men|kanskje',
   regret:
-    'unnskyld|beklager|vent|oi|feil|angrer?|glem det|i stedet|ikke likevel|tuller|(skal|må|kan|bør) jeg|hva (om|hvis)|tillatt|lov(lig)?|kanskje',
-  harmless: 'kan (nesten )?ikke vente|(beklager|unnskyld) (ventetiden|forsinkelsen|sent svar)|ikke (dårlig|verst)',
-  dangling: 'jeg|å|vil|ville|skal|kunne|burde|ikke|eller|enn',
+    'unnskyld|beklager|vent|oi|feil|angrer?|glem det|i stedet|ikke likevel|tuller|(skal|må|kan|bør) jeg|hva (om|hvis)|tillatt|lov(lig)?|kanskje|avbryt|slett|mente|glemme|tenke(r)? (litt|meg om)',
+  harmless:
+    'kan (nesten )?ikke vente|(beklager|unnskyld) (ventetiden|forsinkelsen|sent svar)|ikke (dårlig|verst)|hvorfor ikke',
+  dangling: 'jeg|å|vil|ville|skal|kunne|burde|ikke|eller|enn|så|hvis',
   smallPrint:
     'konfidensiel\\p{L}*|taushetsbelagt\\p{L}*|(mottatt|fått) denne (e-?post|melding)\\p{L}*|rett(e)? mottaker',
 };

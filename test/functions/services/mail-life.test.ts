@@ -110,6 +110,17 @@ describe('what is not sure is offered for a yes', () => {
     expect((await answerTo(question, 'ja')).text).toContain('Your move e3-e4 has been played.');
   });
 
+  test('and so is an end of the game beside other words, or by a yes to another mail than the offer', async () => {
+    const { game, mail } = await redToMove();
+    expect((await answerTo(mail, 'Giv op!\nDu kan umuligt vinde')).text).toContain('That would end the game');
+    await ok(game.blue.post(`${game.path}/draw/offer`));
+    const offer = await latest(mail.address);
+    expect((await answerTo(mail, 'Ja tak!')).text).toContain('was about something else');
+    expect((await game.view()).result).toBeNull();
+    await answerTo(offer, 'Ja tak!\nTak for kampen, Bo');
+    expect((await game.view()).result.reason).toBe('agreement');
+  });
+
   test('but not once the game has gone on', async () => {
     const { game, mail } = await redToMove();
     const question = await answerTo(mail, 'resign\nno wait');
@@ -247,7 +258,7 @@ describe('an invitation to an address', () => {
     const { id } = await ok(host.post('/v1/games', { opponent: 'alias@example.org', language: 'nb' }));
     const note = await answerTo(await latest('alias@example.org'), 'ja', { from: 'real@example.org' });
     expect([note.text.includes('fra en annen adresse'), office.to('real@example.org')]).toEqual([true, []]);
-    await answerTo(note, 'ja');
+    await answerTo(await answerTo(note, 'Ja takk, men jeg kan ikke reglene'), 'ja');
     expect((await host.read(`/v1/games/${id}`)).status).toBe('setup');
   });
 });
@@ -270,7 +281,7 @@ test('in a league, a player can decline, dispute and withdraw', async () => {
   expect(await league.organizer.all(`${league.path}/disputes`)).toMatchObject([
     { by: ada.handle, reason: 'Rude in chat' },
   ]);
-  await answerTo(called, 'withdraw');
+  expect((await answerTo(called, 'withdraw')).text).not.toContain('Set up');
   expect([await statuses(), (await ada.read(league.path)).you.entry]).toEqual([['joined', 'declined'], 'withdrawn']);
 });
 

@@ -53,6 +53,10 @@ test.each([
   'Jeg flytter fra e4 til e5. Din tur!',
   'e4-e5. Thanks, Ada',
   'Cheers Bjørn!\ne4-e5',
+  'nej\ne4-e5',
+  'ja e4-e5',
+  'e4-e5\n\nAnne Holm\nFerie: 3. juli - 17. juli\nLanguage: Danish',
+  'e4-e5\nComputeren\ner i stykker',
   'e4-e5\n\nAda Berg\nComputer Science Department',
   'e4-e5\nLeave it to me to blunder',
   'e4-e5\n\nSi vous avez reçu ce message par erreur, merci de le détruire.',
@@ -87,6 +91,16 @@ test.each([
   'e4-e5\nno wait',
   'e4-e5\nnej vent, det var forkert',
   'e4-e5\nJeg angrer',
+  'e4-e5\nCancel that',
+  'e4-e5\nPS: annuller det træk',
+  'e4-e5\nEj, det mente jeg ikke',
+  'Hvis du går frem, så\ne4-e5',
+  'remis?',
+  'Sig til hvis du vil spille',
+  'Si meg, hva betyr stjerna?',
+  'Han er god, ham Bo, og han har vist tænkt\nsig om en ekstra gang.',
+  'Jeg hedder Anne og er ny her',
+  'Mit navn er Anne. Hvordan spiller man?',
   'e4-e5\n\nCheers\nAda\n\nno wait!',
   'e4-e5\n\nCheers\nAda\n\nPS: no wait, make that j3-j4',
   'e4-e5\ndraw',
@@ -97,9 +111,17 @@ test.each([
 
 test.each([
   ['help', 'hjælp', 'Hjaelp', 'HJELP!'],
-  ['random', 'tilfældig', 'tilfaeldig opstilling', 'tilfeldig'],
-  ['draw', 'remis', 'Jeg tilbyder remis', 'uavgjort'],
-  ['resign', 'Jeg giver op', 'giv op', 'Jeg gir opp.', 'I give up'],
+  ['random', 'tilfældig', 'tilfaeldig opstilling', 'tilfeldig', 'Bare tilfældig, tak'],
+  ['draw', 'remis', 'Jeg tilbyder remis', 'uavgjort', 'Jeg vil gerne tilbyde remis'],
+  [
+    'resign',
+    'Jeg giver op',
+    'giv op',
+    'Jeg gir opp.',
+    'I give up',
+    'Jeg giver op. Tak for kampen!',
+    'I resign. Good game!',
+  ],
   ['claim', 'kræv sejr', 'krev seier'],
   ['yes', 'Ja tak', 'Ja, gerne!', 'ja takk', 'Yes please'],
   ['no', 'nej tak', 'Nei'],
@@ -129,6 +151,7 @@ test.each([
   ['leave for a week', { type: 'leave', duration: 7 * DAY }],
   ...[
     'leave 3 July to 17 July',
+    'leave July 3-17',
     'leave from July 3rd until July 17th',
     'ferie 3.-17. juli',
     'ferie fra den 3. juli til og med den 17. juli 2027',
@@ -147,6 +170,7 @@ test.each([
     'utfordre kari@blåbær.no<mailto:kari@x.no> barrage 12 timer norsk',
     game('kari@xn--blbr-roah.no', { variant: 'barrage', perMove: 12 * HOUR, language: 'nb' }),
   ],
+  ['Jeg vil gerne udfordre Per Hansen <per@example.org> til en duel', game('per@example.org', { variant: 'duel' })],
   ['computer', game('computer-medium')],
   ['computer-hard', game('computer-hard')],
   ['datamaskin lett duell', game('computer-easy', { variant: 'duel' })],
@@ -173,7 +197,7 @@ test.each([
   ['leave 17 July to 3 July', 'could not read the dates'],
   ['challenge bob chess', 'I do not understand "chess"'],
   ['computer 90 days', 'from 1 minute to 60 days'],
-  ['language Klingon', 'English, Dansk and Norsk bokmål'],
+  ['language Klingon', 'English, Danish and Norwegian'],
   ['time zone Atlantis', 'a city whose time you keep'],
   [`say ${'a '.repeat(600)}`, 'the most is 1000 characters'],
   ['delete my account', 'cannot be changed by mail'],
@@ -192,6 +216,7 @@ describe('chat', () => {
   test('is joined where it was wrapped, but never swallows a command', () => {
     const line = 'That was a clever trap that you set for my general on the left flank.';
     expect(asked(`say ${line}\nWell done.`)).toEqual([said(`${line} Well done.`)]);
+    expect(asked(`say ${line}\nAnne Holm`)).toEqual([said(line)]);
     expect(asked(`say ${line}\ne4-e5`)).toEqual([said(line), ...MOVE]);
     expect(asked(`say ${line.slice(0, -1)}\nresign`)).toEqual([]);
   });
@@ -219,7 +244,10 @@ test.each([
   ['Yes, I would love to\n\nSorry for the late reply', { type: 'yes' }],
   ['ja Mette-K', { type: 'yes', handle: 'Mette-K' }],
   ['Nej tak, ikke denne gang', { type: 'no' }],
-  ['Yes, but not this month', null],
+  ['Ja sjovt', { type: 'yes' }],
+  ['Ja, hvorfor ikke', { type: 'yes' }],
+  ['Det vil jeg gerne', { type: 'yes' }],
+  ['Yes, but not this month', { type: 'unsure' }],
   ['No idea what this is', null],
   ['Yesterday I left for Oslo', null],
   ['Who is this?\n\n> yes', null],

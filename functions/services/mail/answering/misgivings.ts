@@ -32,6 +32,22 @@ function ofPiece(deeds: readonly Deed[], view: View | undefined): Misgiving | nu
   return { why, deeds: deeds.map((deed) => (deed === named ? { type: 'move', move: named.move } : deed)) };
 }
 
+/** What ends a game must stand by itself, and a yes takes a draw only in answer to the mail that offered it. */
+function ofEnding(
+  { sent, topic }: Exchange,
+  { hasRemarks }: Reading,
+  deeds: readonly Deed[],
+  view: View | undefined,
+): Misgiving | null {
+  const isOffered = Boolean(view?.you && view.drawOffer && view.drawOffer !== view.you);
+  const ending = deeds.find(({ type }) => type === 'resign' || (isOffered && (type === 'yes' || type === 'draw')));
+  if (!ending || view?.result) return null;
+  const named = deeds.map((deed): Deed => (deed.type === 'yes' ? { type: 'draw' } : deed));
+  if (ending.type === 'yes' && (sent ? !sent.offersDraw : topic.kind !== 'game'))
+    return { why: phrase('answer.draw_unseen'), deeds: named };
+  return hasRemarks ? { why: phrase('answer.ends_game'), deeds: named } : null;
+}
+
 function ofTrust({ trust }: Exchange, { isGuessed, game }: Target, deeds: readonly Deed[]): Misgiving | null {
   if (deeds.length === 0) return null;
   if (trust === 'unsigned') return { why: phrase('answer.unsigned'), deeds, unsigned: true };
@@ -50,6 +66,6 @@ export function misgivingAbout(
 ): Misgiving | null {
   const deeds = reading.requests.filter(isDeed);
   const distrust = ofTrust(exchange, target, deeds);
-  const unclear = ofDoubt(reading, deeds, view) ?? ofPiece(deeds, view);
+  const unclear = ofDoubt(reading, deeds, view) ?? ofPiece(deeds, view) ?? ofEnding(exchange, reading, deeds, view);
   return unclear ? { ...unclear, unsigned: distrust?.unsigned } : distrust;
 }

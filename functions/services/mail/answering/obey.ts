@@ -58,7 +58,9 @@ async function carryOut(
 function ask(deps: Deps, target: Target, { why, deeds, unsigned }: Misgiving): Result {
   const result = { ...unchanged(target, why), unsigned };
   if (deeds.length === 0) return result;
-  const named = deeds.map((deed) => deedPhrase(deed, deps.settings.themes, target.league?.name));
+  const named = deeds.map((deed) =>
+    deedPhrase(deed, deps.settings.themes, deed.type === 'yes' && target.game ? '' : target.league?.name),
+  );
   const offer = { deeds, moment: target.game?.moment };
   return { ...result, says: [...result.says, phrase('answer.offer', { deeds: named })], offer };
 }
@@ -97,7 +99,9 @@ export async function obey(
 
   const done = await carryOut(deps, exchange, target, inOrder(requests.filter(isDeed), view));
   const says = [...done.says, ...faults];
-  if (done.isFruitful || says.length === 0) return { target, says, show, isFruitful: true };
+  // Whoever has withdrawn has no more use for the game's board.
+  const after = requests.some(({ type }) => type === 'withdraw') ? { league: target.league } : target;
+  if (done.isFruitful || says.length === 0) return { target: after, says, show, isFruitful: true };
   const isMistake = view?.status !== 'finished' && wanted.some(isAct);
   return unchanged(target, sentences(...says), isMistake && view ? [...show, 'help'] : show);
 }

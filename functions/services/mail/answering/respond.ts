@@ -29,10 +29,17 @@ function read(deps: Deps, exchange: Exchange, mail: Body): Reading {
   const circumstances = circumstancesOf(deps, account, fingerprint, topic.kind === 'game' && topic.moment === 'setup');
   const reading = readReply(mail, circumstances);
   if (!isInvitation(exchange)) return reading;
-  const consent = consentIn(mail, circumstances);
-  const others = reading.requests.filter((request) => !isAct(request));
-  if (consent) return { requests: [consent, ...others], doubt: null, moves: [], hasSmallTalk: false };
-  return reading.requests.some(isYesOrNo) ? { ...reading, requests: [misread(phrase('answer.unsure'))] } : reading;
+  const wantsRematch = topic.kind === 'game' && reading.requests.some(({ type }) => type === 'rematch');
+  const consent = wantsRematch ? ({ type: 'yes' } as const) : consentIn(mail, circumstances);
+  if (!consent) return reading;
+  const plain = { doubt: null, moves: [], hasSmallTalk: false, hasRemarks: false };
+  if (consent.type === 'unsure') return { ...plain, requests: [misread(phrase('answer.plain_yes'))] };
+  const others = reading.requests.filter((request) => !isAct(request) && request.type !== 'rematch');
+  const isEarly = reading.requests.some((request) => isAct(request) && !isYesOrNo(request));
+  return {
+    ...plain,
+    requests: [{ type: consent.type }, ...others, ...(isEarly ? [misread(phrase('answer.play_next'))] : [])],
+  };
 }
 
 /** A yes to an offer stands for the offer's deeds. */

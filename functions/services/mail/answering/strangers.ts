@@ -1,7 +1,7 @@
 import { languagesOfCommand } from '../../../../shared/mail/commands.ts';
 import type { Fingerprint } from '../../../../shared/mail/echo.ts';
 import { consentIn } from '../../../../shared/mail/invitation-reply.ts';
-import { ownLines } from '../../../../shared/mail/reply.ts';
+import { ownLines, readReply } from '../../../../shared/mail/reply.ts';
 import { HANDLE_PATTERN } from '../../../../shared/players/names.ts';
 import { isRefused, type Refused, refuse } from '../../../../shared/refusals/index.ts';
 import { quoted } from '../../../../shared/rules/index.ts';
@@ -59,7 +59,10 @@ export async function answerAsStranger(
   mail: Inbound,
   sent: Fingerprint,
 ): Promise<Account | Refused | null> {
-  const consent = consentIn(mail, circumstancesOf(deps, null, sent), await hostNames(deps, letter));
+  const stranger = circumstancesOf(deps, null, sent);
+  const consent = consentIn(mail, stranger, await hostNames(deps, letter));
+  const wantsHelp = !consent && readReply(mail, stranger).requests.some(({ type }) => type === 'help');
+  if (consent?.type === 'unsure' || wantsHelp) return refuse('invalid_request', phrase('answer.plain_yes'));
   if (consent?.type !== 'yes') {
     if (consent && letter.kind === 'invitation') await declineByReply(deps, letter);
     return null;

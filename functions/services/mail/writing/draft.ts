@@ -4,13 +4,14 @@ import { sayTo } from '../../../../shared/words/languages.ts';
 import { type Phrase, phrase, type Value } from '../../../../shared/words/phrase.ts';
 import type { Say } from '../../../../shared/words/say.ts';
 import type { Account } from '../../accounts/account.ts';
-import type { Answer, Letter } from '../../outbox/letters.ts';
+import type { Letter } from '../../outbox/letters.ts';
 import type { Deps } from '../../platform/deps.ts';
 import type { Topic } from '../reply-address.ts';
+import type { Sent } from '../sent.ts';
 import type { ChatMark } from './chat-lines.ts';
 
 /** A letter as it has been written out. */
-export interface Draft extends Content, Pick<Answer, 'offer' | 'fruitless'> {
+export interface Draft extends Content, Pick<Sent, 'offer' | 'fruitless' | 'offersDraw'> {
   /** What a reply will be about. By default, the account. */
   readonly topic?: Topic;
   /** The last line of chat that it carries. */

@@ -3,7 +3,7 @@ import type { View } from '../../../../shared/game/shown.ts';
 import { passedOn } from '../../../../shared/mail/render.ts';
 import type { Notification } from '../../../../shared/notifications/notification.ts';
 import { isOvertaken } from '../../../../shared/notifications/overtaken.ts';
-import { sentenceOf } from '../../../../shared/notifications/sentence.ts';
+import { deadlinePhrase, sentenceOf } from '../../../../shared/notifications/sentence.ts';
 import { isRefused } from '../../../../shared/refusals/index.ts';
 import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
 import { type Account, sayToPlayer } from '../../accounts/account.ts';
@@ -12,7 +12,7 @@ import { viewLeague } from '../../leagues/reading.ts';
 import type { Deps } from '../../platform/deps.ts';
 import type { Draft } from './draft.ts';
 import { gameMail, viewFor } from './game-mail.ts';
-import { aboutLeague, type LeagueName, leagueMail, takesEntries } from './league-mail.ts';
+import { aboutLeague, type LeagueName, leagueMail, standingsSections, takesEntries } from './league-mail.ts';
 
 /** What the player's orders have played since they last acted, but for the last move if the news itself tells that. */
 async function movesMissed(deps: Deps, view: View, { type, data }: Notification): Promise<Phrase[]> {
@@ -33,10 +33,17 @@ async function gameNotice(deps: Deps, account: Account, notification: Notificati
     // Each line has a letter, and that of the last brings them all.
     return draft.chat?.seq === data.message ? draft : null;
   }
-  // Leave or a gift of time may have moved the deadline since. The heading gives the result.
+  // Leave or a gift of time may have moved the deadline since. The heading gives the result, or says to set up.
   const deadline = view.you ? view.clocks.find(({ side }) => side === view.you)?.deadline : view.deadline;
-  const news = sentenceOf({ type, timestamp, data: { ...data, deadline, result: null } }, passedOn);
-  return gameMail(deps, account, view, [...(await movesMissed(deps, view, notification)), news]);
+  const news = sentenceOf(
+    { type, timestamp, data: { ...data, deadline: type === 'game.joined' ? null : deadline, result: null } },
+    passedOn,
+  );
+  const draft = await gameMail(deps, account, view, [
+    ...(await movesMissed(deps, view, notification)),
+    sentences(news, type === 'game.joined' && deadlinePhrase(deadline)),
+  ]);
+  return { ...draft, offersDraw: type === 'game.draw_offered' };
 }
 
 async function leagueNotice(
@@ -46,6 +53,11 @@ async function leagueNotice(
   league: LeagueName,
 ): Promise<Draft | null> {
   const news = sentenceOf(notification, passedOn);
+  if (notification.type === 'league.closed')
+    return {
+      ...leagueMail(deps, account, league, [news]),
+      sections: await standingsSections(deps, account, league.id),
+    };
   if (notification.type !== 'league.invited') return leagueMail(deps, account, league, [news]);
   const view = await viewLeague(deps, league.id, account.handle);
   if (isRefused(view) || view.you?.entry === 'active' || !takesEntries(view)) return null;
