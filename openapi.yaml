@@ -43,6 +43,8 @@ tags:
     description: Public profiles, ratings and blocking.
   - name: Notifications
     description: Being called back, by webhook or by polling.
+  - name: Live
+    description: Hearing of changes over a WebSocket.
   - name: Leagues
     description: Finding, joining and following a league.
   - name: Organizing
@@ -51,8 +53,10 @@ tags:
     description: What the links in mails lead to.
   - name: Tokens
     description: Named, scoped tokens for apps and bots.
+  - name: Apps
+    description: Registering an app that serves many players.
   - name: OAuth
-    description: How an app gets a token from a player, by the device flow.
+    description: How an app gets a token from a player, by a redirect or a device code.
   - name: Service
     description: The service itself.
 components:
@@ -145,6 +149,15 @@ components:
         url:
           type: string
           description: Where a person can see it.
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+        opponentIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+        byIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - player
     PlayedMove:
@@ -262,6 +275,9 @@ components:
           properties:
             handle:
               type: string
+            bot:
+              type: boolean
+              description: True if that player is a bot, and otherwise left out.
           required:
             - handle
         token:
@@ -357,6 +373,8 @@ components:
         showName:
           type: boolean
           description: Whether everyone may see my name.
+        bot:
+          type: boolean
         reveal:
           type: string
           enum:
@@ -380,6 +398,7 @@ components:
         - language
         - name
         - showName
+        - bot
         - reveal
         - chat
         - token
@@ -400,6 +419,17 @@ components:
             - string
             - "null"
           description: The one game that it is limited to.
+        app:
+          type: object
+          properties:
+            clientId:
+              type: string
+            owner:
+              type: string
+          required:
+            - clientId
+            - owner
+          description: The registered app that it was given to.
         createdAt:
           type: string
           format: date-time
@@ -592,6 +622,9 @@ components:
             - everyone
             - null
           description: Who sees, after the game, the ranks of this side that play never showed.
+        invitedIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - id
         - status
@@ -637,6 +670,9 @@ components:
           type:
             - string
             - "null"
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - side
         - player
@@ -879,6 +915,9 @@ components:
         deadline:
           type: string
           format: date-time
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - seq
         - type
@@ -1103,6 +1142,9 @@ components:
             - string
             - "null"
           format: date-time
+        invitedIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - id
         - status
@@ -1150,6 +1192,9 @@ components:
               type: integer
               minimum: 0
               maximum: 5000
+        bots:
+          type: boolean
+          description: Whether a bot may be the opponent.
         variant:
           type: string
           description: One of `classic`, `duel`, `barrage`; more may be added.
@@ -1177,12 +1222,16 @@ components:
             - string
             - "null"
           description: Null until it is paired.
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - id
         - player
         - side
         - rating
         - opponentRating
+        - bots
         - variant
         - rules
         - clock
@@ -1463,6 +1512,9 @@ components:
           type: string
         text:
           type: string
+        fromIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - seq
         - at
@@ -1964,6 +2016,9 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Rating"
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - handle
         - name
@@ -1984,6 +2039,9 @@ components:
           type: integer
         provisional:
           type: boolean
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - player
         - variant
@@ -2035,6 +2093,18 @@ components:
           items:
             type: string
           description: Null for every type.
+        game:
+          type:
+            - string
+            - "null"
+        league:
+          type:
+            - string
+            - "null"
+        mention:
+          type:
+            - string
+            - "null"
         createdAt:
           type: string
           format: date-time
@@ -2061,6 +2131,9 @@ components:
         - url
         - format
         - events
+        - game
+        - league
+        - mention
         - createdAt
         - enabled
         - disabled
@@ -2082,6 +2155,18 @@ components:
           items:
             type: string
           description: Null for every type.
+        game:
+          type:
+            - string
+            - "null"
+        league:
+          type:
+            - string
+            - "null"
+        mention:
+          type:
+            - string
+            - "null"
         createdAt:
           type: string
           format: date-time
@@ -2106,6 +2191,9 @@ components:
         - url
         - format
         - events
+        - game
+        - league
+        - mention
         - createdAt
         - enabled
         - disabled
@@ -2251,6 +2339,12 @@ components:
             - reason
             - forfeit
             - corrected
+        redIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+        blueIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - id
         - round
@@ -2327,6 +2421,9 @@ components:
                 type: number
               opponentPoints:
                 type: number
+              opponentIsBot:
+                type: boolean
+                description: True if that player is a bot, and otherwise left out.
             required:
               - round
               - opponent
@@ -2335,6 +2432,9 @@ components:
               - points
               - opponentPoints
           description: All that the tie-breaks are computed from.
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - place
         - division
@@ -2359,6 +2459,9 @@ components:
           type: array
           items:
             type: string
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - place
         - division
@@ -2416,6 +2519,12 @@ components:
                 type:
                   - string
                   - "null"
+              redIsBot:
+                type: boolean
+                description: True if that player is a bot, and otherwise left out.
+              blueIsBot:
+                type: boolean
+                description: True if that player is a bot, and otherwise left out.
             required:
               - red
               - blue
@@ -2438,6 +2547,12 @@ components:
           type: boolean
         text:
           type: string
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+        byIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - seq
         - at
@@ -2485,6 +2600,9 @@ components:
             - string
             - "null"
           description: The invitation link of someone who was not found by handle.
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - name
         - email
@@ -2558,6 +2676,12 @@ components:
           format: date-time
         stalling:
           type: boolean
+        redIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+        blueIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
       required:
         - id
         - round
@@ -2588,6 +2712,17 @@ components:
             - string
             - "null"
           description: The one game that it is limited to.
+        app:
+          type: object
+          properties:
+            clientId:
+              type: string
+            owner:
+              type: string
+          required:
+            - clientId
+            - owner
+          description: The registered app that it was given to.
         createdAt:
           type: string
           format: date-time
@@ -2605,6 +2740,95 @@ components:
         - createdAt
         - expiresAt
         - token
+    ListedToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        scopes:
+          type: array
+          items:
+            type: string
+            description: One of `read`, `play`, `setups`, `webhooks`, `leagues`, `account`; more may be added.
+        game:
+          type:
+            - string
+            - "null"
+          description: The one game that it is limited to.
+        app:
+          type: object
+          properties:
+            clientId:
+              type: string
+            owner:
+              type: string
+          required:
+            - clientId
+            - owner
+          description: The registered app that it was given to.
+        createdAt:
+          type: string
+          format: date-time
+        expiresAt:
+          type: string
+          format: date-time
+        lastUsedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: To within a day. Null if it has not been used.
+        device:
+          type:
+            - string
+            - "null"
+          description: The browser or program that last used it.
+          examples:
+            - Firefox, Android
+      required:
+        - id
+        - name
+        - scopes
+        - game
+        - createdAt
+        - expiresAt
+        - lastUsedAt
+        - device
+    App:
+      type: object
+      properties:
+        clientId:
+          type: string
+        name:
+          type: string
+        redirectUris:
+          type: array
+          items:
+            type: string
+        webhookUrl:
+          type:
+            - string
+            - "null"
+        webhookId:
+          type:
+            - string
+            - "null"
+          description: For its log, rotation and the rest, under `/v1/me/webhooks/{webhookId}`.
+        webhookSecret:
+          type: string
+          description: Shown only as the webhook is made, so keep it.
+        createdAt:
+          type: string
+          format: date-time
+      required:
+        - clientId
+        - name
+        - redirectUris
+        - webhookUrl
+        - webhookId
+        - createdAt
   parameters: {}
 paths:
   /v1/players:
@@ -2695,6 +2919,97 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: "`idempotency_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: findPlayers
+      tags:
+        - People
+      summary: Find players by the start of their handle
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[\w-]{2,24}$
+            examples:
+              - ad
+          required: true
+          name: prefix
+          in: query
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        handle:
+                          type: string
+                        bot:
+                          type: boolean
+                          description: True if that player is a bot, and otherwise left out.
+                      required:
+                        - handle
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
           content:
             application/problem+json:
               schema:
@@ -2905,6 +3220,9 @@ paths:
                   maxLength: 60
                 showName:
                   type: boolean
+                bot:
+                  type: boolean
+                  description: Setting it needs every scope, and cannot be undone.
               additionalProperties: false
       responses:
         "200":
@@ -2927,6 +3245,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
           content:
             application/problem+json:
               schema:
@@ -3288,7 +3612,7 @@ paths:
       operationId: listOpenGames
       tags:
         - Finding games
-      summary: Public games that anyone may join, newest first
+      summary: Public games that anyone may join, or that are being played, newest first
       security:
         - {}
         - bearer:
@@ -3307,7 +3631,10 @@ paths:
             type: string
             enum:
               - open
+              - playing
+            description: By default, `open`.
           required: false
+          description: By default, `open`.
           name: status
           in: query
         - schema:
@@ -3376,6 +3703,89 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/decline:
+    post:
+      operationId: declineGame
+      tags:
+        - Games
+      summary: Decline an invitation
+      description: A `reason` reaches whoever invited me as a line of the game's chat, under my handle.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reason:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/View"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_invited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_open`, `game_over`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/games/{id}:
     get:
       operationId: getGame
@@ -3392,6 +3802,17 @@ paths:
           required: true
           name: id
           in: path
+        - schema:
+            type:
+              - integer
+              - "null"
+            minimum: 0
+            maximum: 9007199254740991
+            description: The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since.
+          required: false
+          description: The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since.
+          name: ply
+          in: query
       responses:
         "200":
           description: Success.
@@ -3560,11 +3981,102 @@ paths:
           description: By default, the caller's own.
           name: theme
           in: query
+        - schema:
+            type:
+              - integer
+              - "null"
+            minimum: 0
+            maximum: 9007199254740991
+            description: The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since.
+          required: false
+          description: The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since.
+          name: ply
+          in: query
       responses:
         "200":
           description: Success.
           content:
             image/svg+xml:
+              schema:
+                type: string
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/board.png:
+    get:
+      operationId: getBoardPng
+      tags:
+        - Games
+      summary: My view as a picture for chat apps
+      security:
+        - {}
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            maxLength: 24
+            description: By default, the caller's own.
+          required: false
+          description: By default, the caller's own.
+          name: theme
+          in: query
+        - schema:
+            type:
+              - integer
+              - "null"
+            minimum: 0
+            maximum: 9007199254740991
+            description: The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since.
+          required: false
+          description: The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since.
+          name: ply
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            image/png:
               schema:
                 type: string
         "304":
@@ -3628,6 +4140,17 @@ paths:
           required: false
           description: By default, the caller's own.
           name: theme
+          in: query
+        - schema:
+            type:
+              - integer
+              - "null"
+            minimum: 0
+            maximum: 9007199254740991
+            description: The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since.
+          required: false
+          description: The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since.
+          name: ply
           in: query
       responses:
         "200":
@@ -3722,76 +4245,6 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`own_game`, `not_open`, `game_over`, `limit_reached`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "413":
-          description: "`body_too_large`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "`rate_limited`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "`unavailable`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-  /v1/games/{id}/decline:
-    post:
-      operationId: declineGame
-      tags:
-        - Play
-      summary: Decline an invitation
-      security:
-        - bearer:
-            - play
-      parameters:
-        - schema:
-            type: string
-          required: true
-          name: id
-          in: path
-      responses:
-        "200":
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/View"
-        "400":
-          description: "`invalid_request`, `malformed_request`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: "`token_required`, `invalid_token`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "403":
-          description: "`suspended`, `insufficient_scope`, `not_invited`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "404":
-          description: "`not_found`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "409":
-          description: "`not_open`, `game_over`"
           content:
             application/problem+json:
               schema:
@@ -4762,6 +5215,22 @@ paths:
           in: query
         - schema:
             type: string
+            pattern: ^[A-Za-z0-9_-]{3,24}$
+          required: false
+          name: opponent
+          in: query
+        - schema:
+            type: string
+            pattern: ^\d{1,14}$
+            description: The `asOf` of an earlier answer. Only the games that have changed since are given, by id and with no other
+              filter.
+          required: false
+          description: The `asOf` of an earlier answer. Only the games that have changed since are given, by id and with no other
+            filter.
+          name: since
+          in: query
+        - schema:
+            type: string
             pattern: ^[\w.~-]{1,200}$
           required: false
           name: cursor
@@ -4791,9 +5260,13 @@ paths:
                       - string
                       - "null"
                     description: Send it as `cursor` for the next page. Null on the last.
+                  asOf:
+                    type: string
+                    description: Keep the first page's, to send as `since`.
                 required:
                   - items
                   - next
+                  - asOf
         "304":
           description: Unchanged.
         "400":
@@ -4955,6 +5428,9 @@ paths:
                       minimum: 0
                       maximum: 5000
                   additionalProperties: false
+                bots:
+                  type: boolean
+                  description: Lets a bot be the opponent.
               additionalProperties: false
       responses:
         "201":
@@ -5030,6 +5506,19 @@ paths:
           required: false
           name: variant
           in: query
+        - schema:
+            type: string
+            enum:
+              - "0"
+              - "1"
+              - "true"
+              - "false"
+              - ""
+            description: Also those of bots.
+          required: false
+          description: Also those of bots.
+          name: bots
+          in: query
       responses:
         "200":
           description: Success.
@@ -5066,6 +5555,77 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/seeks/{seekId}/accept:
+    post:
+      operationId: acceptSeek
+      tags:
+        - Finding games
+      summary: Accept a seek from the list
+      description: It answers with a seek of mine on the same terms, whose `game` has both seated.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: seekId
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Seek"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_invited`, `blocked`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`own_game`, `already_paired`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
           content:
             application/problem+json:
               schema:
@@ -7124,6 +7684,9 @@ paths:
                             - string
                             - "null"
                           description: Null unless I am the player's opponent or organizer, or they show it to everyone.
+                        bot:
+                          type: boolean
+                          description: True if that player is a bot, and otherwise left out.
                       required:
                         - side
                         - player
@@ -7224,6 +7787,9 @@ paths:
                             - string
                             - "null"
                           description: Null unless I am the player's opponent or organizer, or they show it to everyone.
+                        bot:
+                          type: boolean
+                          description: True if that player is a bot, and otherwise left out.
                       required:
                         - player
                         - name
@@ -7288,6 +7854,14 @@ paths:
           required: true
           name: handle
           in: path
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9_-]{3,24}$
+            description: Only those against this player.
+          required: false
+          description: Only those against this player.
+          name: opponent
+          in: query
         - schema:
             type: string
             pattern: ^[\w.~-]{1,200}$
@@ -7511,6 +8085,19 @@ paths:
           required: false
           name: limit
           in: query
+        - schema:
+            type: string
+            enum:
+              - "0"
+              - "1"
+              - "true"
+              - "false"
+              - ""
+            description: Also bots.
+          required: false
+          description: Also bots.
+          name: bots
+          in: query
       responses:
         "200":
           description: Success.
@@ -7587,6 +8174,9 @@ paths:
                       properties:
                         handle:
                           type: string
+                        bot:
+                          type: boolean
+                          description: True if that player is a bot, and otherwise left out.
                       required:
                         - handle
                   next:
@@ -7922,6 +8512,24 @@ paths:
                     - standard
                     - discord
                     - slack
+                game:
+                  type:
+                    - string
+                    - "null"
+                  pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+                  description: Only the news of this game.
+                league:
+                  type:
+                    - string
+                    - "null"
+                  pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+                  description: Only the news of this league and its games.
+                mention:
+                  type:
+                    - string
+                    - "null"
+                  maxLength: 30
+                  description: My Discord user ID or Slack member ID, which each line then pings.
               required:
                 - url
               additionalProperties: false
@@ -8107,6 +8715,24 @@ paths:
                   minItems: 1
                   maxItems: 50
                   description: The types to deliver. Leave it out, or send null, for all.
+                game:
+                  type:
+                    - string
+                    - "null"
+                  pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+                  description: Only the news of this game.
+                league:
+                  type:
+                    - string
+                    - "null"
+                  pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+                  description: Only the news of this league and its games.
+                mention:
+                  type:
+                    - string
+                    - "null"
+                  maxLength: 30
+                  description: My Discord user ID or Slack member ID, which each line then pings.
               additionalProperties: false
       responses:
         "200":
@@ -8506,6 +9132,92 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`webhook_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/live:
+    post:
+      operationId: listen
+      tags:
+        - Live
+      summary: Get the address of a WebSocket
+      description: 'Open it once, within a minute. With `{}` it tells of all that concerns my token, and otherwise of one game
+        or league. A frame is `{ "type": "game", "id": "…" }`, and says only what to look at again. Its type is one of
+        game, chat, notes, orders, league, notification, leave; more may be added.'
+      security:
+        - {}
+        - bearer: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                game:
+                  type: string
+                  pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+                league:
+                  type: string
+                  pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  url:
+                    type: string
+                required:
+                  - url
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`, `token_required`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
           content:
             application/problem+json:
               schema:
@@ -10483,6 +11195,9 @@ paths:
                         at:
                           type: string
                           format: date-time
+                        byIsBot:
+                          type: boolean
+                          description: True if that player is a bot, and otherwise left out.
                       required:
                         - game
                         - by
@@ -10838,6 +11553,9 @@ paths:
                     $ref: "#/components/schemas/GameSummary"
                   league:
                     $ref: "#/components/schemas/League"
+                  bot:
+                    type: boolean
+                    description: True if that player is a bot, and otherwise left out.
                 required:
                   - purpose
                   - handle
@@ -11176,7 +11894,7 @@ paths:
                   items:
                     type: array
                     items:
-                      $ref: "#/components/schemas/Token"
+                      $ref: "#/components/schemas/ListedToken"
                   next:
                     type:
                       - string
@@ -11378,6 +12096,329 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/apps:
+    post:
+      operationId: registerApp
+      tags:
+        - Apps
+      summary: Register an app
+      description: It needs a token with every scope.
+      security:
+        - bearer:
+            - account
+      parameters:
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 60
+                redirectUris:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 500
+                    examples:
+                      - https://app.example/signed-in
+                  maxItems: 10
+                  description: Where players may be sent back to. An app that uses only the device flow needs none.
+                webhookUrl:
+                  type:
+                    - string
+                    - "null"
+                  maxLength: 1024
+                  description: It gets the notifications of every player who grants the app `webhooks`.
+              required:
+                - name
+                - redirectUris
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/App"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`, `webhook_url_refused`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listApps
+      tags:
+        - Apps
+      summary: The apps that I have registered
+      description: It needs a token with every scope.
+      security:
+        - bearer:
+            - account
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/App"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/apps/{clientId}:
+    patch:
+      operationId: updateApp
+      tags:
+        - Apps
+      summary: Change an app
+      description: It needs a token with every scope.
+      security:
+        - bearer:
+            - account
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: clientId
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 60
+                redirectUris:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 500
+                    examples:
+                      - https://app.example/signed-in
+                  maxItems: 10
+                  description: Where players may be sent back to. An app that uses only the device flow needs none.
+                webhookUrl:
+                  type:
+                    - string
+                    - "null"
+                  maxLength: 1024
+                  description: It gets the notifications of every player who grants the app `webhooks`.
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/App"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`webhook_url_refused`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteApp
+      tags:
+        - Apps
+      summary: Delete an app, and end every token that players have given it
+      description: It needs a token with every scope.
+      security:
+        - bearer:
+            - account
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: clientId
+          in: path
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /.well-known/oauth-authorization-server:
     get:
       operationId: getOAuthMetadata
@@ -11395,6 +12436,14 @@ paths:
               schema:
                 type: object
                 properties:
+                  authorization_endpoint:
+                    type: string
+                  code_challenge_methods_supported:
+                    type: array
+                    items:
+                      type: string
+                  authorization_response_iss_parameter_supported:
+                    type: boolean
                   issuer:
                     type: string
                   device_authorization_endpoint:
@@ -11418,6 +12467,9 @@ paths:
                     items:
                       type: string
                 required:
+                  - authorization_endpoint
+                  - code_challenge_methods_supported
+                  - authorization_response_iss_parameter_supported
                   - issuer
                   - device_authorization_endpoint
                   - token_endpoint
@@ -11463,7 +12515,8 @@ paths:
       tags:
         - OAuth
       summary: Ask a player for a token (RFC 8628)
-      description: "`client_id` is your app's name, as the player will see it. By default the scope is `read play`."
+      description: "`client_id` is a registered app's, or else your app's name as the player will see it. By default the scope
+        is `read play`."
       security:
         - {}
         - bearer: []
@@ -11572,6 +12625,15 @@ paths:
                   type: string
                   minLength: 1
                   maxLength: 60
+                code:
+                  type: string
+                  maxLength: 200
+                redirect_uri:
+                  type: string
+                  maxLength: 500
+                code_verifier:
+                  type: string
+                  maxLength: 200
               required:
                 - grant_type
       responses:
@@ -11634,6 +12696,195 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/oauth/authorizations:
+    get:
+      operationId: describeAuthorization
+      tags:
+        - OAuth
+      summary: What an app that has sent a player here is asking for
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+            maxLength: 60
+          required: true
+          name: clientId
+          in: query
+        - schema:
+            type: string
+            maxLength: 500
+          required: true
+          name: redirectUri
+          in: query
+        - schema:
+            type: string
+            maxLength: 200
+          required: false
+          name: scope
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  app:
+                    type: string
+                  owner:
+                    type:
+                      - string
+                      - "null"
+                    description: Who registered the app. Null if nobody has, and it may then call itself anything.
+                  scopes:
+                    type: array
+                    items:
+                      type: string
+                      description: One of `read`, `play`, `setups`, `webhooks`, `leagues`, `account`; more may be added.
+                required:
+                  - app
+                  - owner
+                  - scopes
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`, `invalid_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    post:
+      operationId: authorize
+      tags:
+        - OAuth
+      summary: Approve or deny an app that has sent me here
+      description: The approval page sends it, and then sends the player to `redirectTo`.
+      security:
+        - bearer:
+            - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                clientId:
+                  type: string
+                  maxLength: 60
+                redirectUri:
+                  type: string
+                  maxLength: 500
+                scope:
+                  type: string
+                  maxLength: 200
+                state:
+                  type: string
+                  maxLength: 1024
+                codeChallenge:
+                  type: string
+                  pattern: ^[\w-]{43}$
+                approve:
+                  type: boolean
+                  description: False denies it.
+              required:
+                - clientId
+                - redirectUri
+                - codeChallenge
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  redirectTo:
+                    type: string
+                required:
+                  - redirectTo
+        "400":
+          description: "`invalid_request`, `malformed_request`, `invalid_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/oauth/requests/{userCode}:
     get:
       operationId: getDeviceRequest
@@ -11659,6 +12910,11 @@ paths:
                 properties:
                   app:
                     type: string
+                  owner:
+                    type:
+                      - string
+                      - "null"
+                    description: Who registered the app. Null if nobody has, and it may then call itself anything.
                   scopes:
                     type: array
                     items:
@@ -11666,6 +12922,7 @@ paths:
                       description: One of `read`, `play`, `setups`, `webhooks`, `leagues`, `account`; more may be added.
                 required:
                   - app
+                  - owner
                   - scopes
         "304":
           description: Unchanged.

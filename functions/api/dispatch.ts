@@ -1,7 +1,9 @@
 import type { Context } from 'hono';
 import { isRefused, type Refused } from '../../shared/refusals/index.ts';
 import { sayTo } from '../../shared/words/languages.ts';
+import { knownBots } from '../services/accounts/bots.ts';
 import { fetchGame } from '../services/games/reading.ts';
+import { noteUse } from '../services/sign-in/token-use.ts';
 import { findCaller } from '../services/sign-in/tokens.ts';
 import { answerOf } from './answer.ts';
 import { checkAccess, claimsOf } from './auth.ts';
@@ -23,7 +25,11 @@ export async function dispatch(
   const refused = (refusal: Refused, timeZone?: string): Reply => problem(refusal, { language, timeZone }, route.oauth);
   const claims = route.oauth ? null : await claimsOf(readToken, request.header('authorization'));
   // A token counts for itself until it is known to hold, so that a revoked one cannot use up its player's requests.
-  const throttled = rateLimit?.(claims && !isRefused(claims) ? `token ${claims.grantId}` : network, deps.now());
+  const throttled = rateLimit?.(
+    claims && !isRefused(claims) ? `token ${claims.grantId}` : network,
+    deps.now(),
+    route.weight,
+  );
   if (throttled) return refused(throttled);
   if (isRefused(claims)) return refused(claims);
   const unsigned = claims ? null : checkAccess(route.access, null, undefined);
@@ -32,20 +38,23 @@ export async function dispatch(
   // The body comes first: a slow sender must not get to act on a game and an account as they were minutes ago.
   const input = await inputOf(route, context);
   const params: Record<string, string> = request.param();
-  const [caller, game] = await Promise.all([
+  const [bots, caller, game] = await Promise.all([
+    knownBots(deps),
     claims && findCaller(deps, claims),
     params.id && route.path.startsWith(GAME_PATH) && !isRefused(input) ? fetchGame(deps, params.id) : undefined,
   ]);
   if (isRefused(caller)) return refused(caller);
-  const flooding = caller && rateLimit?.(`player ${caller.account.handle}`, deps.now());
+  const flooding = caller && rateLimit?.(`player ${caller.account.handle}`, deps.now(), route.weight);
   if (flooding) return refused(flooding);
   if (isRefused(input)) return refused(input);
   const forbidden = checkAccess(route.access, caller, game?.id);
   if (forbidden) return refused(forbidden);
 
+  if (caller) await noteUse(deps, caller, request.header('user-agent'));
+
   const player = caller?.account.handle ?? null;
   const timeZone = caller?.account.timeZone;
   const say = sayTo({ language, timeZone });
-  const answer = await route.handle({ deps, caller, player, game, params, network, language, say, ...input });
-  return isRefused(answer) ? refused(answer, timeZone) : answerOf(route, request, answer);
+  const answer = await route.handle({ deps, caller, claims, player, game, params, network, language, say, ...input });
+  return isRefused(answer) ? refused(answer, timeZone) : answerOf(route, request, answer, bots);
 }

@@ -45,6 +45,7 @@ const SCREENS = [
   '/rules',
   '/settings',
   '/device',
+  '/authorize',
   '/mail',
   '/unsubscribe/:code',
   '/leagues',

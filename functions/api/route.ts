@@ -8,6 +8,7 @@ import type { Caller } from '../services/accounts/caller.ts';
 import type { FetchedGame } from '../services/games/reading.ts';
 import type { Deps } from '../services/platform/deps.ts';
 import type { Idempotency } from '../services/platform/idempotency.ts';
+import type { Claims } from '../services/sign-in/jwt.ts';
 
 /** Who may call: a token with this scope, any token at all (`self`), or, with `?`, also a caller who sends none. */
 export type Access = Scope | 'self' | `${Scope | 'self'}?`;
@@ -33,6 +34,8 @@ export class Tabular<Answer> {
 export interface Call<Path extends string = string, Who extends Access = Access, Query = unknown, Body = unknown> {
   readonly deps: Deps;
   readonly caller: Who extends `${string}?` ? Caller | null : Caller;
+  /** What the caller's JWT says. */
+  readonly claims: Claims | null;
   /** The caller's handle; null for a spectator. */
   readonly player: Who extends `${string}?` ? string | null : string;
   /** Under a game's path, that game, read at the same time as the caller's account. */
@@ -71,7 +74,9 @@ interface Definition<Path extends string, Who extends Access, Query, Body, Answe
   readonly status?: 201 | 202;
   /** Without one, the answer is 204. */
   readonly answer?: z.ZodType<Answer>;
-  /** For an answer that is text and not JSON. */
+  /** How many requests it counts as, if it is far more work than others. */
+  readonly weight?: number;
+  /** For an answer that is text or bytes, and not JSON. */
   readonly mediaType?: string;
   /** The refusals that are this route's own; those that every route shares are added to the reference. */
   readonly refusals?: readonly RefusalCode[];

@@ -5,7 +5,7 @@ import { receivedMail } from '../adapters/mail/received-mail.ts';
 import { digestOf } from '../services/accounts/addresses.ts';
 import { receiveMail } from '../services/mail/receive.ts';
 import { stopMail } from '../services/mail/stops.ts';
-import { awsDeps } from '../services/platform/aws-deps.ts';
+import { awsDeps } from '../services/operating/aws-deps.ts';
 import { parseVariables } from '../services/platform/settings.ts';
 
 const deps = awsDeps(process.env);

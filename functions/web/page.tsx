@@ -1,4 +1,5 @@
 import { render, type VNode } from 'preact';
+import { AuthorizeScreen } from './account/authorize-screen.tsx';
 import { DeviceScreen } from './account/device-screen.tsx';
 import { JoinScreen } from './account/join-screen.tsx';
 import { MailLinkScreen, UnsubscribeScreen } from './account/mail-screens.tsx';
@@ -46,6 +47,8 @@ function screenAt(path: string): VNode {
           <SettingsScreen />
         </Members>
       );
+    case 'authorize':
+      return <AuthorizeScreen />;
     case 'device':
       return (
         <Members>

@@ -6,7 +6,7 @@ import { FilterCriteria, FilterRule, type Function as Lambda, StartingPosition }
 import { DynamoEventSource, SqsDlq, SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
-import { MAIL_ASSETS } from '../../functions/adapters/assets.ts';
+import { PICTURE_ASSETS } from '../../functions/adapters/assets.ts';
 import { COMMIT_PREFIX } from '../../functions/services/platform/logs/log.ts';
 import { bundledFunction } from './functions.ts';
 
@@ -61,7 +61,7 @@ export class Background extends Construct {
       entry: 'jobs/worker.ts',
       seconds: JOB_SECONDS,
       memorySize: 1024,
-      assets: MAIL_ASSETS,
+      assets: PICTURE_ASSETS,
       chains: true,
       environment,
     });

@@ -14,13 +14,24 @@ const EXCEPTIONS: readonly (readonly [path: RegExp, rule: string, reason: string
   ],
   [/\/Mail\/Received$/, 'S1', 'Only SES writes here and one function reads, and the mails are gone in two weeks.'],
   [
-    /\/(Api|Reactor|Worker|Sweeper|Inbox)$/,
+    /\/(Api|Reactor|Worker|Sweeper|Inbox|Sockets)$/,
     'L1',
     'A new runtime is adopted once it has been tried, not when it appears.',
   ],
   [/\/ReactorRole$/, 'IAM5', '`dynamodb:ListStreams` cannot be limited to one table.'],
   [/\/InboxRole$/, 'IAM5', 'SES names each object, and the bucket holds nothing but received mail.'],
   [/\/WorkerRole$/, 'IAM5', 'SES may check the identity of any recipient. A condition limits the sender.'],
+  [
+    /\/(Api|Reactor|Worker|Inbox|Sockets)Role$/,
+    'IAM5',
+    'Each socket has an id of its own, under the one API and stage.',
+  ],
+  [/\/SocketGateway\/Api\/.*-Route$/, 'APIG4', 'The function checks the ticket of each socket as it opens.'],
+  [
+    /\/SocketGateway\/Stage$/,
+    'APIG1',
+    "A WebSocket API's access log needs a role for the whole account, and its function logs every fault.",
+  ],
   [/DeadLetters$/, 'SQS3', 'This is itself a dead-letter queue.'],
 ];
 

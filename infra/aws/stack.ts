@@ -1,7 +1,7 @@
 import { type App, CfnOutput, Stack } from 'aws-cdk-lib';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { Function as Lambda } from 'aws-cdk-lib/aws-lambda';
-import { SERVED_ASSETS } from '../../functions/adapters/assets.ts';
+import { PICTURE_ASSETS, SERVED_ASSETS } from '../../functions/adapters/assets.ts';
 import { DUE_INDEX, LIST_INDEX } from '../../functions/adapters/table/schema.ts';
 import { Background } from './background.ts';
 import { bundledFunction } from './functions.ts';
@@ -9,6 +9,7 @@ import { Gateway } from './gateway.ts';
 import { Mail } from './mail.ts';
 import { Monitoring } from './monitoring.ts';
 import type { StackSettings } from './settings.ts';
+import { SocketGateway } from './socket-gateway.ts';
 import { Store } from './store.ts';
 
 function allow(lambdas: readonly Lambda[], actions: string[], resource: string): void {
@@ -20,7 +21,9 @@ export class FieldpostStack extends Stack {
     super(app, name, { description: 'Fieldpost: Stratego by correspondence' });
     const { table, keys } = new Store(this, 'Store');
     const gateway = new Gateway(this, 'Gateway', custom);
+    const socketGateway = new SocketGateway(this, 'SocketGateway');
     const places = {
+      ...socketGateway.places,
       FIELDPOST_TABLE: table.tableName,
       FIELDPOST_KEY_SECRET: keys.secretArn,
       FIELDPOST_PUBLIC_URL: gateway.url,
@@ -33,10 +36,12 @@ export class FieldpostStack extends Stack {
       entry: 'api/lambda.ts',
       seconds: 29,
       memorySize: 1024,
-      assets: SERVED_ASSETS,
+      assets: [...SERVED_ASSETS, ...PICTURE_ASSETS],
       environment,
     });
     gateway.routeTo(api);
+    const sockets = bundledFunction(this, 'Sockets', { entry: 'sockets/lambda.ts', seconds: 20, environment });
+    socketGateway.routeTo(sockets);
     const inbox = mailDomain
       ? [
           new Mail(this, 'Mail', {
@@ -49,15 +54,23 @@ export class FieldpostStack extends Stack {
         ]
       : [];
 
-    const functions = [api, reactor, worker, sweeper, ...inbox];
-    allow([api, reactor, worker, ...inbox], ['dynamodb:GetItem', 'dynamodb:Query'], table.tableArn);
+    const functions = [api, reactor, worker, sweeper, sockets, ...inbox];
+    allow([api, reactor, worker, sockets, ...inbox], ['dynamodb:GetItem', 'dynamodb:Query'], table.tableArn);
     allow([api, reactor, worker, ...inbox], ['dynamodb:Query'], `${table.tableArn}/index/${LIST_INDEX.name}`);
     allow(functions, ['dynamodb:PutItem'], table.tableArn);
     allow([worker], ['dynamodb:DeleteItem'], table.tableArn);
+    sockets.addToRolePolicy(
+      new PolicyStatement({
+        actions: ['dynamodb:DeleteItem'],
+        resources: [table.tableArn],
+        conditions: { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': ['live#*'] } },
+      }),
+    );
+    allow([api, reactor, worker, sockets, ...inbox], ['execute-api:ManageConnections'], socketGateway.connectionsArn);
     allow([sweeper], ['dynamodb:GetItem'], table.tableArn);
     allow([sweeper], ['dynamodb:Query'], `${table.tableArn}/index/${DUE_INDEX.name}`);
     allow([api, worker, ...inbox], ['secretsmanager:GetSecretValue'], keys.secretArn);
-    allow(functions, ['sqs:SendMessage'], queue.queueArn);
+    allow([api, reactor, worker, sweeper, ...inbox], ['sqs:SendMessage'], queue.queueArn);
 
     new Monitoring(this, 'Monitoring', { httpApi: gateway.httpApi, background, functions, alarmEmail });
     new CfnOutput(this, 'Url', { value: gateway.url });

@@ -2,7 +2,7 @@ import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } fr
 import { AWS_LIMITS } from '../../functions/adapters/aws-limits.ts';
 import type { KeyStore } from '../../functions/adapters/key-store.ts';
 import { createLogger } from '../../functions/adapters/logger.ts';
-import { awsDeps } from '../../functions/services/platform/aws-deps.ts';
+import { awsDeps } from '../../functions/services/operating/aws-deps.ts';
 import { SetupFault, type Variables } from '../../functions/services/platform/settings.ts';
 import type { Installation } from './operations.ts';
 

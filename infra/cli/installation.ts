@@ -32,8 +32,10 @@ export async function withInstallation(
   try {
     const base = await localDeps(local, store.table);
     const publicUrl = (variables.FIELDPOST_PUBLIC_URL ? undefined : await servedAt(folder)) ?? base.settings.publicUrl;
-    // Timers are left in the table, for the server's sweeper.
-    const deps = { ...base, settings: { ...base.settings, publicUrl }, wake: () => {}, enqueue: async () => {} };
+    // Timers are left in the table, for the server's sweeper, and only the server has the sockets.
+    const nothing = async (): Promise<void> => {};
+    const idle = { wake: nothing, enqueue: nothing, announce: nothing, sockets: { send: nothing, close: nothing } };
+    const deps = { ...base, settings: { ...base.settings, publicUrl }, ...idle };
     await begin({ deps, keys: keyFileIn(folder), isOnAws: false, place: `the folder ${folder}` });
   } finally {
     await store.close();

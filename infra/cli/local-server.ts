@@ -1,4 +1,5 @@
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener, type Server } from 'node:http';
+import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';
@@ -9,6 +10,7 @@ import type { Variables } from '../../functions/services/platform/settings.ts';
 import { noteServedAt } from './data-folder.ts';
 import { close, listen } from './listening.ts';
 import { parseLocalSettings } from './local-settings.ts';
+import { LocalSockets } from './local-sockets.ts';
 import { localDeps, openLocalStore } from './local-store.ts';
 import { LocalWorkers } from './local-workers.ts';
 import { startSmtpInbox } from './smtp-inbox.ts';
@@ -18,6 +20,7 @@ export interface LocalServer {
   readonly inboxPort?: number;
   readonly deps: Deps;
   readonly workers: LocalWorkers;
+  readonly sockets: LocalSockets;
   stop(): Promise<void>;
 }
 
@@ -39,6 +42,20 @@ async function closeHttp(server: Server): Promise<void> {
   clearTimeout(impatience);
 }
 
+/** Java and `curl --http2` offer HTTP/2 with an ordinary request, which Node then takes for an upgrade. It is read again without the offer. */
+function serveAsHttp1(
+  server: Server,
+  { method, url, httpVersion, headers }: IncomingMessage,
+  stream: Duplex,
+  head: Buffer,
+): void {
+  const lines = Object.entries(headers).flatMap(([name, value]) => (name === 'upgrade' ? [] : `${name}: ${value}\r\n`));
+  stream.unshift(
+    Buffer.concat([Buffer.from(`${method} ${url} HTTP/${httpVersion}\r\n${lines.join('')}\r\n`, 'latin1'), head]),
+  );
+  server.emit('connection', stream);
+}
+
 /** The whole service in one process. */
 export async function startLocalServer(variables: Variables, options: LocalOptions = {}): Promise<LocalServer> {
   const local = parseLocalSettings(variables);
@@ -58,11 +75,13 @@ export async function startLocalServer(variables: Variables, options: LocalOptio
     server.on('request', (...call) => early.push(call));
     const url = await listen(server, local.host, local.port);
     const settings = variables.FIELDPOST_PUBLIC_URL ? base.settings : { ...base.settings, publicUrl: url };
-    const workers = new LocalWorkers({ ...base, settings, ...options.deps });
+    const sockets = new LocalSockets();
+    const workers = new LocalWorkers({ ...base, settings, sockets, ...options.deps });
     const { deps } = workers;
     started.push(
       () => workers.stop(),
       () => closeHttp(server),
+      () => sockets.stop(),
     );
     await noteServedAt(local.folder, settings.publicUrl).catch((error) =>
       deps.logger.warn('The address was not noted', { error }),
@@ -73,8 +92,12 @@ export async function startLocalServer(variables: Variables, options: LocalOptio
 
     const answer = getRequestListener(createApp(deps, (context) => ipOf(context, local.behindProxy)).fetch);
     server.removeAllListeners('request').on('request', answer);
+    server.on('upgrade', (request, stream, head) => {
+      if (/^websocket$/i.test(request.headers.upgrade ?? '')) sockets.upgrade(deps, request, stream, head);
+      else serveAsHttp1(server, request, stream, head);
+    });
     for (const call of early.splice(0)) answer(...call);
-    return { url, inboxPort: inbox?.port, deps, workers, stop };
+    return { url, inboxPort: inbox?.port, deps, workers, sockets, stop };
   } catch (error) {
     await stop();
     throw error;

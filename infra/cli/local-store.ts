@@ -53,7 +53,7 @@ export async function openLocalStore({ settings, folder }: LocalSettings, alone:
 export async function localDeps(
   { settings, folder, smtpUrl }: LocalSettings,
   table: Table,
-): Promise<Omit<Deps, 'wake' | 'enqueue'>> {
+): Promise<Omit<Deps, 'wake' | 'enqueue' | 'announce' | 'sockets'>> {
   const keyring = await keyringIn(folder);
   return {
     settings: { ...settings, mailDomain: settings.mailDomain ?? 'fieldpost.localhost' },

@@ -5,6 +5,8 @@ import { laneOf, runJob } from '../../functions/services/background/jobs.ts';
 import { react } from '../../functions/services/background/reactor.ts';
 import { startReconciling } from '../../functions/services/background/reconcile.ts';
 import { sweep } from '../../functions/services/background/sweeper.ts';
+import { announce } from '../../functions/services/live/announce.ts';
+import { listOlderData } from '../../functions/services/operating/older-data.ts';
 import type { Deps } from '../../functions/services/platform/deps.ts';
 import { noteUptime } from '../../functions/services/platform/outages.ts';
 import { DAY, HOUR } from '../../shared/time/duration.ts';
@@ -23,9 +25,10 @@ export class LocalWorkers {
   #isReconciling = false;
   #sweeping: Promise<unknown> | undefined;
 
-  constructor(base: Omit<Deps, 'wake' | 'enqueue'> & Partial<Deps>) {
+  constructor(base: Omit<Deps, 'wake' | 'enqueue' | 'announce'> & Partial<Deps>) {
     this.deps = {
       wake: (log) => this.reactor.add(log),
+      announce: (signals) => announce(this.deps, signals),
       enqueue: async (timers) => {
         for (const timer of timers) this.jobs.add(timer);
       },
@@ -49,7 +52,7 @@ export class LocalWorkers {
 
   /** The first sweep also starts a search of every log, since the last process may have left work undone. */
   async sweep(): Promise<void> {
-    if (!this.#isReconciling) await startReconciling(this.deps, true);
+    if (!this.#isReconciling) await startReconciling(this.deps, true).then(() => listOlderData(this.deps));
     this.#isReconciling = true;
     await sweep(this.deps);
   }

@@ -10,9 +10,11 @@ import { LOG_KINDS } from '../../functions/services/background/reactor.ts';
 import { reconcileNow } from '../../functions/services/background/reconcile.ts';
 import { backupLines, restore } from '../../functions/services/operating/backup.ts';
 import { checkStore } from '../../functions/services/operating/check.ts';
+import { listOlderData } from '../../functions/services/operating/older-data.ts';
 import type { Deps } from '../../functions/services/platform/deps.ts';
 import { declareOutage } from '../../functions/services/platform/outages.ts';
 import { SetupFault } from '../../functions/services/platform/settings.ts';
+import { recheck } from '../../functions/services/platform/signals.ts';
 import { REGISTRATION_CLOSED } from '../../functions/services/sign-in/registration.ts';
 import { isRefused } from '../../shared/refusals/index.ts';
 import { LONGEST_DURATION, MINUTE } from '../../shared/time/duration.ts';
@@ -68,6 +70,7 @@ export async function check({ deps }: Installation): Promise<string> {
 }
 
 export async function reconcile({ deps }: Installation): Promise<string> {
+  await listOlderData(deps);
   const { seen, mended } = await reconcileNow(deps, progressIn('logs'));
   return `Caught up on ${mended} of ${seen} logs.`;
 }
@@ -82,6 +85,7 @@ export async function rotateKey({ keys, isOnAws }: Installation, dropOld: boolea
 export async function suspend({ deps }: Installation, handle: string, lift: boolean): Promise<string> {
   const account = await updateAccount(deps, handle, (current) => ({ ...current, suspended: lift ? undefined : true }));
   if (isRefused(account)) throw new SetupFault(account.detail);
+  await deps.announce(recheck(account.handle));
   return `${account.handle} is ${lift ? 'no longer ' : ''}suspended.`;
 }
 

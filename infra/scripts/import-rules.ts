@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 
-const LAMBDAS = ['api', 'reactor', 'jobs', 'inbox'].map((name) => `functions/${name}/`);
+const LAMBDAS = ['api', 'reactor', 'jobs', 'inbox', 'sockets'].map((name) => `functions/${name}/`);
 
 const SERVICES = [
   ['operating', 'background'],
-  ['mail', 'privacy'],
+  ['mail', 'privacy', 'live'],
   ['invitations'],
   ['leagues'],
   ['lobby', 'chat', 'records'],

@@ -9,6 +9,7 @@ import { Notification } from '../../functions/api/schemas/notifications.ts';
 import { Problem } from '../../functions/api/schemas/values.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import type { RefusalCode } from '../../shared/refusals/index.ts';
+import { withBotMarks } from './bot-marks.ts';
 
 const INTRODUCTION = `Stratego by correspondence. Fieldpost is not affiliated with the owner of the Stratego trademark.
 
@@ -124,10 +125,11 @@ export function openapiDocument(): object {
     ),
     { type: 'webhook', webhook: WEBHOOK },
   ]);
-  return generator.generateDocument({
+  const document = generator.generateDocument({
     openapi: '3.1.0',
     info: { title: 'Fieldpost', version: manifest.version, description: INTRODUCTION },
     servers: [{ url: '/' }],
     tags: SECTIONS.map(({ name, description }) => ({ name, description })),
   });
+  return withBotMarks(document) as object;
 }

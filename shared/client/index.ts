@@ -1,10 +1,3 @@
-import createFetchClient, { type Client } from 'openapi-fetch';
-import type { components, paths } from './schema.gen.ts';
-
-export type Schemas = components['schemas'];
-export type FieldpostClient = Client<paths>;
-
-/** A typed client for every route of `openapi.yaml`. Without a token it is a spectator. */
-export function createClient(baseUrl: string, token?: string): FieldpostClient {
-  return createFetchClient<paths>({ baseUrl, headers: token ? { authorization: `Bearer ${token}` } : {} });
-}
+export { type LiveEvent, type LiveOptions, type Subscription, subscribe } from './subscribe.ts';
+export { createClient, type FieldpostClient, type Schemas } from './typed-client.ts';
+export { watchGames } from './watch-games.ts';

@@ -7,7 +7,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Find players by the start of their handle */
+        get: operations["findPlayers"];
         put?: never;
         /**
          * Make an account
@@ -92,7 +93,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Public games that anyone may join, newest first */
+        /** Public games that anyone may join, or that are being played, newest first */
         get: operations["listOpenGames"];
         put?: never;
         /**
@@ -100,6 +101,26 @@ export interface paths {
          * @description Without an `opponent`, anyone may join; of a private game, anyone to whom you give its id. The `opponent` may also be an e-mail address, or `computer-easy`, `computer-medium` or `computer-hard`.
          */
         post: operations["createGame"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/decline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Decline an invitation
+         * @description A `reason` reaches whoever invited me as a line of the game's chat, under my handle.
+         */
+        post: operations["declineGame"];
         delete?: never;
         options?: never;
         head?: never;
@@ -157,6 +178,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/board.png": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** My view as a picture for chat apps */
+        get: operations["getBoardPng"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{id}/board.txt": {
         parameters: {
             query?: never;
@@ -185,23 +223,6 @@ export interface paths {
         put?: never;
         /** Take the open seat */
         post: operations["joinGame"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/games/{id}/decline": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Decline an invitation */
-        post: operations["declineGame"];
         delete?: never;
         options?: never;
         head?: never;
@@ -413,6 +434,26 @@ export interface paths {
          * @description It is paired with the oldest seek for the same terms, or waits 14 days for one.
          */
         post: operations["createSeek"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/seeks/{seekId}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept a seek from the list
+         * @description It answers with a seek of mine on the same terms, whose `game` has both seated.
+         */
+        post: operations["acceptSeek"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1051,6 +1092,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/live": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get the address of a WebSocket
+         * @description Open it once, within a minute. With `{}` it tells of all that concerns my token, and otherwise of one game or league. A frame is `{ "type": "game", "id": "…" }`, and says only what to look at again. Its type is one of game, chat, notes, orders, league, notification, leave; more may be added.
+         */
+        post: operations["listen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/leagues": {
         parameters: {
             query?: never;
@@ -1547,6 +1608,54 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/apps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The apps that I have registered
+         * @description It needs a token with every scope.
+         */
+        get: operations["listApps"];
+        put?: never;
+        /**
+         * Register an app
+         * @description It needs a token with every scope.
+         */
+        post: operations["registerApp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/apps/{clientId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete an app, and end every token that players have given it
+         * @description It needs a token with every scope.
+         */
+        delete: operations["deleteApp"];
+        options?: never;
+        head?: never;
+        /**
+         * Change an app
+         * @description It needs a token with every scope.
+         */
+        patch: operations["updateApp"];
+        trace?: never;
+    };
     "/.well-known/oauth-authorization-server": {
         parameters: {
             query?: never;
@@ -1575,7 +1684,7 @@ export interface paths {
         put?: never;
         /**
          * Ask a player for a token (RFC 8628)
-         * @description `client_id` is your app's name, as the player will see it. By default the scope is `read play`.
+         * @description `client_id` is a registered app's, or else your app's name as the player will see it. By default the scope is `read play`.
          */
         post: operations["authorizeDevice"];
         delete?: never;
@@ -1595,6 +1704,27 @@ export interface paths {
         put?: never;
         /** Collect the token, once the player has approved */
         post: operations["collectToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/oauth/authorizations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What an app that has sent a player here is asking for */
+        get: operations["describeAuthorization"];
+        put?: never;
+        /**
+         * Approve or deny an app that has sent me here
+         * @description The approval page sends it, and then sends the player to `redirectTo`.
+         */
+        post: operations["authorize"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1701,6 +1831,12 @@ export interface components {
             message?: number;
             /** @description Where a person can see it. */
             url?: string;
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
+            /** @description True if that player is a bot, and otherwise left out. */
+            opponentIsBot?: boolean;
+            /** @description True if that player is a bot, and otherwise left out. */
+            byIsBot?: boolean;
         };
         PlayedMove: {
             ply: number;
@@ -1734,6 +1870,8 @@ export interface components {
         SignedIn: {
             player: {
                 handle: string;
+                /** @description True if that player is a bot, and otherwise left out. */
+                bot?: boolean;
             };
             /** @description The JWT. It is shown only here, so keep it. */
             token: string;
@@ -1779,6 +1917,7 @@ export interface components {
             name: string | null;
             /** @description Whether everyone may see my name. */
             showName: boolean;
+            bot: boolean;
             /**
              * @description Who sees, after the game, the ranks of this side that play never showed.
              * @enum {string}
@@ -1794,6 +1933,11 @@ export interface components {
             scopes: string[];
             /** @description The one game that it is limited to. */
             game: string | null;
+            /** @description The registered app that it was given to. */
+            app?: {
+                clientId: string;
+                owner: string;
+            };
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
@@ -1876,11 +2020,15 @@ export interface components {
              * @enum {string|null}
              */
             reveal: "nobody" | "opponent" | "everyone" | null;
+            /** @description True if that player is a bot, and otherwise left out. */
+            invitedIsBot?: boolean;
         };
         Seat: {
             /** @enum {string} */
             side: "red" | "blue";
             player: string | null;
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
         };
         Rules: {
             /**
@@ -2008,6 +2156,8 @@ export interface components {
             result?: components["schemas"]["Result"];
             /** Format: date-time */
             deadline?: string;
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
         };
         Orders: {
             /** @description Null if there are no orders. */
@@ -2108,6 +2258,8 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             finishedAt: string | null;
+            /** @description True if that player is a bot, and otherwise left out. */
+            invitedIsBot?: boolean;
         };
         Seek: {
             id: string;
@@ -2118,6 +2270,8 @@ export interface components {
                 min?: number;
                 max?: number;
             };
+            /** @description Whether a bot may be the opponent. */
+            bots: boolean;
             /** @description One of `classic`, `duel`, `barrage`; more may be added. */
             variant: string;
             rules: components["schemas"]["Rules"];
@@ -2133,6 +2287,8 @@ export interface components {
             expiresAt: string;
             /** @description Null until it is paired. */
             game: string | null;
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
         };
         Invitation: {
             game?: components["schemas"]["GameSummary"];
@@ -2242,6 +2398,8 @@ export interface components {
             at: string;
             from: string;
             text: string;
+            /** @description True if that player is a bot, and otherwise left out. */
+            fromIsBot?: boolean;
         };
         Notes: {
             text: string;
@@ -2411,6 +2569,8 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             ratings: components["schemas"]["Rating"][];
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
         };
         Rating: {
             player: string;
@@ -2419,6 +2579,8 @@ export interface components {
             deviation: number;
             games: number;
             provisional: boolean;
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
         };
         NumberedNotification: {
             /** @description The `webhook-id`. */
@@ -2437,6 +2599,9 @@ export interface components {
             format: string;
             /** @description Null for every type. */
             events: string[] | null;
+            game: string | null;
+            league: string | null;
+            mention: string | null;
             /** Format: date-time */
             createdAt: string;
             enabled: boolean;
@@ -2455,6 +2620,9 @@ export interface components {
             format: string;
             /** @description Null for every type. */
             events: string[] | null;
+            game: string | null;
+            league: string | null;
+            mention: string | null;
             /** Format: date-time */
             createdAt: string;
             enabled: boolean;
@@ -2518,6 +2686,10 @@ export interface components {
                 forfeit: boolean;
                 corrected: boolean;
             } | null;
+            /** @description True if that player is a bot, and otherwise left out. */
+            redIsBot?: boolean;
+            /** @description True if that player is a bot, and otherwise left out. */
+            blueIsBot?: boolean;
         };
         Standing: {
             place: number;
@@ -2544,7 +2716,11 @@ export interface components {
                 result: "win" | "draw" | "loss" | "bye" | "forfeit_win" | "forfeit";
                 points: number;
                 opponentPoints: number;
+                /** @description True if that player is a bot, and otherwise left out. */
+                opponentIsBot?: boolean;
             }[];
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
         };
         CrosstableRow: {
             place: number;
@@ -2552,6 +2728,8 @@ export interface components {
             player: string;
             points: number;
             rounds: string[];
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
         };
         AuditEntry: {
             seq: number;
@@ -2570,6 +2748,10 @@ export interface components {
             fixtures?: {
                 red: string;
                 blue: string | null;
+                /** @description True if that player is a bot, and otherwise left out. */
+                redIsBot?: boolean;
+                /** @description True if that player is a bot, and otherwise left out. */
+                blueIsBot?: boolean;
             }[];
             /**
              * @description An ISO 8601 duration.
@@ -2581,6 +2763,10 @@ export interface components {
             winner?: "red" | "blue" | null;
             forfeit?: boolean;
             text?: string;
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
+            /** @description True if that player is a bot, and otherwise left out. */
+            byIsBot?: boolean;
         };
         RosterEntry: {
             line?: number;
@@ -2595,6 +2781,8 @@ export interface components {
             status: string;
             /** @description The invitation link of someone who was not found by handle. */
             link: string | null;
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
         };
         RunningGame: {
             id: string | null;
@@ -2618,6 +2806,10 @@ export interface components {
             /** Format: date-time */
             deadline: string | null;
             stalling: boolean;
+            /** @description True if that player is a bot, and otherwise left out. */
+            redIsBot?: boolean;
+            /** @description True if that player is a bot, and otherwise left out. */
+            blueIsBot?: boolean;
         };
         IssuedToken: {
             id: string;
@@ -2625,12 +2817,55 @@ export interface components {
             scopes: string[];
             /** @description The one game that it is limited to. */
             game: string | null;
+            /** @description The registered app that it was given to. */
+            app?: {
+                clientId: string;
+                owner: string;
+            };
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
             expiresAt: string;
             /** @description The JWT. It is shown only here, so keep it. */
             token: string;
+        };
+        ListedToken: {
+            id: string;
+            name: string;
+            scopes: string[];
+            /** @description The one game that it is limited to. */
+            game: string | null;
+            /** @description The registered app that it was given to. */
+            app?: {
+                clientId: string;
+                owner: string;
+            };
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            expiresAt: string;
+            /**
+             * Format: date-time
+             * @description To within a day. Null if it has not been used.
+             */
+            lastUsedAt: string | null;
+            /**
+             * @description The browser or program that last used it.
+             * @example Firefox, Android
+             */
+            device: string | null;
+        };
+        App: {
+            clientId: string;
+            name: string;
+            redirectUris: string[];
+            webhookUrl: string | null;
+            /** @description For its log, rotation and the rest, under `/v1/me/webhooks/{webhookId}`. */
+            webhookId: string | null;
+            /** @description Shown only as the webhook is made, so keep it. */
+            webhookSecret?: string;
+            /** Format: date-time */
+            createdAt: string;
         };
     };
     responses: never;
@@ -2641,6 +2876,90 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    findPlayers: {
+        parameters: {
+            query: {
+                prefix: string;
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            handle: string;
+                            /** @description True if that player is a bot, and otherwise left out. */
+                            bot?: boolean;
+                        }[];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     register: {
         parameters: {
             query?: never;
@@ -3037,6 +3356,8 @@ export interface operations {
                     language?: "en" | "da" | "nb";
                     name?: string | null;
                     showName?: boolean;
+                    /** @description Setting it needs every scope, and cannot be undone. */
+                    bot?: boolean;
                 };
             };
         };
@@ -3070,6 +3391,15 @@ export interface operations {
             };
             /** @description `suspended`, `insufficient_scope` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3192,7 +3522,8 @@ export interface operations {
         parameters: {
             query?: {
                 variant?: "classic" | "duel" | "barrage";
-                status?: "open";
+                /** @description By default, `open`. */
+                status?: "open" | "playing";
                 cursor?: string;
                 limit?: number;
             };
@@ -3459,9 +3790,112 @@ export interface operations {
             };
         };
     };
-    getGame: {
+    declineGame: {
         parameters: {
             query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    reason?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_invited` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_open`, `game_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getGame: {
+        parameters: {
+            query?: {
+                /** @description The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since. */
+                ply?: number | null;
+            };
             header?: never;
             path: {
                 id: string;
@@ -3639,6 +4073,8 @@ export interface operations {
             query?: {
                 /** @description By default, the caller's own. */
                 theme?: string;
+                /** @description The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since. */
+                ply?: number | null;
             };
             header?: never;
             path: {
@@ -3720,11 +4156,101 @@ export interface operations {
             };
         };
     };
+    getBoardPng: {
+        parameters: {
+            query?: {
+                /** @description By default, the caller's own. */
+                theme?: string;
+                /** @description The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since. */
+                ply?: number | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": string;
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getBoardText: {
         parameters: {
             query?: {
                 /** @description By default, the caller's own. */
                 theme?: string;
+                /** @description The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since. */
+                ply?: number | null;
             };
             header?: never;
             path: {
@@ -3863,100 +4389,6 @@ export interface operations {
                 };
             };
             /** @description `own_game`, `not_open`, `game_over`, `limit_reached` */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `body_too_large` */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate_limited` */
-            429: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    declineGame: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Success. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["View"];
-                };
-            };
-            /** @description `invalid_request`, `malformed_request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `token_required`, `invalid_token` */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `suspended`, `insufficient_scope`, `not_invited` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not_found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not_open`, `game_over` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5107,6 +5539,9 @@ export interface operations {
                 turn?: "mine" | "theirs";
                 status?: "open" | "setup" | "playing" | "finished" | "unfinished";
                 dueBefore?: string;
+                opponent?: string;
+                /** @description The `asOf` of an earlier answer. Only the games that have changed since are given, by id and with no other filter. */
+                since?: string;
                 cursor?: string;
                 limit?: number;
             };
@@ -5126,6 +5561,8 @@ export interface operations {
                         items: components["schemas"]["GameSummary"][];
                         /** @description Send it as `cursor` for the next page. Null on the last. */
                         next: string | null;
+                        /** @description Keep the first page's, to send as `since`. */
+                        asOf: string;
                     };
                 };
             };
@@ -5187,6 +5624,8 @@ export interface operations {
         parameters: {
             query?: {
                 variant?: "classic" | "duel" | "barrage";
+                /** @description Also those of bots. */
+                bots?: "0" | "1" | "true" | "false" | "";
             };
             header?: never;
             path?: never;
@@ -5351,6 +5790,8 @@ export interface operations {
                         min?: number;
                         max?: number;
                     };
+                    /** @description Lets a bot be the opponent. */
+                    bots?: boolean;
                 };
             };
         };
@@ -5411,6 +5852,100 @@ export interface operations {
             };
             /** @description `idempotency_conflict`, `invalid_rules` */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    acceptSeek: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                seekId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seek"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_invited`, `blocked` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `own_game`, `already_paired`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -7896,6 +8431,8 @@ export interface operations {
                             player: string;
                             /** @description Null unless I am the player's opponent or organizer, or they show it to everyone. */
                             name: string | null;
+                            /** @description True if that player is a bot, and otherwise left out. */
+                            bot?: boolean;
                         }[];
                         /** @description Send it as `cursor` for the next page. Null on the last. */
                         next: string | null;
@@ -7990,6 +8527,8 @@ export interface operations {
                             player: string;
                             /** @description Null unless I am the player's opponent or organizer, or they show it to everyone. */
                             name: string | null;
+                            /** @description True if that player is a bot, and otherwise left out. */
+                            bot?: boolean;
                         }[];
                         /** @description Send it as `cursor` for the next page. Null on the last. */
                         next: string | null;
@@ -8062,6 +8601,8 @@ export interface operations {
     listPlayerGames: {
         parameters: {
             query?: {
+                /** @description Only those against this player. */
+                opponent?: string;
                 cursor?: string;
                 limit?: number;
             };
@@ -8253,6 +8794,8 @@ export interface operations {
                 variant?: "classic" | "duel" | "barrage";
                 cursor?: string;
                 limit?: number;
+                /** @description Also bots. */
+                bots?: "0" | "1" | "true" | "false" | "";
             };
             header?: never;
             path?: never;
@@ -8345,6 +8888,8 @@ export interface operations {
                     "application/json": {
                         items: {
                             handle: string;
+                            /** @description True if that player is a bot, and otherwise left out. */
+                            bot?: boolean;
                         }[];
                         /** @description Send it as `cursor` for the next page. Null on the last. */
                         next: string | null;
@@ -8756,6 +9301,12 @@ export interface operations {
                     events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "mail.*" | "webhook.*")[] | null;
                     /** @enum {string} */
                     format?: "standard" | "discord" | "slack";
+                    /** @description Only the news of this game. */
+                    game?: string | null;
+                    /** @description Only the news of this league and its games. */
+                    league?: string | null;
+                    /** @description My Discord user ID or Slack member ID, which each line then pings. */
+                    mention?: string | null;
                 };
             };
         };
@@ -8941,6 +9492,12 @@ export interface operations {
                     enabled?: boolean;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
                     events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "mail.*" | "webhook.*")[] | null;
+                    /** @description Only the news of this game. */
+                    game?: string | null;
+                    /** @description Only the news of this league and its games. */
+                    league?: string | null;
+                    /** @description My Discord user ID or Slack member ID, which each line then pings. */
+                    mention?: string | null;
                 };
             };
         };
@@ -9357,6 +9914,107 @@ export interface operations {
                 };
             };
             /** @description `webhook_disabled` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    game?: string;
+                    league?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        url: string;
+                    };
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token`, `token_required` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_reached` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11229,6 +11887,8 @@ export interface operations {
                             reason: string;
                             /** Format: date-time */
                             at: string;
+                            /** @description True if that player is a bot, and otherwise left out. */
+                            byIsBot?: boolean;
                         }[];
                         /** @description Send it as `cursor` for the next page. Null on the last. */
                         next: string | null;
@@ -11613,6 +12273,8 @@ export interface operations {
                         withoutMail?: boolean;
                         game?: components["schemas"]["GameSummary"];
                         league?: components["schemas"]["League"];
+                        /** @description True if that player is a bot, and otherwise left out. */
+                        bot?: boolean;
                     };
                 };
             };
@@ -11890,7 +12552,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        items: components["schemas"]["Token"][];
+                        items: components["schemas"]["ListedToken"][];
                         /** @description Send it as `cursor` for the next page. Null on the last. */
                         next: string | null;
                     };
@@ -12287,6 +12949,374 @@ export interface operations {
             };
         };
     };
+    listApps: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["App"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    registerApp: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat gives the same thing again. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    /** @description Where players may be sent back to. An app that uses only the device flow needs none. */
+                    redirectUris: string[];
+                    /** @description It gets the notifications of every player who grants the app `webhooks`. */
+                    webhookUrl?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["App"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency_conflict`, `webhook_url_refused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteApp: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                clientId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    updateApp: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                clientId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    /** @description Where players may be sent back to. An app that uses only the device flow needs none. */
+                    redirectUris?: string[];
+                    /** @description It gets the notifications of every player who grants the app `webhooks`. */
+                    webhookUrl?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["App"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `webhook_url_refused` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getOAuthMetadata: {
         parameters: {
             query?: never;
@@ -12303,6 +13333,9 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        authorization_endpoint: string;
+                        code_challenge_methods_supported: string[];
+                        authorization_response_iss_parameter_supported: boolean;
                         issuer: string;
                         device_authorization_endpoint: string;
                         token_endpoint: string;
@@ -12469,6 +13502,9 @@ export interface operations {
                     /** @default  */
                     device_code?: string;
                     client_id?: string;
+                    code?: string;
+                    redirect_uri?: string;
+                    code_verifier?: string;
                 };
             };
         };
@@ -12544,6 +13580,202 @@ export interface operations {
             };
         };
     };
+    describeAuthorization: {
+        parameters: {
+            query: {
+                clientId: string;
+                redirectUri: string;
+                scope?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        app: string;
+                        /** @description Who registered the app. Null if nobody has, and it may then call itself anything. */
+                        owner: string | null;
+                        scopes: string[];
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request`, `invalid_scope` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    authorize: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    clientId: string;
+                    redirectUri: string;
+                    scope?: string;
+                    state?: string;
+                    codeChallenge: string;
+                    /** @description False denies it. */
+                    approve?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        redirectTo: string;
+                    };
+                };
+            };
+            /** @description `invalid_request`, `malformed_request`, `invalid_scope` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getDeviceRequest: {
         parameters: {
             query?: never;
@@ -12563,6 +13795,8 @@ export interface operations {
                 content: {
                     "application/json": {
                         app: string;
+                        /** @description Who registered the app. Null if nobody has, and it may then call itself anything. */
+                        owner: string | null;
                         scopes: string[];
                     };
                 };

@@ -208,3 +208,20 @@ export function recordOf(game: Game, log: readonly Logged<GameEvent>[], viewer: 
     result: finished.result,
   };
 }
+
+/** The view that a viewer had of an earlier state, with any ranks that the game's end has shown them since. */
+export function earlierViewOf(then: Game, now: Game, viewer: string | null): View {
+  const view = viewOf(then, viewer);
+  if (!now.finished || !now.position) return view;
+  const pieces = [...now.position.board, ...now.position.fallen].flatMap((piece) => piece ?? []);
+  const fallen = new Set(now.position.fallen);
+  const shown = new Map(
+    pieces
+      .filter((piece) => fallen.has(piece) || maySeeRank(now, piece, view.you))
+      .map(({ home, rank }) => [squareName(home), rank]),
+  );
+  return {
+    ...view,
+    pieces: view.pieces.map((piece) => ({ ...piece, rank: piece.rank ?? shown.get(piece.home) ?? null })),
+  };
+}

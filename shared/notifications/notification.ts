@@ -66,7 +66,15 @@ export interface Notification {
   readonly data: Details & { readonly player: string };
 }
 
-/** A filter is a list of types, or of families such as `game.*`. None lets everything through. */
-export function passes(filter: readonly string[] | null, type: NotificationType): boolean {
-  return !filter || filter.some((wanted) => wanted === type || wanted === type.replace(/\..*/, '.*'));
+export interface Filter {
+  /** Types, or families such as `game.*`. Null lets all through. */
+  readonly events: readonly string[] | null;
+  readonly game?: string;
+  /** It lets through the league's games too. */
+  readonly league?: string;
+}
+
+export function passes({ events, game, league }: Filter, { type, data }: Notification): boolean {
+  const isWanted = !events || events.some((wanted) => wanted === type || wanted === type.replace(/\..*/, '.*'));
+  return isWanted && (!game || data.game === game) && (!league || data.league === league);
 }

@@ -1,3 +1,4 @@
+import { jsonWithBots } from '../players/bots.ts';
 import { withoutOverrides } from '../text/direction.ts';
 import type { Say } from '../words/say.ts';
 import type { Notification } from './notification.ts';
@@ -21,6 +22,18 @@ export function formatFor(url: URL): WebhookFormat {
   return /^hooks\.slack(-gov)?\.com$/.test(hostname) ? 'slack' : 'standard';
 }
 
+interface Target {
+  readonly format: WebhookFormat;
+  readonly url: string;
+  readonly mention?: string;
+}
+
+/** Whether a mention is one user's id in that chat app, and so cannot ping a role or a whole channel. */
+export function isUserId(mention: string, { format, url }: Target): boolean {
+  if (format === 'standard') return false;
+  return (format === 'discord' || isDiscord(new URL(url)) ? /^\d{15,21}$/ : /^[UW][A-Z\d]{6,20}$/).test(mention);
+}
+
 function lineOf(notification: Notification, say: Say): string {
   const sentence = say(sentenceOf(notification));
   const letters = [...`${notification.data.player}: ${withoutOverrides(sentence)}`.replace(/\s+/g, ' ').trim()];
@@ -30,19 +43,25 @@ function lineOf(notification: Notification, say: Say): string {
 
 /** The JSON to post. For a chat app it is one line and a link, in which nothing a user wrote is markup or a mention. */
 export function webhookBody(
-  { format, url }: { format: WebhookFormat; url: string },
+  { format, url, mention }: Target,
   notification: Notification,
   say: Say,
+  bots: ReadonlySet<string> = new Set(),
 ): string {
-  if (format === 'standard') return JSON.stringify(notification);
+  if (format === 'standard') return jsonWithBots(notification, bots);
+  const ping = mention ? `<@${mention}> ` : '';
   // Discord also takes Slack's format, and then still reads its own markup.
   const isMarkdown = format === 'discord' || isDiscord(new URL(url));
   const line = isMarkdown ? lineOf(notification, say).replace(/[\\*_~`|<>[\]#]/g, '\\$&') : lineOf(notification, say);
   const link = notification.data.url ? ` <${notification.data.url}>` : '';
   if (format === 'discord') {
-    const content = line + link;
-    return JSON.stringify({ content, allowed_mentions: { parse: [] }, flags: DISCORD_SUPPRESS_EMBEDS });
+    const content = ping + line + link;
+    return JSON.stringify({
+      content,
+      allowed_mentions: { parse: [], ...(mention && { users: [mention] }) },
+      flags: DISCORD_SUPPRESS_EMBEDS,
+    });
   }
-  const text = line.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') + link;
+  const text = ping + line.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') + link;
   return JSON.stringify({ text, mrkdwn: false, unfurl_links: false, unfurl_media: false });
 }

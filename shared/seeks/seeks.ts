@@ -17,6 +17,8 @@ export interface Seek {
   readonly side: Side | 'random';
   readonly rating: number;
   readonly opponentRating: { readonly min?: number; readonly max?: number };
+  /** Whether a bot may be the opponent. */
+  readonly bots?: boolean;
   readonly expiresAt: Instant;
   readonly request?: string;
   /** The game that it was paired into. */
@@ -64,6 +66,7 @@ export function isSameWish(a: Seek, b: Seek): boolean {
   return (
     a.player === b.player &&
     a.side === b.side &&
+    Boolean(a.bots) === Boolean(b.bots) &&
     sameTerms(a, b) &&
     JSON.stringify(a.opponentRating) === JSON.stringify(b.opponentRating)
   );
@@ -71,6 +74,11 @@ export function isSameWish(a: Seek, b: Seek): boolean {
 
 function accepts({ opponentRating: { min, max } }: Seek, { rating }: Seek): boolean {
   return rating >= (min ?? rating) && rating <= (max ?? rating);
+}
+
+/** A person meets a bot only by asking to. */
+export function welcomes(seek: Seek, seeker: { bot?: boolean }, opponent: { bot?: boolean }): boolean {
+  return !opponent.bot || Boolean(seeker.bot || seek.bots);
 }
 
 export function areCompatible(a: Seek, b: Seek): boolean {

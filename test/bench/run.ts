@@ -11,6 +11,7 @@ import { faults } from './faults.ts';
 import { floor } from './floor.ts';
 import { growth } from './growth.ts';
 import { league } from './league.ts';
+import { live } from './live.ts';
 import { move } from './move.ts';
 import { orders } from './orders.ts';
 import { readers } from './readers.ts';
@@ -26,6 +27,7 @@ const BENCHMARKS = {
   floor,
   throughput,
   aftermath,
+  live,
   growth,
   cold,
   scale,

@@ -1,10 +1,13 @@
+import { once } from 'node:events';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { WebSocket } from 'ws';
 import { ok, outcome } from '../support/api.ts';
 import { apiThrough, synthesize } from '../support/aws.ts';
 import { roleAllows, startCloud } from '../support/cloud.ts';
 import { DUEL, DUEL_FLAG_ON_A8 } from '../support/games.ts';
 import { startReceiver } from '../support/receiver.ts';
 import { removeFolder, temporaryFolder } from '../support/service.ts';
+import { listenAs } from '../support/sockets.ts';
 
 const folder = temporaryFolder();
 let stack;
@@ -48,7 +51,7 @@ test('the stack protects its data, watches itself, and gives each role only its 
   const lambdas = stack.ofType('AWS::Lambda::Function');
   const allowed = (action) => lambdas.filter((lambda) => roleAllows(stack, lambda, [action, ''])).length;
   expect(['dynamodb:PutItem', 'dynamodb:DeleteItem', 'dynamodb:Scan', 'ses:SendEmail'].map(allowed)).toEqual([
-    5, 1, 0, 1,
+    6, 2, 0, 1,
   ]);
 });
 
@@ -139,6 +142,32 @@ test('the bundles play a game together, with a webhook, mail and a timeout, with
       .map(({ log }) => log)
       .join(),
   ).not.toMatch(/"ERROR"|eyJ|marshal|scout|bomb|ada@/);
+});
+
+test('sockets open through the WebSocket API, hear of moves, and are closed with their token', async () => {
+  const game = await api.started();
+  await cloud.settle();
+  const [blue, spectator] = [await listenAs(game.blue), await listenAs(api.anyone, { game: game.id })];
+  await expect(once(new WebSocket(blue.url), 'open')).rejects.toThrow('401');
+  await game.play('e3-e4');
+  await cloud.settle();
+  for (const { heard } of [blue, spectator]) expect(await heard()).toContainEqual({ type: 'game', id: game.id });
+  await ok(game.blue.delete('/v1/me/tokens/current'));
+  await blue.closed;
+
+  cloud.gateway.drop();
+  await ok(game.red.post(`${game.path}/resign`));
+  await cloud.settle();
+  expect([cloud.denied, cloud.functions.reactor.log.includes('ocket')]).toEqual([[], false]);
+  expect(stack.ofType('AWS::ApiGatewayV2::Route').map(({ RouteKey }) => RouteKey)).toEqual(
+    expect.arrayContaining(['$connect', '$disconnect']),
+  );
+  const png = await api.fetch(`${game.path}/board.png`, { method: 'GET', headers: {} });
+  expect(
+    Buffer.from(await png.arrayBuffer())
+      .subarray(0, 4)
+      .toString('latin1'),
+  ).toBe('\x89PNG');
 });
 
 test('the bundled API serves its files, and takes a file in any encoding', async () => {

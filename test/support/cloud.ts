@@ -9,6 +9,7 @@ import { listen } from '../../infra/cli/listening.ts';
 import { startLambda } from './aws.ts';
 import { startDynalite } from './dynalite.ts';
 import { readMail } from './mail.ts';
+import { startSocketGateway } from './socket-gateway.ts';
 import { feedStream, streamRecord } from './streams.ts';
 
 /** What a call needs of its role: an action, and text that the statement's resource must hold, and must not. */
@@ -21,6 +22,8 @@ function permissionFor({ headers, url }, input, ids) {
     ];
   if (service === 'AmazonSQS') return [`sqs:${operation.replace('Batch', '')}`, ids.queue];
   if (service === 'secretsmanager') return [`secretsmanager:${operation}`, input.SecretId];
+  if (decodeURIComponent(url).includes('/@connections/'))
+    return ['execute-api:ManageConnections', '/live/*/@connections/*'];
   return url.startsWith('/v2/email')
     ? ['ses:SendEmail', input.ConfigurationSetName]
     : ['s3:GetObject', url.split('/')[1]];
@@ -59,10 +62,12 @@ export async function startCloud(stack, variables) {
   );
   const ids = { queue: stack.ofType('AWS::SQS::Queue').find(({ RedrivePolicy }) => RedrivePolicy).id };
   const cloud = { denied: [], used: new Set(), mails: [], bucket: new Map(), functions: {} };
+  cloud.gateway = await startSocketGateway((event) => cloud.functions.sockets.invoke(event));
   const [records, gates, SecretString] = [[], [], generateKeys()];
 
   async function pass([action], request, body, input) {
     if (action.startsWith('secrets')) return Response.json({ SecretString });
+    if (action.startsWith('execute-api')) return cloud.gateway.manage(request, body);
     if (action.startsWith('s3')) return new Response(cloud.bucket.get(request.url.split(/[/?]/)[2]));
     if (action.startsWith('ses'))
       return Response.json({
@@ -85,15 +90,22 @@ export async function startCloud(stack, variables) {
       cloud.used.add(permission[0]);
       if (!roleAllows(stack, lambda, permission)) cloud.denied.push(`${lambda.id} ${permission.join(' ')}`);
       const answer = await pass(permission, request, body, input);
-      response.writeHead(answer.status, { 'content-type': 'application/x-amz-json-1.0' }).end(await answer.text());
+      response
+        .writeHead(answer.status, {
+          'content-type': 'application/x-amz-json-1.0',
+          ...(answer.status === 410 && { 'x-amzn-errortype': 'GoneException' }),
+        })
+        .end(await answer.text());
     });
     gates.push(gate);
     const endpoint = await listen(gate, '127.0.0.1', 0);
     // The SDK sends to the host in a queue's address, so that must be the gate too.
     const resolve = ({ Ref }) => (Ref === ids.queue ? `${endpoint}/jobs` : Ref);
-    const name = /Api|Reactor|Worker|Sweeper|Inbox/.exec(lambda.id)[0].toLowerCase();
+    const name = /Api|Reactor|Worker|Sweeper|Inbox|Sockets/.exec(lambda.id)[0].toLowerCase();
     cloud.functions[name] = startLambda(stack, lambda, resolve, {
       AWS_ENDPOINT_URL: endpoint,
+      FIELDPOST_SOCKET_ENDPOINT: `${endpoint}/live`,
+      FIELDPOST_SOCKET_URL: cloud.gateway.url,
       ...variables,
     });
   }
@@ -122,6 +134,7 @@ export async function startCloud(stack, variables) {
     }
   };
   cloud.stop = async () => {
+    cloud.gateway.stop();
     for (const lambda of Object.values(cloud.functions)) lambda.stop();
     for (const each of [client, queues]) each.destroy();
     for (const gate of gates) gate.close();

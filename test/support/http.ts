@@ -8,8 +8,11 @@ export function plainFetch(url, { method = 'GET', headers = {}, body = undefined
     request(url, { method, headers: { ...length, ...headers } }, (answer) => {
       const chunks = [];
       const text = async () => new TextDecoder().decode(Buffer.concat(chunks));
+      const arrayBuffer = async () => Buffer.concat(chunks);
       answer.on('data', (chunk) => chunks.push(chunk)).on('error', failed);
-      answer.on('end', () => resolve({ status: answer.statusCode, headers: new Headers(answer.headers), text }));
+      answer.on('end', () =>
+        resolve({ status: answer.statusCode, headers: new Headers(answer.headers), text, arrayBuffer }),
+      );
     })
       .on('error', failed)
       .end(body);

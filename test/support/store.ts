@@ -28,7 +28,7 @@ function watchMethods(table, store) {
   for (const name of ['get', 'put', 'create', 'replace', 'advance', 'delete']) {
     const method = table[name].bind(table);
     table[name] = async (subject, ...rest) => {
-      const call = { name, item: ['get', 'delete'].includes(name) ? undefined : subject };
+      const call = { name, pk: subject.pk, item: ['get', 'delete'].includes(name) ? undefined : subject };
       const answer = await through(store, call, () => method(subject, ...rest), failure);
       call.read = Number(name === 'get' && answer !== null);
       return answer;
@@ -37,7 +37,7 @@ function watchMethods(table, store) {
   for (const name of ['query', 'list', 'due']) {
     const method = table[name].bind(table);
     table[name] = async function* (...range) {
-      const call = { name, read: 0 };
+      const call = { name, pk: range[0], read: 0 };
       for await (const item of await through(store, call, () => method(...range), failure)) {
         call.read++;
         yield item;

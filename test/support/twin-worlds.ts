@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect } from 'vitest';
 import { ROUTES } from '../../functions/api/routes/index.ts';
 import { accountKey } from '../../functions/services/accounts/account.ts';
+import { admit } from '../../functions/services/live/tickets.ts';
 import { opposite } from '../../shared/rules/index.ts';
 import { ok, tableOf } from './api.ts';
 import { pick } from './games.ts';
@@ -21,14 +22,17 @@ async function startWorlds() {
     const mailed = [];
     const mailer = async ({ raw }) => mailed.push(await readMail(raw)) && 'sent';
     const verifyIdentity = async (subject) => ({ issuer: 'https://id.example', subject });
+    const framed = [];
+    const sockets = { send: async (id, frame) => framed.push(`${id} ${frame}`), close: async () => {} };
     const post = async ({ body }) => posted.push(body) && { status: 200 };
     return {
       ...(await startService(
         { FIELDPOST_PUBLIC_URL: 'https://club.example' },
-        { post, mailer, verifyIdentity, ...overrides },
+        { post, mailer, verifyIdentity, sockets, ...overrides },
       )),
       posted,
       mailed,
+      framed,
     };
   };
   const one = await start();
@@ -134,7 +138,14 @@ export async function stage(random, role, plies, terms = {}) {
     return ask(method.toUpperCase(), filled, schema && exampleOf(schema), key);
   }
 
-  const seen = { types: new Set(), mails: [] };
+  const seen = { types: new Set(), mails: [], frames: new Set() };
+  const socket = `socket-${scenes}`;
+
+  /** Opens the viewer's socket in both worlds, after which its frames are compared too. */
+  async function listen(watch = role === 'red' || role === 'blue' ? {} : { game: games[0].id }) {
+    const answers = await askBoth('POST', '/v1/live', watch);
+    for (const [n, { body }] of answers.entries()) await admit(worlds[n].deps, socket, body.url.split('=')[1]);
+  }
 
   /**
    * Compares what has been sent out since the last time: every mail, and the webhooks that name one of these ids.
@@ -148,6 +159,14 @@ export async function stage(random, role, plies, terms = {}) {
         .sort(),
     );
     expect(other, 'a webhook leaks').toEqual(one);
+    const frames = worlds.map(({ framed }) =>
+      framed
+        .splice(0)
+        .filter((frame) => frame.startsWith(`${socket} `))
+        .sort(),
+    );
+    expect(frames[1], 'a frame leaks').toEqual(frames[0]);
+    for (const frame of frames[0]) seen.frames.add(JSON.parse(frame.slice(socket.length)).type);
     for (const body of one) seen.types.add(JSON.parse(body).type);
     const parts = ({ subject, text, html, attachments }) => [
       subject,
@@ -166,6 +185,7 @@ export async function stage(random, role, plies, terms = {}) {
     call,
     compareNews,
     inBoth,
+    listen,
     seen,
     hidden,
     leagueId,

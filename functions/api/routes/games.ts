@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { listEvents, viewGame } from '../../services/games/reading.ts';
+import { viewGameAt } from '../../services/games/earlier-views.ts';
+import { listEvents } from '../../services/games/reading.ts';
 import { type Route, route } from '../route.ts';
 import { GameEvent, View } from '../schemas/games.ts';
-import { listOf, SEQUENCE, stretchOf } from '../schemas/values.ts';
+import { listOf, Ply, SEQUENCE, stretchOf } from '../schemas/values.ts';
 
 export const gameRoutes: readonly Route[] = [
   route({
@@ -11,8 +12,9 @@ export const gameRoutes: readonly Route[] = [
     path: '/v1/games/{id}',
     summary: 'The game as I may see it',
     access: 'read?',
+    query: z.strictObject({ ply: Ply }),
     answer: View,
-    handle: ({ game, player }) => viewGame(game, player),
+    handle: ({ deps, game, player, query }) => viewGameAt(deps, game, player, query.ply),
   }),
   route({
     name: 'listEvents',

@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import { type Route, route } from '../route.ts';
+import { appRoutes } from './apps.ts';
 import { talkRoutes } from './chat-and-notes.ts';
 import { clockRoutes } from './clocks.ts';
 import { creatingRoutes } from './creating.ts';
 import { gameRoutes } from './games.ts';
 import { leagueRoutes } from './leagues.ts';
+import { liveRoutes } from './live.ts';
 import { findingRoutes } from './lobby.ts';
 import { mailRoutes } from './mail.ts';
 import { oauthRoutes } from './oauth.ts';
@@ -54,11 +56,17 @@ export const SECTIONS: readonly { name: string; description: string; routes: rea
   { name: 'Records', description: 'Finished games as files, out and in.', routes: recordRoutes },
   { name: 'People', description: 'Public profiles, ratings and blocking.', routes: peopleRoutes },
   { name: 'Notifications', description: 'Being called back, by webhook or by polling.', routes: webhookRoutes },
+  { name: 'Live', description: 'Hearing of changes over a WebSocket.', routes: liveRoutes },
   { name: 'Leagues', description: 'Finding, joining and following a league.', routes: leagueRoutes },
   { name: 'Organizing', description: 'Running a league.', routes: organizingRoutes },
   { name: 'Mail', description: 'What the links in mails lead to.', routes: mailRoutes },
   { name: 'Tokens', description: 'Named, scoped tokens for apps and bots.', routes: tokenRoutes },
-  { name: 'OAuth', description: 'How an app gets a token from a player, by the device flow.', routes: oauthRoutes },
+  { name: 'Apps', description: 'Registering an app that serves many players.', routes: appRoutes },
+  {
+    name: 'OAuth',
+    description: 'How an app gets a token from a player, by a redirect or a device code.',
+    routes: oauthRoutes,
+  },
   { name: 'Service', description: 'The service itself.', routes: [health] },
 ];
 

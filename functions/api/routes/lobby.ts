@@ -1,10 +1,14 @@
 import * as z from 'zod';
 import { STATUSES } from '../../../shared/game/terms.ts';
+import { refuse } from '../../../shared/refusals/index.ts';
 import { SIDES, VARIANTS } from '../../../shared/rules/index.ts';
-import { myGames, openGames } from '../../services/games/lists.ts';
+import { untranslated } from '../../../shared/words/phrase.ts';
+import { changedGames, settledUpTo } from '../../services/games/changes.ts';
+import { myGames, openGames, runningPublicGames } from '../../services/games/lists.ts';
 import { acceptInvitation, previewInvitation } from '../../services/invitations/invitations.ts';
+import { acceptSeek } from '../../services/lobby/accepting-seeks.ts';
 import { invitationLink, rematch } from '../../services/lobby/joining.ts';
-import { findSeek, listSeeks, seekGame, withdrawSeek } from '../../services/lobby/seeking.ts';
+import { findSeek, seekGame, seeksFor, withdrawSeek } from '../../services/lobby/seeking.ts';
 import { onePage } from '../../services/platform/paging.ts';
 import { onlyForGame } from '../auth.ts';
 import { typedFault } from '../invalid-input.ts';
@@ -12,7 +16,7 @@ import { type Route, route } from '../route.ts';
 import { Summary, View } from '../schemas/games.ts';
 import { League } from '../schemas/leagues.ts';
 import { SHOWN_TERMS, WANTED_TERMS } from '../schemas/terms.ts';
-import { listOf, PAGE, Time, TimeGiven } from '../schemas/values.ts';
+import { Flag, Handle, listOf, PAGE, Time, TimeGiven } from '../schemas/values.ts';
 import { JOINING } from './play.ts';
 
 const RATING_RANGE = { min: z.int().min(0).max(5000).optional(), max: z.int().min(0).max(5000).optional() };
@@ -27,6 +31,7 @@ const Seek = z
     side: z.string(),
     rating: z.int(),
     opponentRating: z.object(RATING_RANGE),
+    bots: z.boolean().meta({ description: 'Whether a bot may be the opponent.' }),
     ...SHOWN_TERMS,
     expiresAt: Time,
     game: z.string().nullable().meta({ description: 'Null until it is paired.' }),
@@ -47,20 +52,45 @@ export const findingRoutes: readonly Route[] = [
       turn: z.enum(['mine', 'theirs']).optional().meta({ description: '`mine`: I must answer, set up or move.' }),
       status: z.enum([...STATUSES, 'unfinished']).optional(),
       dueBefore: TimeGiven.optional(),
+      opponent: Handle.optional(),
+      since: z
+        .string()
+        .regex(/^\d{1,14}$/, 'must be the `asOf` of an earlier answer')
+        .optional()
+        .meta({
+          description:
+            'The `asOf` of an earlier answer. Only the games that have changed since are given, by id and with no other filter.',
+        }),
       ...PAGE,
     }),
-    answer: listOf(Summary),
-    handle: ({ deps, player, query }) => myGames(deps, player, query),
+    answer: listOf(Summary).extend({
+      asOf: z.string().meta({ description: "Keep the first page's, to send as `since`." }),
+    }),
+    handle: async ({ deps, player, query }) => {
+      const { since, cursor, limit, ...filters } = query;
+      if (since && Object.keys(filters).length > 0)
+        return refuse('invalid_request', untranslated('`since` takes no other filter.'));
+      const asOf = String(settledUpTo(deps));
+      return {
+        ...(await (since ? changedGames(deps, player, Number(since), query) : myGames(deps, player, query))),
+        asOf,
+      };
+    },
   }),
   route({
     name: 'listOpenGames',
     method: 'get',
     path: '/v1/games',
-    summary: 'Public games that anyone may join, newest first',
+    summary: 'Public games that anyone may join, or that are being played, newest first',
     access: 'read?',
-    query: z.strictObject({ variant: z.enum(VARIANTS).optional(), status: z.literal('open').optional(), ...PAGE }),
+    query: z.strictObject({
+      variant: z.enum(VARIANTS).optional(),
+      status: z.enum(['open', 'playing']).optional().meta({ description: 'By default, `open`.' }),
+      ...PAGE,
+    }),
     answer: listOf(Summary),
-    handle: ({ deps, caller, query }) => openGames(deps, caller?.account, query),
+    handle: ({ deps, caller, query }) =>
+      query.status === 'playing' ? runningPublicGames(deps, query) : openGames(deps, caller?.account, query),
   }),
   route({
     name: 'createSeek',
@@ -74,6 +104,7 @@ export const findingRoutes: readonly Route[] = [
       ...WANTED_TERMS,
       side: z.enum([...SIDES, 'random']).default('random'),
       opponentRating: RatingRange.optional(),
+      bots: z.boolean().optional().meta({ description: 'Lets a bot be the opponent.' }),
     }),
     status: 201,
     answer: Seek,
@@ -86,9 +117,23 @@ export const findingRoutes: readonly Route[] = [
     path: '/v1/seeks',
     summary: 'The seeks that are waiting',
     access: 'read?',
-    query: z.strictObject({ variant: z.enum(VARIANTS).optional() }),
+    query: z.strictObject({
+      variant: z.enum(VARIANTS).optional(),
+      bots: Flag.meta({ description: 'Also those of bots.' }),
+    }),
     answer: listOf(Seek),
-    handle: ({ deps, player, query }) => onePage(listSeeks(deps, player, query.variant)),
+    handle: ({ deps, caller, query }) => onePage(seeksFor(deps, caller?.account, query)),
+  }),
+  route({
+    name: 'acceptSeek',
+    method: 'post',
+    path: '/v1/seeks/{seekId}/accept',
+    summary: 'Accept a seek from the list',
+    description: 'It answers with a seek of mine on the same terms, whose `game` has both seated.',
+    access: 'play',
+    answer: Seek,
+    refusals: ['own_game', 'not_invited', 'blocked', 'already_paired', 'limit_reached'],
+    handle: ({ deps, caller, params }) => acceptSeek(deps, caller.account, params.seekId.toLowerCase()),
   }),
   route({
     name: 'getSeek',

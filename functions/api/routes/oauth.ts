@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { MAX_REDIRECT_LENGTH } from '../../../shared/players/redirects.ts';
 import { SCOPES } from '../../../shared/players/scopes.ts';
 import { refuse } from '../../../shared/refusals/index.ts';
 import { untranslated } from '../../../shared/words/phrase.ts';
+import { authorize, CODE_GRANT, describeAuthorization, redeemCode } from '../../services/sign-in/code-flow.ts';
 import {
   answerRequest,
   authorizeDevice,
@@ -15,6 +17,16 @@ import { line, openEnum } from '../schemas/values.ts';
 const text = z.string();
 const texts = z.array(text);
 
+const AppRequest = z.object({
+  app: text,
+  owner: text
+    .nullable()
+    .meta({ description: 'Who registered the app. Null if nobody has, and it may then call itself anything.' }),
+  scopes: z.array(openEnum(SCOPES)),
+});
+
+const ASKED = { clientId: text.max(60), redirectUri: text.max(MAX_REDIRECT_LENGTH), scope: text.max(200).optional() };
+
 export const oauthRoutes: readonly Route[] = [
   route({
     name: 'getOAuthMetadata',
@@ -23,6 +35,9 @@ export const oauthRoutes: readonly Route[] = [
     summary: 'What an OAuth library needs to know (RFC 8414)',
     access: 'self?',
     answer: z.object({
+      authorization_endpoint: text,
+      code_challenge_methods_supported: texts,
+      authorization_response_iss_parameter_supported: z.boolean(),
       ...{ issuer: text, device_authorization_endpoint: text, token_endpoint: text, scopes_supported: texts },
       ...{
         grant_types_supported: texts,
@@ -32,11 +47,14 @@ export const oauthRoutes: readonly Route[] = [
     }),
     handle: ({ deps: { settings } }) => ({
       issuer: settings.publicUrl,
+      authorization_endpoint: `${settings.publicUrl}/authorize`,
+      code_challenge_methods_supported: ['S256'],
+      authorization_response_iss_parameter_supported: true,
       device_authorization_endpoint: `${settings.publicUrl}/v1/oauth/device`,
       token_endpoint: `${settings.publicUrl}/v1/oauth/token`,
       scopes_supported: SCOPES,
-      grant_types_supported: [DEVICE_GRANT],
-      response_types_supported: [],
+      grant_types_supported: [DEVICE_GRANT, CODE_GRANT],
+      response_types_supported: ['code'],
       token_endpoint_auth_methods_supported: ['none'],
     }),
   }),
@@ -45,7 +63,8 @@ export const oauthRoutes: readonly Route[] = [
     method: 'post',
     path: '/v1/oauth/device',
     summary: 'Ask a player for a token (RFC 8628)',
-    description: "`client_id` is your app's name, as the player will see it. By default the scope is `read play`.",
+    description:
+      "`client_id` is a registered app's, or else your app's name as the player will see it. By default the scope is `read play`.",
     access: 'self?',
     oauth: true,
     body: z.object({ client_id: line(60), scope: text.max(200).optional() }),
@@ -63,7 +82,14 @@ export const oauthRoutes: readonly Route[] = [
     summary: 'Collect the token, once the player has approved',
     access: 'self?',
     oauth: true,
-    body: z.object({ grant_type: text, device_code: text.max(200).default(''), client_id: line(60).optional() }),
+    body: z.object({
+      grant_type: text,
+      device_code: text.max(200).default(''),
+      client_id: line(60).optional(),
+      code: text.max(200).optional(),
+      redirect_uri: text.max(MAX_REDIRECT_LENGTH).optional(),
+      code_verifier: text.max(200).optional(),
+    }),
     answer: z.object({ access_token: text, token_type: z.literal('Bearer'), expires_in: z.int(), scope: text }),
     refusals: [
       'authorization_pending',
@@ -73,10 +99,40 @@ export const oauthRoutes: readonly Route[] = [
       'invalid_grant',
       'unsupported_grant_type',
     ],
-    handle: ({ deps, body }) =>
-      body.grant_type === DEVICE_GRANT
-        ? collectToken(deps, body.client_id, body.device_code)
-        : refuse('unsupported_grant_type', untranslated(`The one grant is ${DEVICE_GRANT}.`)),
+    handle: ({ deps, body }) => {
+      const { client_id: clientId, code = '', redirect_uri: redirectUri, code_verifier: verifier = '' } = body;
+      if (body.grant_type === CODE_GRANT) return redeemCode(deps, { code, clientId, redirectUri, verifier });
+      if (body.grant_type === DEVICE_GRANT) return collectToken(deps, clientId, body.device_code);
+      return refuse('unsupported_grant_type', untranslated(`The grants are ${CODE_GRANT} and ${DEVICE_GRANT}.`));
+    },
+  }),
+  route({
+    name: 'describeAuthorization',
+    method: 'get',
+    path: '/v1/oauth/authorizations',
+    summary: 'What an app that has sent a player here is asking for',
+    access: 'self?',
+    query: z.strictObject(ASKED),
+    answer: AppRequest,
+    refusals: ['not_found', 'invalid_scope'],
+    handle: ({ deps, query }) => describeAuthorization(deps, query),
+  }),
+  route({
+    name: 'authorize',
+    method: 'post',
+    path: '/v1/oauth/authorizations',
+    summary: 'Approve or deny an app that has sent me here',
+    description: 'The approval page sends it, and then sends the player to `redirectTo`.',
+    access: 'account',
+    body: z.strictObject({
+      ...ASKED,
+      state: text.max(1024).optional(),
+      codeChallenge: text.regex(/^[\w-]{43}$/, 'must be the SHA-256 of the verifier, in base64url'),
+      approve: z.boolean().optional().meta({ description: 'False denies it.' }),
+    }),
+    answer: z.object({ redirectTo: text }),
+    refusals: ['not_found', 'invalid_scope', 'limit_reached'],
+    handle: ({ deps, caller, body }) => authorize(deps, caller, body),
   }),
   route({
     name: 'getDeviceRequest',
@@ -84,7 +140,7 @@ export const oauthRoutes: readonly Route[] = [
     path: '/v1/oauth/requests/{userCode}',
     summary: 'What an app is asking for',
     access: 'account',
-    answer: z.object({ app: text, scopes: z.array(openEnum(SCOPES)) }),
+    answer: AppRequest,
     handle: ({ deps, params }) => describeRequest(deps, params.userCode),
   }),
   route({

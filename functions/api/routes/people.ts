@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { block, unblock } from '../../services/accounts/blocking.ts';
+import { findPlayers } from '../../services/accounts/directory.ts';
 import { publicGames } from '../../services/games/lists.ts';
 import { onePage } from '../../services/platform/paging.ts';
 import { nameSeenBy, playersOfGame, playersOfLeague } from '../../services/privacy/names.ts';
@@ -11,7 +12,7 @@ import { checkAccess } from '../auth.ts';
 import { type Route, route } from '../route.ts';
 import { Summary } from '../schemas/games.ts';
 import { WANTED_TERMS } from '../schemas/terms.ts';
-import { listOf, PAGE, Side, Time } from '../schemas/values.ts';
+import { Flag, Handle, listOf, PAGE, Side, Time } from '../schemas/values.ts';
 
 const RATED = { rating: z.int(), deviation: z.int() };
 const Rating = z
@@ -29,6 +30,23 @@ const Profile = z
   .meta({ id: 'Profile' });
 
 export const peopleRoutes: readonly Route[] = [
+  route({
+    name: 'findPlayers',
+    method: 'get',
+    path: '/v1/players',
+    summary: 'Find players by the start of their handle',
+    access: 'self?',
+    query: z.strictObject({
+      prefix: z
+        .string()
+        .trim()
+        .regex(/^[\w-]{2,24}$/, 'must be the first 2 to 24 characters of a handle')
+        .meta({ examples: ['ad'] }),
+      ...PAGE,
+    }),
+    answer: listOf(z.object({ handle: z.string() })),
+    handle: ({ deps, query }) => findPlayers(deps, query),
+  }),
   route({
     name: 'getPlayer',
     method: 'get',
@@ -67,7 +85,10 @@ export const peopleRoutes: readonly Route[] = [
     path: '/v1/players/{handle}/games',
     summary: "A player's finished public games, newest first",
     access: 'self?',
-    query: z.strictObject(PAGE),
+    query: z.strictObject({
+      opponent: Handle.optional().meta({ description: 'Only those against this player.' }),
+      ...PAGE,
+    }),
     answer: listOf(Summary),
     handle: ({ deps, params, query }) => publicGames(deps, params.handle, query),
   }),
@@ -90,7 +111,7 @@ export const peopleRoutes: readonly Route[] = [
     path: '/v1/ratings',
     summary: "A variant's rated players, from the top",
     access: 'self?',
-    query: OF_VARIANT,
+    query: OF_VARIANT.extend({ bots: Flag.meta({ description: 'Also bots.' }) }),
     answer: listOf(Rating),
     handle: ({ deps, query }) => leaderboard(deps, query.variant, query),
   }),

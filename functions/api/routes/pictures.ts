@@ -4,35 +4,58 @@ import { boardText } from '../../../shared/pictures/board-text.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { themeNamed } from '../../../shared/themes/theme.ts';
 import { CATALOGUES } from '../../../shared/words/languages.ts';
-import { viewGame } from '../../services/games/reading.ts';
+import { viewGameAt } from '../../services/games/earlier-views.ts';
+import type { Deps } from '../../services/platform/deps.ts';
 import { type Route, route } from '../route.ts';
+import { Ply } from '../schemas/values.ts';
 
-const PICTURES = [
-  { name: 'getBoardSvg', file: 'board.svg', as: 'a picture', mediaType: 'image/svg+xml', draw: boardSvg },
-  { name: 'getBoardText', file: 'board.txt', as: 'text for a terminal', mediaType: 'text/plain', draw: boardText },
-] as const;
+type Draw = (deps: Deps, ...board: Parameters<typeof boardSvg>) => string | Promise<Uint8Array>;
 
-export const pictureRoutes: readonly Route[] = PICTURES.map(({ name, file, as, mediaType, draw }) =>
+const PICTURES: readonly (Pick<Route, 'name' | 'mediaType' | 'weight'> & { file: string; as: string; draw: Draw })[] = [
+  {
+    name: 'getBoardSvg',
+    file: 'board.svg',
+    as: 'a picture',
+    mediaType: 'image/svg+xml',
+    draw: (_, ...board) => boardSvg(...board),
+  },
+  {
+    name: 'getBoardPng',
+    file: 'board.png',
+    as: 'a picture for chat apps',
+    mediaType: 'image/png',
+    weight: 10,
+    draw: async ({ assets }, ...board) =>
+      (await import('../../adapters/board-png.ts')).boardPng(assets, boardSvg(...board)),
+  },
+  {
+    name: 'getBoardText',
+    file: 'board.txt',
+    as: 'text for a terminal',
+    mediaType: 'text/plain',
+    draw: (_, ...board) => boardText(...board),
+  },
+];
+
+export const pictureRoutes: readonly Route[] = PICTURES.map(({ file, as, draw, ...about }) =>
   route({
-    name,
+    ...about,
     method: 'get',
     path: `/v1/games/{id}/${file}`,
     summary: `My view as ${as}`,
     access: 'read?',
     query: z.strictObject({
       theme: z.string().max(24).optional().meta({ description: "By default, the caller's own." }),
+      ply: Ply,
     }),
-    answer: z.string(),
-    mediaType,
-    handle: ({ deps, game, player, caller, query, language }) => {
-      const view = viewGame(game, player);
-      return isRefused(view)
-        ? view
-        : draw(
-            view,
-            themeNamed(deps.settings.themes, query.theme ?? caller?.account.theme ?? CATALOGUES[language].theme),
-            language,
-          );
+    answer: z.string() as z.ZodType<unknown>,
+    handle: async ({ deps, game, player, caller, query, language }) => {
+      const view = await viewGameAt(deps, game, player, query.ply);
+      const theme = themeNamed(
+        deps.settings.themes,
+        query.theme ?? caller?.account.theme ?? CATALOGUES[language].theme,
+      );
+      return isRefused(view) ? view : draw(deps, view, theme, language);
     },
   }),
 );

@@ -47,15 +47,6 @@ export const playRoutes: readonly Route[] = [
     handle: ({ deps, game, caller }) => joinGame(deps, game, caller.account),
   }),
   commandRoute(
-    'decline',
-    { type: 'decline' },
-    {
-      name: 'declineGame',
-      summary: 'Decline an invitation',
-      refusals: ['not_invited', 'not_open', 'game_over'],
-    },
-  ),
-  commandRoute(
     'cancel',
     { type: 'cancel' },
     {

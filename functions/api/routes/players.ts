@@ -89,9 +89,11 @@ export const playerRoutes: readonly Route[] = [
         language: WantedLanguage,
         name: line(MAX_PLAYER_NAME).nullable(),
         showName: z.boolean(),
+        bot: z.boolean().meta({ description: 'Setting it needs every scope, and cannot be undone.' }),
       })
       .partial(),
     answer: Me,
+    refusals: ['limit_reached'],
     handle: ({ deps, caller, body, say }) => setPreferences(deps, caller, body, say),
   }),
   route({

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { SCOPES } from '../../../shared/players/scopes.ts';
-import { liveGrants, mintToken, renewToken, revokeToken, showToken, signOut } from '../../services/sign-in/tokens.ts';
+import { listToken } from '../../services/sign-in/token-use.ts';
+import { liveGrants, mintToken, renewToken, revokeToken, signOut } from '../../services/sign-in/tokens.ts';
 import { type Route, route } from '../route.ts';
-import { IssuedToken, Token } from '../schemas/players.ts';
+import { IssuedToken, ListedToken } from '../schemas/players.ts';
 import { duration, Id, line, listOf } from '../schemas/values.ts';
 
 export const tokenRoutes: readonly Route[] = [
@@ -32,8 +33,8 @@ export const tokenRoutes: readonly Route[] = [
     path: '/v1/me/tokens',
     summary: 'My tokens',
     access: 'account',
-    answer: listOf(Token),
-    handle: ({ deps, caller }) => ({ items: liveGrants(caller.account, deps.now()).map(showToken), next: null }),
+    answer: listOf(ListedToken),
+    handle: ({ deps, caller }) => ({ items: liveGrants(caller.account, deps.now()).map(listToken), next: null }),
   }),
   route({
     name: 'renewToken',

@@ -13,7 +13,7 @@ import {
 import { listNotifications } from '../../services/outbox/inbox.ts';
 import { type Route, route } from '../route.ts';
 import { Delivery, NumberedNotification, Webhook, WebhookWithSecret } from '../schemas/notifications.ts';
-import { duration, listOf, PAGE, SEQUENCE, stretchOf } from '../schemas/values.ts';
+import { duration, Id, listOf, PAGE, SEQUENCE, stretchOf } from '../schemas/values.ts';
 
 const FAMILIES = [...new Set(NOTIFICATION_TYPES.map((type) => type.replace(/\..*/, '.*')))];
 
@@ -23,6 +23,19 @@ const Events = z
   .max(50)
   .nullable()
   .meta({ description: 'The types to deliver. Leave it out, or send null, for all.' });
+
+const SETTINGS = z
+  .object({
+    game: Id.nullable().meta({ description: 'Only the news of this game.' }),
+    league: Id.nullable().meta({ description: 'Only the news of this league and its games.' }),
+    mention: z
+      .string()
+      .trim()
+      .max(30)
+      .nullable()
+      .meta({ description: 'My Discord user ID or Slack member ID, which each line then pings.' }),
+  })
+  .partial().shape;
 
 export const webhookRoutes: readonly Route[] = [
   route({
@@ -52,6 +65,7 @@ export const webhookRoutes: readonly Route[] = [
         .meta({ examples: ['https://example.org/fieldpost'] }),
       events: Events.optional(),
       format: z.enum(WEBHOOK_FORMATS).optional(),
+      ...SETTINGS,
     }),
     status: 201,
     answer: WebhookWithSecret,
@@ -74,7 +88,7 @@ export const webhookRoutes: readonly Route[] = [
     path: '/v1/me/webhooks/{webhookId}',
     summary: 'Enable, pause or filter a webhook',
     access: 'webhooks',
-    body: z.strictObject({ enabled: z.boolean(), events: Events }).partial(),
+    body: z.strictObject({ enabled: z.boolean(), events: Events, ...SETTINGS }).partial(),
     answer: Webhook,
     handle: ({ deps, caller, params, body }) => editEndpoint(deps, caller, params.webhookId, body),
   }),

@@ -11,6 +11,10 @@ const TOKEN = {
   name: z.string(),
   scopes: z.array(openEnum(SCOPES)),
   game: z.string().nullable().meta({ description: 'The one game that it is limited to.' }),
+  app: z
+    .object({ clientId: z.string(), owner: z.string() })
+    .optional()
+    .meta({ description: 'The registered app that it was given to.' }),
   createdAt: Time,
   expiresAt: Time,
 };
@@ -18,6 +22,16 @@ const TOKEN = {
 const Jwt = z.string().meta({ description: 'The JWT. It is shown only here, so keep it.' });
 
 export const Token = z.object(TOKEN).meta({ id: 'Token' });
+export const ListedToken = z
+  .object({
+    ...TOKEN,
+    lastUsedAt: Time.nullable().meta({ description: 'To within a day. Null if it has not been used.' }),
+    device: z
+      .string()
+      .nullable()
+      .meta({ description: 'The browser or program that last used it.', examples: ['Firefox, Android'] }),
+  })
+  .meta({ id: 'ListedToken' });
 export const IssuedToken = z.object({ ...TOKEN, token: Jwt }).meta({ id: 'IssuedToken' });
 
 export const SignedIn = z
@@ -45,6 +59,7 @@ export const Me = z
     language: openEnum(LANGUAGES, 'Of my mail, and of my Discord and Slack lines.'),
     name: z.string().nullable().meta({ description: 'My opponents and organizers see it.' }),
     showName: z.boolean().meta({ description: 'Whether everyone may see my name.' }),
+    bot: z.boolean(),
     reveal: Reveal,
     chat: z.boolean().meta({ description: 'False turns chat off in all my games.' }),
     token: Token,

@@ -96,6 +96,11 @@ export const PAGE = {
 
 const Seq = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 
+export const Ply = Seq.optional().meta({
+  description:
+    'The game as it stood after this many moves. It shows what I knew then, and what its end has shown me since.',
+});
+
 /** The query of a list whose items have a `seq`. */
 export const SEQUENCE = {
   after: Seq.optional().meta({ description: 'Only items with a higher `seq`.' }),

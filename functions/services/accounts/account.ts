@@ -31,6 +31,11 @@ export interface Grant {
   readonly signIn?: true;
   /** The token that made it, and those that made that. Revoking any of them revokes it. */
   readonly makers?: readonly string[];
+  /** The client id of the registered app that it was given to. It ends with that app. */
+  readonly app?: string;
+  /** When it was last used, to within a day, and from what. */
+  readonly usedAt?: Instant;
+  readonly device?: string;
   readonly request?: string;
 }
 
@@ -39,6 +44,12 @@ export interface Endpoint {
   readonly url: string;
   readonly format: WebhookFormat;
   readonly events: readonly string[] | null;
+  readonly game?: string;
+  readonly league?: string;
+  /** Whom a Discord or Slack line pings. */
+  readonly mention?: string;
+  /** Of an app's webhook: its client id. */
+  readonly app?: string;
   readonly secret: string;
   /** The secret before the last rotation, which signs too for a while. */
   readonly previous?: { readonly secret: string; readonly until: Instant };
@@ -46,6 +57,16 @@ export interface Endpoint {
   readonly grantId: string;
   readonly createdAt: Instant;
   readonly disabled?: { readonly at: Instant; readonly reason: 'gone' | 'failing' | 'paused' };
+  readonly request?: string;
+}
+
+export interface App {
+  /** Its owner's handle, a dot and an id. */
+  readonly clientId: string;
+  readonly name: string;
+  readonly redirectUris: readonly string[];
+  readonly webhook?: Endpoint;
+  readonly createdAt: Instant;
   readonly request?: string;
 }
 
@@ -77,6 +98,10 @@ export interface Account {
   readonly name?: string | null;
   /** Whether everyone may see the name, and not only opponents and organizers. */
   readonly showName?: boolean;
+  /** Set by the player, for good. */
+  readonly bot?: true;
+  /** The apps that they have registered. */
+  readonly apps?: readonly App[];
   /** They have been told that only `say` passes a mail's words on. */
   readonly knowsSay?: true;
   /** Set by the operator: no token or mail of theirs is obeyed. */
@@ -148,7 +173,7 @@ export function updateAccount(
   );
 }
 
-/** An app's webhooks end with its token. What a player added while signed in outlives that sign-in. */
+/** The webhooks that a token has added end with it. What a player added while signed in outlives that sign-in. */
 export function liveEndpoints({ endpoints, grants }: Account, now: Instant): Endpoint[] {
   return endpoints.filter(
     ({ grantId }) => !grants.some(({ id, signIn, expiresAt }) => id === grantId && !signIn && expiresAt <= now),
@@ -166,7 +191,7 @@ export function sayToPlayer(deps: Deps, account: Account): Say {
 
 export type Choices = Pick<
   Account,
-  'reveal' | 'chat' | 'mail' | 'timeZone' | 'theme' | 'language' | 'name' | 'showName'
+  'reveal' | 'chat' | 'mail' | 'timeZone' | 'theme' | 'language' | 'name' | 'showName' | 'bot'
 >;
 
 export function withChoices(account: Account, choices: Partial<Choices>): Account {

@@ -25,9 +25,13 @@ export function updateOwnAccount(
   );
 }
 
-/** For what leads to a sign-in, and so to a token that may do everything. */
-export function checkEveryScope({ grant }: Caller, act: string): Refused | null {
-  return SCOPES.every((scope) => allows(grant.scopes, scope))
+export function hasEveryScope({ grant }: Caller): boolean {
+  return SCOPES.every((scope) => allows(grant.scopes, scope));
+}
+
+/** For what leads to a sign-in, cannot be undone, or concerns other players' trust. */
+export function checkEveryScope(caller: Caller, act: string): Refused | null {
+  return hasEveryScope(caller)
     ? null
     : refuse('insufficient_scope', untranslated(`${act} needs a token with every scope.`));
 }

@@ -11,12 +11,14 @@ import { reactToGame, reactToLeave } from '../games/reactions.ts';
 import { reactToLeague } from '../leagues/reaction.ts';
 import { reportToLeague } from '../leagues/results.ts';
 import { recordVerdict } from '../leagues/verdicts.ts';
+import { announceResult, chatSignals, gameSignals, leagueSignals, leaveSignals } from '../live/news-signals.ts';
 import { SEEK_LOG } from '../lobby/seek-log.ts';
 import { reactToSeeks } from '../lobby/seeking.ts';
 import type { Deps } from '../platform/deps.ts';
 import { Checklist } from '../platform/logs/checklist.ts';
 import { cursorOf, moveCursor, placeBookmark } from '../platform/logs/cursor.ts';
 import { type LogKind, type News, readNews } from '../platform/logs/log.ts';
+import type { Signal } from '../platform/signals.ts';
 
 interface Reaction {
   readonly kind: LogKind<unknown, unknown>;
@@ -27,17 +29,25 @@ interface Reaction {
 function on<State, Event>(
   kind: LogKind<State, Event>,
   work: (deps: Deps, news: NoInfer<News<State, Event>>, checklist: Checklist) => Promise<void>,
+  signalsOf: (news: NoInfer<News<State, Event>>) => Signal[] = () => [],
 ): [string, Reaction] {
   const run: Reaction['run'] = async (deps, id, after, checklist) => {
     const news = await readNews(deps.table, kind, id, after);
-    if (news) await work(deps, news, checklist);
-    return news?.seq ?? null;
+    if (!news) return null;
+    await deps.announce(signalsOf(news));
+    await work(deps, news, checklist);
+    return news.seq;
   };
   return [kind.name, { kind: kind as LogKind<unknown, unknown>, run }];
 }
 
 /** What follows a finished game, in order. The rating comes first, so that a next round or season finds it. */
-const AFTER_A_GAME: readonly ((deps: Deps, game: Game) => Promise<void>)[] = [rateGame, recordVerdict, reportToLeague];
+const AFTER_A_GAME: readonly ((deps: Deps, game: Game) => Promise<void>)[] = [
+  rateGame,
+  recordVerdict,
+  reportToLeague,
+  announceResult,
+];
 
 async function reactToGameAndResult(deps: Deps, news: News<Game, GameEvent>): Promise<void> {
   await reactToGame(deps, news);
@@ -46,12 +56,12 @@ async function reactToGameAndResult(deps: Deps, news: News<Game, GameEvent>): Pr
 }
 
 const REACTIONS: ReadonlyMap<string, Reaction> = new Map([
-  on(GAME_LOG, reactToGameAndResult),
-  on(LEAGUE_LOG, reactToLeague),
+  on(GAME_LOG, reactToGameAndResult, gameSignals),
+  on(LEAGUE_LOG, reactToLeague, leagueSignals),
   on(ORDERS_LOG, reactToOrders),
-  on(LEAVE_LOG, reactToLeave),
+  on(LEAVE_LOG, reactToLeave, leaveSignals),
   on(SEEK_LOG, reactToSeeks),
-  on(CHAT_LOG, reactToChat),
+  on(CHAT_LOG, reactToChat, chatSignals),
 ]);
 
 export const LOG_KINDS: readonly LogKind<unknown, unknown>[] = [...REACTIONS.values()].map(({ kind }) => kind);
@@ -63,11 +73,16 @@ export async function react(deps: Deps, log: string): Promise<void> {
   if (!reaction) throw new RangeError(`${log} is no kind of log that this release knows`);
   const cursor = await cursorOf(deps, log);
   const checklist = new Checklist(cursor.bookmark, (bookmark) => placeBookmark(deps, log, { ...cursor, bookmark }));
+  // Sockets are told once, and last, so that the lists which they then read have caught up.
+  const signals: Signal[] = [];
+  const gathering: Deps = { ...deps, announce: async (more) => void signals.push(...more) };
   try {
-    const reached = await reaction.run(deps, id, cursor.seq, checklist);
+    const reached = await reaction.run(gathering, id, cursor.seq, checklist);
     if (reached !== null) await moveCursor(deps, log, reached);
   } catch (error) {
     await checklist.save();
     throw error;
+  } finally {
+    await deps.announce(signals);
   }
 }

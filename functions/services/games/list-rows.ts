@@ -8,6 +8,8 @@ import { DAY } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { type Item, type Key, newestFirst, sortable } from '../../adapters/table/item.ts';
 import { playerKey } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
 import { logKey } from '../platform/logs/log.ts';
 import { GAME_LOG } from './game-log.ts';
 
@@ -21,7 +23,15 @@ export const OPEN_GAMES = 'open-games';
 export const [UNFINISHED, FINISHED] = ['0.', '1.'];
 export const UNDER_WAY = 'under-way';
 
-export type Row = Item<Summary> & { readonly version: number };
+export const RUNNING_GAMES = 'running-games';
+export const CHANGED = 'changed';
+
+/** `listedAt` is when the row of a game under way was written. */
+export type Row = Item<Summary & { readonly listedAt?: Instant }> & { readonly version: number };
+
+export function summaryIn({ value: { listedAt: _, ...summary } }: Pick<Row, 'value'>): Summary {
+  return summary;
+}
 
 export function gameListOf(player: string): string {
   return `games#${player.toLowerCase()}`;
@@ -50,7 +60,7 @@ export function rowKey(player: string, game: string, kind: 'game' | typeof UNDER
 function playerRows(game: Game, player: string, events: readonly GameEvent[], now: Instant): Row[] {
   const content = { value: summaryOf(game, player), version: game.seq };
   const lasting = { ...rowKey(player, game.id, 'game'), ...content };
-  const underWay = { ...rowKey(player, game.id, UNDER_WAY), ...content };
+  const underWay = { ...rowKey(player, game.id, UNDER_WAY), ...content, value: { ...content.value, listedAt: now } };
   const listed = { ...lasting, listing: { list: gameListOf(player), order: listOrderOf(content.value) } };
   if (game.imported) return [listed];
   if (game.invitation) return content.value.you || !game.finished ? [listed] : [lasting];
@@ -59,11 +69,11 @@ function playerRows(game: Game, player: string, events: readonly GameEvent[], no
 }
 
 /** Takes an invitation out of its addressee's list once someone else has used its link, and shows them nothing of who. */
-function withdrawnRows(game: Game, events: readonly GameEvent[], now: Instant): Row[] {
+function withdrawnRows(game: Game, events: readonly GameEvent[]): Row[] {
   const { addressee } = game;
   if (!addressee || sideOf(game, addressee) || !isNewlySeated(game, events)) return [];
   const value = { ...summaryOf(game, null), seats: [] };
-  return [{ ...rowKey(addressee, game.id, 'game'), value, version: game.seq, expiresAt: now + DAY }];
+  return [{ ...rowKey(addressee, game.id, 'game'), value, version: game.seq }];
 }
 
 /** The rows that these events change. */
@@ -72,7 +82,34 @@ export function rowsOf(game: Game, events: readonly GameEvent[], now: Instant): 
   const wasOpen = game.invitation !== null || events.some(({ type }) => type === 'joined');
   return [
     ...players.flatMap((player) => (player && !levelOf(player) ? playerRows(game, player, events, now) : [])),
-    ...withdrawnRows(game, events, now),
+    ...withdrawnRows(game, events),
     ...(wasOpen && game.terms.visibility === 'public' ? [lobbyRow(game)] : []),
   ];
+}
+
+/** It only points at its game, so that no move has to change it. */
+export function runningRow({
+  id,
+  seq,
+  createdAt,
+  finished,
+  terms,
+}: Game): Item<Pick<Summary, 'id' | 'variant'>> & { readonly version: number } {
+  const listing = finished ? undefined : { list: RUNNING_GAMES, order: `${newestFirst(createdAt)}.${id}` };
+  return { pk: logKey(GAME_LOG, id), sk: 'running', value: { id, variant: terms.variant }, version: seq, listing };
+}
+
+export function isWatchable(game: Game): boolean {
+  return game.terms.visibility === 'public' && game.position !== null && !game.imported;
+}
+
+/** Stores a game's rows. A change to a player's lasting row is then noted by its time, for those who ask what has changed. */
+export async function storeRows(deps: Deps, game: Game, events: readonly GameEvent[]): Promise<void> {
+  await forAll(rowsOf(game, events, deps.now()), async (row) => {
+    await deps.table.advance(row);
+    if (row.sk.startsWith('game#'))
+      await deps.table.put({ pk: row.pk, sk: `${CHANGED}#${sortable(deps.now(), 14)}#${game.id}`, value: game.id });
+  });
+  if (isWatchable(game) && events.some(({ type }) => type === 'started' || type === 'finished'))
+    await deps.table.advance(runningRow(game));
 }

@@ -1,22 +1,39 @@
 import type { Summary } from '../../../shared/game/shown.ts';
+import { opponentIn } from '../../../shared/game/shown.ts';
 import type { Status } from '../../../shared/game/terms.ts';
 import type { Refused } from '../../../shared/refusals/index.ts';
+import { isRefused } from '../../../shared/refusals/index.ts';
 import type { Variant } from '../../../shared/rules/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import type { Range } from '../../adapters/table/table.ts';
 import { type Account, findAccount, noSuchPlayer, playerKey } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { collect, filteredPage, type Listed, type Page, type PageRequest, pageOfList } from '../platform/paging.ts';
-import { FINISHED, gameListOf, listOrderOf, OPEN_GAMES, UNDER_WAY, UNFINISHED } from './list-rows.ts';
+import {
+  FINISHED,
+  gameListOf,
+  listOrderOf,
+  OPEN_GAMES,
+  RUNNING_GAMES,
+  summaryIn,
+  UNDER_WAY,
+  UNFINISHED,
+} from './list-rows.ts';
+import { fetchGame, summarizeGame } from './reading.ts';
 
 export interface GameFilter extends PageRequest {
   readonly turn?: 'mine' | 'theirs';
   readonly status?: Status | 'unfinished';
   readonly dueBefore?: Instant;
+  readonly opponent?: string;
 }
 
 export function awaitsViewer({ you, waitingFor, status }: Summary): boolean {
   return you ? waitingFor.includes(you) : status === 'open';
+}
+
+function isAgainst(game: Summary, player: string, opponent: string | undefined): boolean {
+  return !opponent || opponentIn(game, player)?.toLowerCase() === opponent.toLowerCase();
 }
 
 /** A player's games in the order of their list: those of the index, merged with those that are under way. */
@@ -30,7 +47,8 @@ async function* listedGames(
     prefix === FINISHED ? [] : await collect(deps.table.query<Summary>(playerKey(player), { prefix: `${UNDER_WAY}#` }));
   const underWay = new Set(rows.map(({ value }) => value.id));
   const waiting = rows
-    .map(({ value }) => ({ value, order: listOrderOf(value) }))
+    .map(summaryIn)
+    .map((value) => ({ value, order: listOrderOf(value) }))
     .filter(({ order }) => order.startsWith(prefix) && order > after)
     .sort((one, other) => (one.order < other.order ? -1 : 1));
   for await (const { value } of deps.table.list<Summary>(gameListOf(player), range)) {
@@ -43,9 +61,10 @@ async function* listedGames(
 
 /** Unfinished games by deadline, then finished ones from the newest. */
 export function myGames(deps: Deps, player: string, filter: GameFilter): Promise<Page<Summary>> {
-  const { turn, status, dueBefore } = filter;
+  const { turn, status, dueBefore, opponent } = filter;
   const prefix = status === 'finished' ? FINISHED : turn || status || dueBefore ? UNFINISHED : '';
   const wanted = (game: Summary): boolean =>
+    isAgainst(game, player, opponent) &&
     (!turn || (!game.finishedAt && awaitsViewer(game) === (turn === 'mine'))) &&
     (!status || status === 'unfinished' || game.status === status) &&
     (!dueBefore || (game.deadline !== null && Date.parse(game.deadline) < dueBefore));
@@ -60,9 +79,15 @@ export async function unfinishedGames(deps: Deps, player: string): Promise<Summa
   return (await collect(listedGames(deps, player, { prefix: UNFINISHED }))).map(({ value }) => value);
 }
 
-export async function publicGames(deps: Deps, handle: string, page: PageRequest): Promise<Page<Summary> | Refused> {
-  if (!(await findAccount(deps, handle))) return noSuchPlayer();
-  const wanted = ({ visibility, result }: Summary): boolean => visibility === 'public' && result?.reason !== 'aborted';
+export async function publicGames(
+  deps: Deps,
+  handle: string,
+  page: PageRequest & { readonly opponent?: string },
+): Promise<Page<Summary> | Refused> {
+  const account = await findAccount(deps, handle);
+  if (!account) return noSuchPlayer();
+  const wanted = (game: Summary): boolean =>
+    game.visibility === 'public' && game.result?.reason !== 'aborted' && isAgainst(game, account.handle, page.opponent);
   const { items, next } = await pageOfList(deps.table, gameListOf(handle), page, { prefix: FINISHED, wanted });
   // The cursor is the last game shown: the last row read could be a private game's.
   const last = items.at(-1);
@@ -80,4 +105,14 @@ export function openGames(
     Date.parse(game.deadline) > deps.now() &&
     !game.seats.some(({ player }) => player && viewer?.blocked.includes(player));
   return pageOfList(deps.table, OPEN_GAMES, filter, { wanted });
+}
+
+export async function runningPublicGames(
+  deps: Deps,
+  filter: PageRequest & { readonly variant?: Variant },
+): Promise<Page<Summary>> {
+  const wanted = ({ variant }: Pick<Summary, 'id' | 'variant'>): boolean => variant === (filter.variant ?? variant);
+  const { items, next } = await pageOfList(deps.table, RUNNING_GAMES, filter, { wanted });
+  const games = await Promise.all(items.map(async ({ id }) => summarizeGame(await fetchGame(deps, id), null)));
+  return { items: games.flatMap((game) => (isRefused(game) || game.result ? [] : [game])), next };
 }

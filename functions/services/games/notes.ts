@@ -6,6 +6,7 @@ import { updateDocument } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import { playerKey } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
+import { privateTo } from '../platform/signals.ts';
 import type { FetchedGame } from './game-log.ts';
 import { seatedView } from './reading.ts';
 
@@ -51,7 +52,9 @@ async function changeNotes(
   const view = seatedView(fetched, player);
   if (isRefused(view)) return view;
   const notes = await updateDocument<Notes>(deps.table, notesKey(player, view), (old) => change(old ?? BLANK, view));
-  return isRefused(notes) ? notes : show(view, notes);
+  if (isRefused(notes)) return notes;
+  await deps.announce([privateTo([player], 'notes', view.id)]);
+  return show(view, notes);
 }
 
 export function writeNotes(

@@ -36,6 +36,7 @@ export async function tell(
     deadline: view.you ? (view.clocks.find(({ side }) => side === view.you)?.deadline ?? null) : view.deadline,
     lastMove: view.lastMove,
     result: view.result,
+    league: view.league?.id,
     url: `${deps.settings.publicUrl}/games/${view.id}`,
     ...more,
   };

@@ -2,12 +2,14 @@ import { notInPlay } from '../../../shared/game/commands/decision.ts';
 import { checkOrders, type TypedOrders } from '../../../shared/orders/check.ts';
 import { type Filed, moveOf, ORDER_LIMITS, type Orders, type StopReason } from '../../../shared/orders/orders.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import type { Side } from '../../../shared/rules/index.ts';
 import { formatDuration } from '../../../shared/time/duration.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId, randomSecret } from '../platform/ids.ts';
 import { loadHead } from '../platform/logs/log.ts';
 import { transact } from '../platform/logs/transact.ts';
+import { privateTo } from '../platform/signals.ts';
 import type { FetchedGame } from './game-log.ts';
 import { ORDERS_LOG, seatId, standingOrders } from './orders-log.ts';
 import { makeMove } from './playing.ts';
@@ -38,18 +40,25 @@ export async function readOrders(deps: Deps, fetched: FetchedGame, player: strin
   };
 }
 
-async function store(deps: Deps, seat: string, filed: Filed | null): Promise<Refused | null> {
+async function store(
+  deps: Deps,
+  player: string,
+  { id, you }: { id: string; you: Side },
+  filed: Filed | null,
+): Promise<Refused | null> {
+  const seat = seatId(id, you);
   const loaded = await loadHead(deps.table, ORDERS_LOG, seat);
   if (!filed && !loaded?.state.filed) return null;
   if (filed && (loaded?.seq ?? 0) >= ORDER_LIMITS.filings)
     return refuse('limit_reached', phrase('orders.filings', { most: ORDER_LIMITS.filings }));
   await transact(deps, ORDERS_LOG, seat, () => [{ type: 'filed', filed }], loaded);
+  await deps.announce([privateTo([player], 'orders', id)]);
   return null;
 }
 
 export async function cancelOrders(deps: Deps, fetched: FetchedGame, player: string): Promise<Refused | null> {
   const view = seatedView(fetched, player);
-  return isRefused(view) ? view : store(deps, seatId(view.id, view.you), null);
+  return isRefused(view) ? view : store(deps, player, view, null);
 }
 
 /** Replaces a player's orders. On their own turn, the plan's first move is played before this answers. */
@@ -74,7 +83,8 @@ export async function fileOrders(
   const isEmpty = orders.plan.length + orders.replies.length + orders.guards.length === 0;
   const refused = await store(
     deps,
-    seatId(id, side),
+    player,
+    view,
     isEmpty ? null : { ...orders, side, seq, own, request, filedAt: deps.now(), seed: randomSecret() },
   );
   if (refused) return refused;

@@ -8,7 +8,7 @@ import type { Checklist } from '../platform/logs/checklist.ts';
 import type { News } from '../platform/logs/log.ts';
 import { recordSetupUse } from '../setups/reuse-warnings.ts';
 import { setGameTimer } from './game-timer.ts';
-import { isNewlySeated, rowsOf } from './list-rows.ts';
+import { isNewlySeated, storeRows } from './list-rows.ts';
 import { unfinishedGames } from './lists.ts';
 import { callToMove, playComputer } from './next-turn.ts';
 import { tellNews } from './notices.ts';
@@ -27,7 +27,7 @@ export async function reactToGame(deps: Deps, news: News<Game, GameEvent>): Prom
       .flatMap((event) => (event.type === 'created' && event.letter) || [])
       .map((id) => () => releaseLetter(deps, id)),
     () => playComputer(deps, news),
-    ...rowsOf(game, events, deps.now()).map((row) => () => deps.table.advance(row)),
+    () => storeRows(deps, game, events),
     () => setGameTimer(deps, game),
     () => recordSetupUse(deps, game, events),
   ];

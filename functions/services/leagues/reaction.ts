@@ -48,7 +48,7 @@ function ruleOnGames(deps: Deps, news: LeagueNews, event: Logged<LeagueEvent>, c
   return checklist.each(event.seq, 'rule', withIds(league, concerned), ({ id }) => takeLeagueNews(deps, id, news));
 }
 
-function playersNamed(event: LeagueEvent): readonly string[] {
+export function playersNamed(event: LeagueEvent): readonly string[] {
   if (event.type === 'created') return event.organizers;
   if (event.type === 'invited') return event.invitations.flatMap(({ player }) => player ?? []);
   if (event.type === 'removed') return event.players;

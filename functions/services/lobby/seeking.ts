@@ -13,11 +13,13 @@ import {
   type Seek,
   type SeekEvent,
   wait,
+  welcomes,
 } from '../../../shared/seeks/seeks.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
 import { type Account, activeAccount } from '../accounts/account.ts';
 import { eitherBlocks } from '../accounts/blocking.ts';
+import { knownBots } from '../accounts/bots.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { randomId } from '../platform/ids.ts';
@@ -33,26 +35,38 @@ export interface ShownSeek extends ShownTerms, Pick<Seek, 'rating' | 'opponentRa
   readonly id: string;
   readonly player: string;
   readonly side: string;
+  readonly bots: boolean;
   readonly expiresAt: string;
   readonly game: string | null;
 }
 
-export type SeekRequest = WantedTerms & Pick<Seek, 'side'> & Partial<Pick<Seek, 'opponentRating'>>;
+export type SeekRequest = WantedTerms & Pick<Seek, 'side'> & Partial<Pick<Seek, 'opponentRating' | 'bots'>>;
 
-function show({ id, player, side, rating, opponentRating, terms, expiresAt, game }: Seek): ShownSeek {
+export function showSeek({
+  id,
+  player,
+  side,
+  rating,
+  opponentRating,
+  bots = false,
+  terms,
+  expiresAt,
+  game,
+}: Seek): ShownSeek {
   return {
     id,
     player,
     side,
     rating,
     opponentRating,
+    bots,
     ...showTerms(terms),
     expiresAt: formatInstant(expiresAt),
     game: game ?? null,
   };
 }
 
-function seekIn(pool: Pool | null, id: string, now: Instant): Seek | undefined {
+export function seekIn(pool: Pool | null, id: string, now: Instant): Seek | undefined {
   return [...openSeeks(pool, now), ...(pool?.paired ?? [])].find((seek) => seek.id === id);
 }
 
@@ -60,14 +74,15 @@ function noSuchSeek(): Refused {
   return refuse('not_found', phrase('seek.not_found'));
 }
 
-function startGame(deps: Deps, { game, seats, seek }: Paired): Promise<void> {
+export function startGame(deps: Deps, { game, seats, seek }: Paired): Promise<void> {
   return ensureGame(deps, { id: game, terms: seek.terms, seats });
 }
 
 async function match(deps: Deps, account: Account, seek: Seek, open: readonly Seek[]): Promise<Paired | undefined> {
   for (const waiting of open.filter((other) => areCompatible(seek, other))) {
     const other = await activeAccount(deps, waiting.player);
-    if (other && !eitherBlocks(account, other)) return pair(seek, waiting, randomId(), randomSide());
+    if (other && !eitherBlocks(account, other) && welcomes(seek, account, other) && welcomes(waiting, other, account))
+      return pair(seek, waiting, randomId(), randomSide());
   }
   return undefined;
 }
@@ -128,6 +143,7 @@ export async function seekGame(
     player: account.handle,
     terms,
     side: request.side,
+    bots: request.bots,
   };
   const earlier = idempotency ? await claimKey(deps, account.handle, wish.id, idempotency.request) : null;
   if (earlier && earlier.request !== idempotency?.request) return keyReused();
@@ -147,10 +163,10 @@ export async function seekGame(
     await storeKeyUse(deps, account.handle, wish.id, { request: idempotency.request, standing: seek.id });
   // The reactor would do this too, a moment after the caller has been given the game's id.
   if (paired) await startGame(deps, paired);
-  return show(seek);
+  return showSeek(seek);
 }
 
-async function pools(deps: Deps, variants: readonly Variant[] = VARIANTS): Promise<Pool[]> {
+export async function pools(deps: Deps, variants: readonly Variant[] = VARIANTS): Promise<Pool[]> {
   const heads = await Promise.all(variants.map((variant) => loadHead(deps.table, SEEK_LOG, variant)));
   return heads.flatMap((head) => (head ? [head.state] : []));
 }
@@ -160,7 +176,17 @@ export async function listSeeks(deps: Deps, viewer: string | null, variant?: Var
   return (await pools(deps, variant && [variant]))
     .flatMap((pool) => openSeeks(pool, deps.now()))
     .filter(({ player, terms }) => terms.visibility === 'public' || player === viewer)
-    .map(show);
+    .map(showSeek);
+}
+
+/** The same, as a list to choose from: a person is shown bots' seeks only if they ask. */
+export async function seeksFor(
+  deps: Deps,
+  viewer: Account | undefined,
+  filter: { variant?: Variant; bots: boolean },
+): Promise<ShownSeek[]> {
+  const [seeks, bots] = await Promise.all([listSeeks(deps, viewer?.handle ?? null, filter.variant), knownBots(deps)]);
+  return filter.bots || viewer?.bot ? seeks : seeks.filter(({ player }) => !bots.has(player));
 }
 
 export async function seeksOf(deps: Deps, player: string): Promise<ShownSeek[]> {
@@ -169,7 +195,7 @@ export async function seeksOf(deps: Deps, player: string): Promise<ShownSeek[]> 
 
 export async function findSeek(deps: Deps, player: string, id: string): Promise<ShownSeek | Refused> {
   const [seek] = (await pools(deps)).flatMap((pool) => seekIn(pool, id, deps.now()) ?? []);
-  return seek?.player === player ? show(seek) : noSuchSeek();
+  return seek?.player === player ? showSeek(seek) : noSuchSeek();
 }
 
 export async function withdrawSeek(deps: Deps, player: string, id: string): Promise<Refused | null> {

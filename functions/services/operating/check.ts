@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { findAccount } from '../accounts/account.ts';
 import { GAME_LOG } from '../games/game-log.ts';
-import { rowsOf, UNDER_WAY } from '../games/list-rows.ts';
+import { type Row, rowsOf, summaryIn, UNDER_WAY } from '../games/list-rows.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { cursorOf } from '../platform/logs/cursor.ts';
@@ -24,11 +24,11 @@ async function rowFaults(deps: Deps, id: string): Promise<string[]> {
   for (const row of game ? rowsOf(game, [], deps.now()) : []) {
     // Release 0.1.0 kept a game that is under way in its listed row, where it stays until its next event.
     const listed = { pk: row.pk, sk: row.sk.replace(UNDER_WAY, 'game') };
-    const stored = (await deps.table.get(row)) ?? (await deps.table.get(listed));
+    const stored = (await deps.table.get<Row['value']>(row)) ?? (await deps.table.get<Row['value']>(listed));
     const listing = stored?.sk === row.sk ? stored.listing : undefined;
     const isErased =
       !stored && row.pk.startsWith('player#') && !(await findAccount(deps, row.pk.replace('player#', '')));
-    if (!isErased && !areAlike([stored?.value, listing], [row.value, row.listing]))
+    if (!isErased && !areAlike([stored && summaryIn(stored), listing], [summaryIn(row), row.listing]))
       faults.push(`its row in ${row.pk} disagrees with it at event ${row.version}`);
   }
   return faults;

@@ -4,14 +4,22 @@ import { webhookBody } from '../../../shared/notifications/webhook-body.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { SECOND } from '../../../shared/time/duration.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
-import type { Say } from '../../../shared/words/say.ts';
 import type { Outgoing } from '../../adapters/outbound/post.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import { type Endpoint, findAccount, liveEndpoints, sayToPlayer, updateAccount } from '../accounts/account.ts';
+import {
+  type Account,
+  type Endpoint,
+  findAccount,
+  liveEndpoints,
+  sayToPlayer,
+  updateAccount,
+} from '../accounts/account.ts';
+import { endpointsOfApps, ownerOfApp } from '../accounts/apps.ts';
+import { knownBots } from '../accounts/bots.ts';
 import type { Deps } from '../platform/deps.ts';
 import { first, where } from '../platform/paging.ts';
-import { type Attempt, type Delivery, deliveryKey } from './deliveries.ts';
+import { type Attempt, type Delivery, deliveriesTo } from './deliveries.ts';
 import { endpointOf, withEndpoint } from './endpoints.ts';
 import { notify } from './notify.ts';
 
@@ -19,8 +27,7 @@ import { notify } from './notify.ts';
 const CLAIMED_FOR = 20 * SECOND;
 
 /** The request as Standard Webhooks specifies it, with one signature for each secret in use. */
-function signed(endpoint: Endpoint, { id, notification }: Delivery, say: Say, now: Instant): Outgoing {
-  const body = webhookBody(endpoint, notification, say);
+function signed(endpoint: Endpoint, id: string, body: string, now: Instant): Outgoing {
   const timestamp = String(Math.floor(now / 1000));
   const { secret, previous } = endpoint;
   const signatures = [secret, ...(previous && previous.until > now ? [previous.secret] : [])].map((each) => {
@@ -59,10 +66,23 @@ function isGone({ format }: Endpoint, status: number): boolean {
 }
 
 /** One message that an endpoint chokes on is no lasting failure, if it has taken a later one. */
-async function tookAnyLater(deps: Deps, { pk, sk, value }: Item<Delivery>): Promise<boolean> {
-  const { sk: prefix } = deliveryKey(value.notification.data.player, value.endpoint);
-  const later = deps.table.query<Delivery>(pk, { prefix, after: sk, pageSize: 20 });
-  return (await first(where(later, (other) => other.value.state === 'delivered'))) !== undefined;
+async function tookAnyLater(deps: Deps, owner: string, endpoint: Endpoint, { id }: Delivery): Promise<boolean> {
+  const isDecisive = ({ value }: Item<Delivery>): boolean => value.id <= id || value.state === 'delivered';
+  const found = await first(where(deliveriesTo(deps, owner, endpoint, { limit: 20 }), isDecisive));
+  return found !== undefined && found.value.id > id;
+}
+
+/** A delivery's endpoint, if it may still have it. An app may not once the player has revoked its grant. */
+async function endpointFor(
+  deps: Deps,
+  account: Account,
+  { endpoint, app, notification }: Delivery,
+): Promise<Endpoint | undefined> {
+  if (app && notification.type === 'webhook.ping')
+    return account.apps?.find(({ webhook }) => webhook?.id === endpoint)?.webhook;
+  return (app ? await endpointsOfApps(deps, account) : liveEndpoints(account, deps.now())).find(
+    ({ id }) => id === endpoint,
+  );
 }
 
 /** Makes one attempt at a delivery. Its timer is moved last, so a crash at any point leads to another attempt. */
@@ -74,15 +94,17 @@ async function attemptDelivery(deps: Deps, item: Item<Delivery>): Promise<void> 
   };
 
   const account = await findAccount(deps, player);
-  const endpoint = account && liveEndpoints(account, deps.now()).find(({ id }) => id === delivery.endpoint);
+  const endpoint = account && (await endpointFor(deps, account, delivery));
+  const owner = delivery.app ? ownerOfApp(delivery.app) : player;
   if (!account || !endpoint) return deps.table.delete(item, item.version ?? 0);
   if (endpoint.disabled) {
-    await announceDisabled(deps, player, endpoint);
+    await announceDisabled(deps, owner, endpoint);
     return store({ state: 'failed' });
   }
 
   const sentAt = deps.now();
-  const outcome = await deps.post(signed(endpoint, delivery, sayToPlayer(deps, account), sentAt));
+  const body = webhookBody(endpoint, delivery.notification, sayToPlayer(deps, account), await knownBots(deps));
+  const outcome = await deps.post(signed(endpoint, delivery.id, body, sentAt));
   const answer = 'status' in outcome ? outcome : undefined;
   const attempt: Attempt = {
     at: formatInstant(sentAt),
@@ -93,11 +115,11 @@ async function attemptDelivery(deps: Deps, item: Item<Delivery>): Promise<void> 
   if (answer && answer.status >= 200 && answer.status < 300) return store({ state: 'delivered', attempts });
 
   const failures = delivery.failures + 1;
-  if (answer && isGone(endpoint, answer.status)) await disable(deps, player, endpoint.id, 'gone');
+  if (answer && isGone(endpoint, answer.status)) await disable(deps, owner, endpoint.id, 'gone');
   else if (delivery.notification.type !== 'webhook.ping') {
     const retryAt = nextAttempt(failures, answer?.retryAfter, deps.now(), Math.random);
     if (retryAt !== null) return store({ failures, attempts }, retryAt);
-    if (!(await tookAnyLater(deps, item))) await disable(deps, player, endpoint.id, 'failing');
+    if (!(await tookAnyLater(deps, owner, endpoint, delivery))) await disable(deps, owner, endpoint.id, 'failing');
   }
   return store({ state: 'failed', failures, attempts });
 }

@@ -6,11 +6,12 @@ import { phrase } from '../../../shared/words/phrase.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item, Key } from '../../adapters/table/item.ts';
+import { newestFirst } from '../../adapters/table/item.ts';
 import { type Endpoint, playerKey } from '../accounts/account.ts';
 import type { Caller } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId, randomId } from '../platform/ids.ts';
-import { type Page, type PageRequest, pageOf, where } from '../platform/paging.ts';
+import { first, type Page, type PageRequest, pageOf, where } from '../platform/paging.ts';
 import { queueIfDue } from '../platform/timers.ts';
 import { reachEndpoint } from './endpoints.ts';
 
@@ -28,6 +29,8 @@ export interface Attempt {
 export interface Delivery {
   readonly id: string;
   readonly endpoint: string;
+  /** The app whose webhook that is. */
+  readonly app?: string;
   readonly notification: Notification;
   readonly state: (typeof DELIVERY_STATES)[number];
   /** Since it was last asked for. */
@@ -37,7 +40,7 @@ export interface Delivery {
   readonly claimedUntil?: Instant;
 }
 
-export type ShownDelivery = Omit<Delivery, 'endpoint' | 'failures' | 'claimedUntil'> & {
+export type ShownDelivery = Omit<Delivery, 'endpoint' | 'app' | 'failures' | 'claimedUntil'> & {
   readonly nextAttemptAt: string | null;
 };
 
@@ -48,6 +51,40 @@ export function messageId(at: Instant, ...cause: readonly string[]): string {
 
 export function deliveryKey(player: string, endpoint: string, id = ''): Key {
   return { pk: playerKey(player), sk: `${DELIVERY}#${endpoint}#${id}` };
+}
+
+// An app's deliveries lie with the players whom they concern, and so are erased with them. A list brings them together.
+
+function logOf({ id }: Endpoint): string {
+  return `deliveries#${id}`;
+}
+
+function orderOf(id: string): string {
+  return `${newestFirst(Number.parseInt(id.slice(4, 13), 36) || 0)}.${id}`;
+}
+
+/** The deliveries to one of a player's webhooks or of their apps', newest first. */
+export function deliveriesTo(
+  deps: Deps,
+  owner: string,
+  endpoint: Endpoint,
+  { cursor, limit }: PageRequest,
+): AsyncGenerator<Item<Delivery>> {
+  if (endpoint.app)
+    return deps.table.list<Delivery>(logOf(endpoint), { after: cursor && orderOf(cursor), pageSize: limit + 1 });
+  const { pk, sk: prefix } = deliveryKey(owner, endpoint.id);
+  return deps.table.query<Delivery>(pk, {
+    prefix,
+    after: cursor && prefix + cursor,
+    descending: true,
+    pageSize: limit + 1,
+  });
+}
+
+async function findDelivery(deps: Deps, owner: string, endpoint: Endpoint, id: string): Promise<Item<Delivery> | null> {
+  const listed =
+    endpoint.app && (await first(deps.table.list<Delivery>(logOf(endpoint), { prefix: orderOf(id), pageSize: 1 })));
+  return deps.table.get<Delivery>(deliveryKey(listed ? listed.value.notification.data.player : owner, endpoint.id, id));
 }
 
 function show({ value: { id, notification, state, attempts }, dueAt }: Item<Delivery>): ShownDelivery {
@@ -63,7 +100,8 @@ export async function oweDelivery(
 ): Promise<ShownDelivery> {
   const item: Item<Delivery> = {
     ...deliveryKey(notification.data.player, endpoint.id, id),
-    value: { id, endpoint: endpoint.id, notification, state: 'pending', failures: 0, attempts: [] },
+    value: { id, endpoint: endpoint.id, app: endpoint.app, notification, state: 'pending', failures: 0, attempts: [] },
+    listing: endpoint.app ? { list: logOf(endpoint), order: orderOf(id) } : undefined,
     version: 1,
     dueAt: deps.now(),
     expiresAt: deps.now() + KEPT_FOR,
@@ -99,7 +137,7 @@ export async function redeliver(
   const endpoint = enabledEndpoint(deps, caller, endpointId);
   if (isRefused(endpoint)) return endpoint;
   return untilWon(async () => {
-    const old = await deps.table.get<Delivery>(deliveryKey(caller.account.handle, endpoint.id, id.slice(0, 64)));
+    const old = await findDelivery(deps, caller.account.handle, endpoint, id.slice(0, 64));
     if (!old || (old.expiresAt ?? 0) <= deps.now()) return refuse('not_found', phrase('webhook.no_delivery'));
     const value: Delivery = { ...old.value, state: 'pending', failures: 0 };
     const changes = { value, dueAt: deps.now(), expiresAt: deps.now() + KEPT_FOR };
@@ -114,20 +152,14 @@ export async function listDeliveries(
   deps: Deps,
   caller: Caller,
   endpointId: string,
-  { cursor, limit }: PageRequest,
+  page: PageRequest,
 ): Promise<Page<ShownDelivery> | Refused> {
   const endpoint = reachEndpoint(deps, caller, endpointId);
   if (isRefused(endpoint)) return endpoint;
-  const { pk, sk: prefix } = deliveryKey(caller.account.handle, endpoint.id);
-  const items = deps.table.query<Delivery>(pk, {
-    prefix,
-    after: cursor && prefix + cursor,
-    descending: true,
-    pageSize: limit + 1,
-  });
+  const items = deliveriesTo(deps, caller.account.handle, endpoint, page);
   return pageOf(
     where(items, ({ expiresAt = 0 }) => expiresAt > deps.now()),
-    limit,
+    page.limit,
     ({ value }) => value.id,
     show,
   );

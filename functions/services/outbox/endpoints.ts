@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { formatFor, type WebhookFormat } from '../../../shared/notifications/webhook-body.ts';
+import { formatFor, isUserId, type WebhookFormat } from '../../../shared/notifications/webhook-body.ts';
 import { allows } from '../../../shared/players/scopes.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant } from '../../../shared/time/instant.ts';
@@ -7,7 +7,7 @@ import { phrase } from '../../../shared/words/phrase.ts';
 import { fixedIp, mayReach } from '../../adapters/outbound/ip-policy.ts';
 import type { Account, Endpoint } from '../accounts/account.ts';
 import { liveEndpoints } from '../accounts/account.ts';
-import { type Caller, updateOwnAccount } from '../accounts/caller.ts';
+import { type Caller, hasEveryScope, updateOwnAccount } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 
@@ -18,6 +18,9 @@ export interface ShownEndpoint {
   readonly url: string;
   readonly format: WebhookFormat;
   readonly events: readonly string[] | null;
+  readonly game: string | null;
+  readonly league: string | null;
+  readonly mention: string | null;
   readonly createdAt: string;
   readonly enabled: boolean;
   readonly disabled: { readonly at: string; readonly reason: string } | null;
@@ -25,22 +28,40 @@ export interface ShownEndpoint {
 
 export type EndpointWithSecret = ShownEndpoint & { readonly secret: string };
 
-export interface EndpointRequest {
+/** What can be changed of a webhook. Null takes a setting away. */
+export interface EndpointSettings {
+  readonly events?: readonly string[] | null;
+  readonly game?: string | null;
+  readonly league?: string | null;
+  readonly mention?: string | null;
+}
+
+export interface EndpointRequest extends EndpointSettings {
   readonly url: string;
   readonly format?: WebhookFormat;
-  readonly events?: readonly string[] | null;
 }
 
-export function showEndpoint({ id, url, format, events, createdAt, disabled }: Endpoint): ShownEndpoint {
+export function showEndpoint({
+  id,
+  url,
+  format,
+  events,
+  game,
+  league,
+  mention,
+  createdAt,
+  disabled,
+}: Endpoint): ShownEndpoint {
   const off = disabled ? { at: formatInstant(disabled.at), reason: disabled.reason } : null;
-  return { id, url, format, events, createdAt: formatInstant(createdAt), enabled: !off, disabled: off };
+  const limits = { events, game: game ?? null, league: league ?? null, mention: mention ?? null };
+  return { id, url, format, ...limits, createdAt: formatInstant(createdAt), enabled: !off, disabled: off };
 }
 
-export function endpointOf(account: Pick<Account, 'endpoints'> | Refused, id: string): Endpoint | Refused {
+/** One of an account's own webhooks, or of its apps'. */
+export function endpointOf(account: Pick<Account, 'endpoints' | 'apps'> | Refused, id: string): Endpoint | Refused {
   if (isRefused(account)) return account;
-  return (
-    account.endpoints.find((other) => other.id === id.toLowerCase()) ?? refuse('not_found', phrase('webhook.not_found'))
-  );
+  const all = [...account.endpoints, ...(account.apps ?? []).flatMap(({ webhook }) => webhook ?? [])];
+  return all.find((other) => other.id === id.toLowerCase()) ?? refuse('not_found', phrase('webhook.not_found'));
 }
 
 /** The webhooks that a token reaches: those that it made, and with the scope `account` all. */
@@ -50,24 +71,32 @@ export function endpointsOf(deps: Deps, { account, grant }: Caller): Endpoint[] 
   );
 }
 
+/** An app's webhook carries other players' news, so only a token with every scope reaches that. */
 export function reachEndpoint(deps: Deps, caller: Caller, id: string): Endpoint | Refused {
-  return endpointOf({ endpoints: endpointsOf(deps, caller) }, id);
+  return endpointOf(
+    { endpoints: endpointsOf(deps, caller), apps: hasEveryScope(caller) ? caller.account.apps : [] },
+    id,
+  );
 }
 
 export function withEndpoint(account: Account, endpoint: Endpoint): Account {
-  return { ...account, endpoints: account.endpoints.map((other) => (other.id === endpoint.id ? endpoint : other)) };
+  return {
+    ...account,
+    endpoints: account.endpoints.map((other) => (other.id === endpoint.id ? endpoint : other)),
+    apps: account.apps?.map((app) => (app.webhook?.id === endpoint.id ? { ...app, webhook: endpoint } : app)),
+  };
 }
 
 function withSecret(endpoint: Endpoint | Refused): EndpointWithSecret | Refused {
   return isRefused(endpoint) ? endpoint : { ...showEndpoint(endpoint), secret: endpoint.secret };
 }
 
-function newSecret(): string {
+export function newSecret(): string {
   return `whsec_${randomBytes(32).toString('base64')}`;
 }
 
 /** Refuses what can be told from the address alone. What a name resolves to is checked at every delivery. */
-function checkUrl({ settings }: Deps, text: string): URL | Refused {
+export function checkUrl({ settings }: Deps, text: string): URL | Refused {
   const url = URL.canParse(text) ? new URL(text) : null;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     return refuse('webhook_url_refused', phrase('webhook.needs_https'));
@@ -78,6 +107,14 @@ function checkUrl({ settings }: Deps, text: string): URL | Refused {
   return refuse('webhook_url_refused', phrase('webhook.not_public'));
 }
 
+function withSettings(
+  old: Endpoint,
+  { events = old.events, game = old.game, league = old.league, mention = old.mention }: EndpointSettings,
+): Endpoint | Refused {
+  if (mention && !isUserId(mention, old)) return refuse('invalid_request', phrase('webhook.mention'));
+  return { ...old, events, game: game ?? undefined, league: league ?? undefined, mention: mention ?? undefined };
+}
+
 export async function addEndpoint(
   deps: Deps,
   caller: Caller,
@@ -86,16 +123,18 @@ export async function addEndpoint(
 ): Promise<EndpointWithSecret | Refused> {
   const url = checkUrl(deps, request.url);
   if (isRefused(url)) return url;
-  const endpoint: Endpoint = {
+  const blank: Endpoint = {
     id: idFor(caller.account, 'webhook', idempotency),
     url: url.href,
     format: request.format ?? formatFor(url),
-    events: request.events ?? null,
+    events: null,
     secret: newSecret(),
     grantId: caller.grant.id,
     createdAt: deps.now(),
     request: idempotency?.request,
   };
+  const endpoint = withSettings(blank, request);
+  if (isRefused(endpoint)) return endpoint;
   const updated = await updateOwnAccount(deps, caller, (account) => {
     const live = liveEndpoints(account, deps.now());
     const earlier = live.find(({ id }) => id === endpoint.id);
@@ -112,11 +151,12 @@ async function changeEndpoint(
   deps: Deps,
   caller: Caller,
   id: string,
-  change: (endpoint: Endpoint) => Endpoint,
+  change: (endpoint: Endpoint) => Endpoint | Refused,
 ): Promise<Endpoint | Refused> {
   const updated = await updateOwnAccount(deps, caller, (account) => {
     const endpoint = reachEndpoint(deps, { ...caller, account }, id);
-    return isRefused(endpoint) ? endpoint : withEndpoint(account, change(endpoint));
+    const changed = isRefused(endpoint) ? endpoint : change(endpoint);
+    return isRefused(changed) ? changed : withEndpoint(account, changed);
   });
   return endpointOf(updated, id);
 }
@@ -125,15 +165,11 @@ export async function editEndpoint(
   deps: Deps,
   caller: Caller,
   id: string,
-  { enabled, events }: { enabled?: boolean; events?: readonly string[] | null },
+  { enabled, ...settings }: EndpointSettings & { enabled?: boolean },
 ): Promise<ShownEndpoint | Refused> {
   const endpoint = await changeEndpoint(deps, caller, id, (old) => {
     const off = enabled === false ? { at: deps.now(), reason: 'paused' as const } : undefined;
-    return {
-      ...old,
-      events: events === undefined ? old.events : events,
-      disabled: enabled ? undefined : (old.disabled ?? off),
-    };
+    return withSettings({ ...old, disabled: enabled ? undefined : (old.disabled ?? off) }, settings);
   });
   return isRefused(endpoint) ? endpoint : showEndpoint(endpoint);
 }
@@ -156,6 +192,7 @@ export async function removeEndpoint(deps: Deps, caller: Caller, id: string): Pr
   const updated = await updateOwnAccount(deps, caller, (account) => ({
     ...account,
     endpoints: account.endpoints.filter((other) => other.id !== endpoint.id),
+    apps: account.apps?.map((app) => (app.webhook?.id === endpoint.id ? { ...app, webhook: undefined } : app)),
   }));
   return isRefused(updated) ? updated : null;
 }

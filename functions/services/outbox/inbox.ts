@@ -93,27 +93,27 @@ async function findLate(deps: Deps, pk: string, id: string, at: Instant, last: E
   return isMarked ? undefined : findLate(deps, pk, id, at, last);
 }
 
-/** Adds a notification at the end of an inbox, unless it is there already. Gives it as it was first stored. */
+/** Adds a notification at the end of an inbox, unless it is there already. Gives it as it was first stored, and whether that was now. */
 export function fileNotification(
   deps: Deps,
   account: Account,
   id: string,
   notification: Notification,
-): Promise<Numbered> {
+): Promise<{ filed: Numbered; isNew: boolean }> {
   const pk = playerKey(account.handle);
   const at = Date.parse(notification.timestamp);
   return untilWon(async () => {
     const last = await lastEntry(deps, pk);
     const isLate = last !== undefined && at <= last.latest;
     const earlier = isLate && (await findLate(deps, pk, id, at, last));
-    if (earlier) return earlier;
+    if (earlier) return { filed: earlier, isNew: false };
     const seq = last ? last.notification.seq + 1 : firstSeq(account, deps.now());
     const newest = isLate
       ? { latest: last.latest, latestSeq: last.latestSeq ?? last.notification.seq }
       : { latest: at, latestSeq: seq };
     const value: Entry = { notification: { id, seq, ...notification }, ...newest };
     const stored = await deps.table.create({ pk, sk: entryKey(seq), value, expiresAt: expiryFrom(deps.now()) });
-    return stored ? value.notification : LOST_RACE;
+    return stored ? { filed: value.notification, isNew: true } : LOST_RACE;
   });
 }
 

@@ -1,6 +1,7 @@
 import { type Details, type NotificationType, passes } from '../../../shared/notifications/notification.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { findAccount, liveEndpoints } from '../accounts/account.ts';
+import { endpointsOfApps } from '../accounts/apps.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { messageId, oweDelivery } from './deliveries.ts';
@@ -34,15 +35,16 @@ export async function notify(
   const account = await findAccount(deps, player);
   if (!account || (sender && account.blocked.includes(sender.handle))) return;
   const id = messageId(at, player, type, cause);
-  const filed = await fileNotification(deps, account, id, {
+  const { filed, isNew } = await fileNotification(deps, account, id, {
     type,
     timestamp: formatInstant(at),
     data: { player, ...details },
   });
+  // A repeat can be caused by what is private to someone else, such as their new orders.
+  if (isNew) await deps.announce([{ frame: { type: 'notification', id }, players: [account.handle] }]);
   const notification = { type, timestamp: filed.timestamp, data: filed.data };
-  const endpoints = liveEndpoints(account, deps.now()).filter(
-    ({ disabled, events }) => !disabled && passes(events, type),
-  );
-  await forAll(endpoints, (endpoint) => oweDelivery(deps, endpoint, id, notification));
+  const endpoints = [...liveEndpoints(account, deps.now()), ...(await endpointsOfApps(deps, account))];
+  const wanting = endpoints.filter((endpoint) => !endpoint.disabled && passes(endpoint, notification));
+  await forAll(wanting, (endpoint) => oweDelivery(deps, endpoint, id, notification));
   if (!unmailed) await mailNotice(deps, account, filed, sender?.accepted === false ? sender.handle : undefined);
 }

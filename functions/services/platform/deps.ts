@@ -6,8 +6,10 @@ import type { Logger } from '../../adapters/logger.ts';
 import type { Mailer } from '../../adapters/mail/mailer.ts';
 import type { Post } from '../../adapters/outbound/post.ts';
 import type { Enqueue } from '../../adapters/queue.ts';
+import type { Sockets } from '../../adapters/sockets.ts';
 import type { Table } from '../../adapters/table/table.ts';
 import type { Settings } from './settings.ts';
+import type { Announce } from './signals.ts';
 
 /** All that a use case may touch. The local server and the Lambdas differ only in how they fill this in. */
 export interface Deps {
@@ -18,6 +20,9 @@ export interface Deps {
   readonly verifyIdentity?: VerifyIdentity;
   /** Told that a log may have news. On AWS it does nothing, since the table's stream wakes the reactor. */
   readonly wake: (log: string) => void;
+  /** Tells the sockets that listen. */
+  readonly announce: Announce;
+  readonly sockets: Sockets;
   readonly enqueue: Enqueue;
   readonly post: Post;
   readonly mailer: Mailer;

@@ -32,6 +32,7 @@ const Environment = z
     FIELDPOST_DYNAMODB_ENDPOINT: Url.optional(),
     FIELDPOST_RATE_LIMIT: Switch.default('on'),
     FIELDPOST_PUBLIC_URL: Url.default('http://127.0.0.1:8787'),
+    FIELDPOST_SOCKET_URL: z.url({ protocol: /^wss?$/, error: 'must be a ws or wss address' }).optional(),
     FIELDPOST_WEBHOOK_ALLOW: Ranges.default([]),
     FIELDPOST_MAIL_DOMAIN: z
       .string()
@@ -54,6 +55,8 @@ export interface Settings {
   readonly rateLimits: boolean;
   /** Where people reach the service, with no slash at the end. Links begin with it. */
   readonly publicUrl: string;
+  /** Where sockets are opened, if not at the service's own address. */
+  readonly socketUrl?: string;
   readonly webhookAllow: readonly IpRange[];
   /** Milliseconds of leave in a calendar year. */
   readonly leaveAllowance: number;
@@ -94,6 +97,7 @@ export function parseSettings(variables: Variables): Settings {
     dynamoEndpoint: env.FIELDPOST_DYNAMODB_ENDPOINT,
     rateLimits: env.FIELDPOST_RATE_LIMIT === 'on',
     publicUrl: env.FIELDPOST_PUBLIC_URL.replace(/\/+$/, ''),
+    socketUrl: env.FIELDPOST_SOCKET_URL,
     webhookAllow: env.FIELDPOST_WEBHOOK_ALLOW,
     leaveAllowance: env.FIELDPOST_LEAVE_DAYS * DAY,
     mailDomain: env.FIELDPOST_MAIL_DOMAIN,

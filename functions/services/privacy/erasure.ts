@@ -16,6 +16,7 @@ import { stepDown } from '../leagues/stepping-down.ts';
 import { seeksOf, withdrawSeek } from '../lobby/seeking.ts';
 import type { Deps } from '../platform/deps.ts';
 import { eraseLog, rewriteEvents } from '../platform/logs/erasing.ts';
+import { recheck } from '../platform/signals.ts';
 import { unlinkIdentity } from '../sign-in/outside-identity.ts';
 
 const ITEMS_AT_A_TIME = 200;
@@ -28,6 +29,7 @@ export async function deleteAccount(deps: Deps, { handle, email, identities }: A
     return (await revise(deps.table, tombstone, { dueAt: deps.now() })) ? null : LOST_RACE;
   });
   if (email?.confirmed) await changeAddress(deps, digestOf(email.address), { player: undefined });
+  await deps.announce(recheck(handle));
   return null;
 }
 
@@ -35,11 +37,10 @@ export async function deleteAccount(deps: Deps, { handle, email, identities }: A
 async function eraseFromGame(deps: Deps, player: string, { id, you, finishedAt, imported }: Summary): Promise<void> {
   if (imported) return eraseLog(deps.table, GAME_LOG, id);
   if (!finishedAt) await act(deps, await fetchGame(deps, id), player, { type: you ? 'resign' : 'decline' });
-  if (!you) return;
   await rewriteEvents(deps.table, CHAT_LOG, id, (event) =>
     event.type === 'said' && event.from === player ? { ...event, text: '' } : event,
   );
-  await eraseLog(deps.table, ORDERS_LOG, seatId(id, you));
+  if (you) await eraseLog(deps.table, ORDERS_LOG, seatId(id, you));
 }
 
 /** It is done again after a minute and after a day, since a reactor that was behind can still give the player a row. */

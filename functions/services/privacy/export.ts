@@ -4,6 +4,7 @@ import { isRefused } from '../../../shared/refusals/index.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { playerKey, sayToPlayer } from '../accounts/account.ts';
 import type { Caller } from '../accounts/caller.ts';
+import { hasEveryScope } from '../accounts/caller.ts';
 import { leaveOf } from '../accounts/leave.ts';
 import { readChat } from '../chat/chat.ts';
 import { readOrders } from '../games/orders.ts';
@@ -13,7 +14,8 @@ import { endpointsOf, showEndpoint } from '../outbox/endpoints.ts';
 import type { Deps } from '../platform/deps.ts';
 import type { Page } from '../platform/paging.ts';
 import { showMe } from '../sign-in/preferences.ts';
-import { showToken } from '../sign-in/tokens.ts';
+import { showApp } from '../sign-in/registered-apps.ts';
+import { listToken } from '../sign-in/token-use.ts';
 
 /** A page ends once it has passed either, to stay well within what a Lambda may answer. */
 const PAGE_BYTES = 1_000_000;
@@ -51,7 +53,8 @@ async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item)
   if (kind === 'account') {
     return {
       ...(await showMe(deps, caller, sayToPlayer(deps, caller.account))),
-      tokens: grants.map(showToken),
+      tokens: grants.map(listToken),
+      ...(hasEveryScope(caller) && { apps: (caller.account.apps ?? []).map(showApp) }),
       blocked,
       ...(allows(caller.grant.scopes, 'webhooks') && { webhooks: endpointsOf(deps, caller).map(showEndpoint) }),
       ...(allows(caller.grant.scopes, 'read') && {

@@ -2,6 +2,7 @@ import { type RatedGame, type Rating, UNRATED } from '../../../shared/ratings/gl
 import { VARIANTS, type Variant } from '../../../shared/rules/index.ts';
 import { type Key, sortable } from '../../adapters/table/item.ts';
 import { playerKey } from '../accounts/account.ts';
+import { knownBots } from '../accounts/bots.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Page, type PageRequest, pageOfList } from '../platform/paging.ts';
 
@@ -60,7 +61,13 @@ export async function ratingsOf(deps: Deps, player: string): Promise<ShownRating
   return found.flatMap((item) => (item ? [show(item.value)] : []));
 }
 
-export async function leaderboard(deps: Deps, variant: Variant, page: PageRequest): Promise<Page<ShownRating>> {
-  const { items, next } = await pageOfList<Current>(deps.table, `ratings#${variant}`, page);
+export async function leaderboard(
+  deps: Deps,
+  variant: Variant,
+  page: PageRequest & { bots: boolean },
+): Promise<Page<ShownRating>> {
+  const bots = await knownBots(deps);
+  const wanted = ({ player }: Current): boolean => page.bots || !bots.has(player);
+  const { items, next } = await pageOfList<Current>(deps.table, `ratings#${variant}`, page, { wanted });
   return { items: items.map(show), next };
 }

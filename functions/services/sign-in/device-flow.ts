@@ -1,20 +1,21 @@
 import { randomInt } from 'node:crypto';
-import { GAME_SCOPES, SCOPES, type Scope } from '../../../shared/players/scopes.ts';
+import type { Scope } from '../../../shared/players/scopes.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
-import { quoted } from '../../../shared/rules/index.ts';
 import { MINUTE, SECOND } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { phrase, untranslated } from '../../../shared/words/phrase.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item, Key } from '../../adapters/table/item.ts';
+import { findApp, ownerOfApp } from '../accounts/apps.ts';
 import type { Caller } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId, randomSecret } from '../platform/ids.ts';
 import { signToken } from './jwt.ts';
-import { findCaller, mintToken } from './tokens.ts';
+import { type AccessToken, type AppRequest, accessToken, scopesIn } from './oauth.ts';
+import { findCaller, mintToken, type TokenRequest } from './tokens.ts';
 
-// The OAuth device flow, RFC 8628. Apps need no registration: `client_id` is only the name that the player is shown.
+// The OAuth device flow, RFC 8628. An app need not be registered: its `client_id` is then the name that the player is shown.
 
 export const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';
 const LIFETIME = 15 * MINUTE;
@@ -24,7 +25,9 @@ const LETTERS = 'BCDFGHJKLMNPQRSTVWXZ';
 const CODE_LENGTH = 8;
 
 interface Request {
+  /** The `client_id`. */
   readonly app: string;
+  readonly isRegistered?: boolean;
   readonly scopes: readonly Scope[];
   /** A digest of the device code. */
   readonly digest: string;
@@ -39,13 +42,6 @@ export interface DeviceAuthorization {
   readonly verification_uri_complete: string;
   readonly expires_in: number;
   readonly interval: number;
-}
-
-export interface AccessToken {
-  readonly access_token: string;
-  readonly token_type: 'Bearer';
-  readonly expires_in: number;
-  readonly scope: string;
 }
 
 function requestKey(userCode: string): Key {
@@ -63,14 +59,13 @@ function change(deps: Deps, item: Item<Request>, changes: Partial<Request>): Pro
 }
 
 export async function authorizeDevice(deps: Deps, app: string, scope = ''): Promise<DeviceAuthorization | Refused> {
-  const asked = scope.split(' ').filter(Boolean);
-  const unknown = asked.find((name) => !SCOPES.some((known) => known === name));
-  if (unknown) return refuse('invalid_scope', untranslated(`There is no scope ${quoted(unknown)}.`));
-  const scopes = asked.length > 0 ? SCOPES.filter((known) => asked.includes(known)) : GAME_SCOPES;
+  const scopes = scopesIn(scope);
+  if (isRefused(scopes)) return scopes;
+  const isRegistered = (await findApp(deps, app)) !== null;
   return untilWon(async () => {
     const letters = Array.from({ length: CODE_LENGTH }, () => LETTERS[randomInt(LETTERS.length)]).join('');
     const [device_code, user_code] = [letters + randomSecret(), `${letters.slice(0, 4)}-${letters.slice(4)}`];
-    const value: Request = { app, scopes, digest: derivedId(device_code) };
+    const value: Request = { app, isRegistered, scopes, digest: derivedId(device_code) };
     if (!(await deps.table.create({ ...requestKey(letters), value, version: 1, expiresAt: deps.now() + LIFETIME })))
       return LOST_RACE;
     const verification_uri = `${deps.settings.publicUrl}/device`;
@@ -91,12 +86,21 @@ async function openRequest(deps: Deps, userCode: string): Promise<Item<Request> 
   return refuse('not_found', phrase('app.wrong_code'));
 }
 
-export async function describeRequest(
-  deps: Deps,
-  userCode: string,
-): Promise<Pick<Request, 'app' | 'scopes'> | Refused> {
+/** The token that a code asks for. */
+async function askedBy(deps: Deps, userCode: string): Promise<(TokenRequest & Pick<Request, 'scopes'>) | Refused> {
   const item = await openRequest(deps, userCode);
-  return isRefused(item) ? item : { app: item.value.app, scopes: item.value.scopes };
+  if (isRefused(item)) return item;
+  const { app, isRegistered, scopes } = item.value;
+  if (!isRegistered) return { name: app, scopes };
+  const registered = await findApp(deps, app);
+  return registered ? { name: registered.name, app, scopes } : refuse('not_found', phrase('app.not_found'));
+}
+
+export async function describeRequest(deps: Deps, userCode: string): Promise<AppRequest | Refused> {
+  const asked = await askedBy(deps, userCode);
+  return isRefused(asked)
+    ? asked
+    : { app: asked.name, owner: asked.app ? ownerOfApp(asked.app) : null, scopes: asked.scopes };
 }
 
 export async function answerRequest(
@@ -105,9 +109,9 @@ export async function answerRequest(
   userCode: string,
   approve: boolean,
 ): Promise<Refused | null> {
-  const asked = await describeRequest(deps, userCode);
+  const asked = await askedBy(deps, userCode);
   if (isRefused(asked)) return asked;
-  const token = approve ? await mintToken(deps, caller, { name: asked.app, scopes: asked.scopes }) : null;
+  const token = approve ? await mintToken(deps, caller, asked) : null;
   if (isRefused(token)) return token;
   const answer = token ? { handle: caller.account.handle, grantId: token.id } : 'denied';
   return untilWon(async () => {
@@ -140,12 +144,6 @@ export function collectToken(deps: Deps, app: string | undefined, deviceCode: st
     if (isRefused(caller)) return refuse('access_denied', untranslated('The player has revoked the token.'));
     if (!(await change(deps, item, { answer: 'collected' }))) return LOST_RACE;
     const { scopes, expiresAt } = caller.grant;
-    const access_token = await signToken(deps, answer.handle, caller.grant);
-    return {
-      access_token,
-      token_type: 'Bearer' as const,
-      expires_in: Math.floor((expiresAt - now) / SECOND),
-      scope: scopes.join(' '),
-    };
+    return accessToken(deps, await signToken(deps, answer.handle, caller.grant), scopes, expiresAt);
   });
 }

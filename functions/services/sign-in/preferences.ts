@@ -7,6 +7,7 @@ import type { Say } from '../../../shared/words/say.ts';
 import type { Account } from '../accounts/account.ts';
 import { type Choices, withChoices } from '../accounts/account.ts';
 import { changeAddress, digestOf, stopOn, unconfirmedAddress, withAddressGiven } from '../accounts/addresses.ts';
+import { listAsBot } from '../accounts/bots.ts';
 import { type Caller, checkEveryScope, updateOwnAccount } from '../accounts/caller.ts';
 import { oweLetter } from '../outbox/letters.ts';
 import { MAIL_QUOTAS } from '../outbox/mail-quotas.ts';
@@ -16,10 +17,11 @@ import { spend } from '../platform/quota.ts';
 import { askToConfirm } from './registration.ts';
 import { type ShownToken, showToken } from './tokens.ts';
 
-export interface Me extends Required<Omit<Choices, 'name'>> {
+export interface Me extends Required<Omit<Choices, 'name' | 'bot'>> {
   readonly handle: string;
   readonly createdAt: string;
   readonly name: string | null;
+  readonly bot: boolean;
   readonly email?: string | null;
   readonly emailConfirmed: boolean;
   readonly pendingEmail?: string | null;
@@ -55,6 +57,7 @@ export async function showMe(deps: Deps, { account, grant }: Caller, say: Say): 
     emailConfirmed: email?.confirmed ?? false,
     mailStopped: await mailStopOf(deps, account, say),
     ...{ reveal, chat, mail, timeZone, theme, language, name, showName },
+    bot: account.bot ?? false,
     token: showToken(grant),
   };
 }
@@ -78,21 +81,32 @@ async function prepareAddress(deps: Deps, caller: Caller, address: string | null
   return null;
 }
 
+function checkBotFlag(caller: Caller, bot: boolean | undefined): Refused | null {
+  if (caller.account.bot) return bot === false ? refuse('invalid_request', phrase('bot.for_good')) : null;
+  return bot ? checkEveryScope(caller, 'Marking an account as a bot') : null;
+}
+
 /** Giving an address that is not confirmed sends its confirmation, again if need be. */
 export async function setPreferences(
   deps: Deps,
   caller: Caller,
-  wishes: Partial<Choices> & { email?: string | null },
+  wishes: Partial<Omit<Choices, 'bot'>> & { email?: string | null; bot?: boolean },
   say: Say,
 ): Promise<Me | Refused> {
-  const { email: address, ...choices } = wishes;
+  const { email: address, bot, ...choices } = wishes;
   if (choices.theme && !deps.settings.themes.some(({ id }) => id === choices.theme)) {
     return refuse('invalid_request', untranslated('There is no such theme. GET /v1/themes lists them.'));
   }
-  const refused = address === undefined ? null : await prepareAddress(deps, caller, address);
+  const refused =
+    checkBotFlag(caller, bot) ??
+    (address === undefined ? null : await prepareAddress(deps, caller, address)) ??
+    (bot ? await listAsBot(deps, caller.account.handle) : null);
   if (refused) return refused;
   const account = await updateOwnAccount(deps, caller, (current) =>
-    withChoices(address === undefined ? current : withAddressGiven(current, address, deps.now()), choices),
+    withChoices(address === undefined ? current : withAddressGiven(current, address, deps.now()), {
+      ...choices,
+      ...(bot && { bot }),
+    }),
   );
   if (isRefused(account)) return account;
   if (address) await askToConfirm(deps, account);

@@ -15,6 +15,7 @@ import {
   withChoices,
 } from '../accounts/account.ts';
 import { unconfirmedAddress } from '../accounts/addresses.ts';
+import { listHandle } from '../accounts/directory.ts';
 import { oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
 import type { Idempotency } from '../platform/idempotency.ts';
@@ -56,12 +57,18 @@ function handleTaken(handle: string): Refused {
   return refuse('handle_taken', phrase('account.handle_taken', { handle }));
 }
 
-/** An account with this handle and the same `origin` is taken to be this very one, made by an earlier try. */
 export async function createAccount(
   deps: Deps,
   newcomer: Newcomer,
   contents: Partial<Account>,
 ): Promise<Account | Refused> {
+  const account = await storeAccount(deps, newcomer, contents);
+  if (!isRefused(account)) await listHandle(deps, account.handle);
+  return account;
+}
+
+/** An account with this handle and the same `origin` is taken to be this very one, made by an earlier try. */
+async function storeAccount(deps: Deps, newcomer: Newcomer, contents: Partial<Account>): Promise<Account | Refused> {
   const { handle, email, timeZone, language = 'en', network } = newcomer;
   const isOwn = (found: Account | null): found is Account =>
     contents.origin !== undefined && found?.origin === contents.origin;

@@ -5,14 +5,18 @@ import { DAY } from '../../../shared/time/duration.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import { phrase, untranslated } from '../../../shared/words/phrase.ts';
 import { type Account, checkMayAct, findAccount, type Grant, updateAccount } from '../accounts/account.ts';
+import { findApp, ownerOfApp } from '../accounts/apps.ts';
 import { type Caller, revoked, updateOwnAccount } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { randomId } from '../platform/ids.ts';
+import { recheck } from '../platform/signals.ts';
 import { linkGrant } from './game-links.ts';
 import { type Claims, signToken } from './jwt.ts';
 
 export const MAX_TOKENS = 25;
+/** Each sign-in to an app makes a token, so its oldest give way before they crowd out the others. */
+const MAX_TOKENS_OF_APP = 5;
 const DEFAULT_LIFETIME = 365 * DAY;
 
 export interface ShownToken {
@@ -20,6 +24,7 @@ export interface ShownToken {
   readonly name: string;
   readonly scopes: readonly Scope[];
   readonly game: string | null;
+  readonly app?: { readonly clientId: string; readonly owner: string };
   readonly createdAt: string;
   readonly expiresAt: string;
 }
@@ -31,6 +36,7 @@ export interface TokenRequest {
   readonly scopes?: readonly Scope[];
   readonly game?: string;
   readonly lifetime?: number;
+  readonly app?: string;
 }
 
 export async function findCaller(
@@ -40,12 +46,13 @@ export async function findCaller(
   const account = await findAccount(deps, handle);
   const fromMail = account?.email?.confirmed && game ? [linkGrant(account, game, expiresAt)] : [];
   const grant = account?.grants.find(({ id }) => id === grantId) ?? fromMail.find(({ id }) => id === grantId);
-  if (!account || !grant) return revoked();
+  if (!account || !grant || (grant.app && !(await findApp(deps, grant.app)))) return revoked();
   return checkMayAct(account) ?? { account, grant };
 }
 
-export function showToken({ id, name, scopes, game, createdAt, expiresAt }: Grant): ShownToken {
-  return { id, name, scopes, game, createdAt: formatInstant(createdAt), expiresAt: formatInstant(expiresAt) };
+export function showToken({ id, name, scopes, game, app: clientId, createdAt, expiresAt }: Grant): ShownToken {
+  const app = clientId ? { clientId, owner: ownerOfApp(clientId) } : undefined;
+  return { id, name, scopes, game, app, createdAt: formatInstant(createdAt), expiresAt: formatInstant(expiresAt) };
 }
 
 export function liveGrants(account: Account, now: Instant): Grant[] {
@@ -67,6 +74,8 @@ function withoutEndpointsOf(account: Account, grants: readonly Grant[]): Account
 
 export function withGrant(account: Account, grant: Grant): Account | Refused {
   let others = liveGrants(account, grant.createdAt).filter(({ id }) => id !== grant.id);
+  const crowding = others.filter(({ app }) => app && app === grant.app).slice(0, 1 - MAX_TOKENS_OF_APP);
+  others = others.filter((other) => !crowding.includes(other));
   if (others.length >= MAX_TOKENS) {
     if (!grant.signIn) return refuse('limit_reached', phrase('token.limit', { most: MAX_TOKENS }));
     const oldest = others.find(({ signIn }) => signIn) ?? others[0];
@@ -80,17 +89,28 @@ async function issue(deps: Deps, account: Account | Refused, grant: Grant): Prom
   return isRefused(account) ? account : { ...showToken(grant), token: await signToken(deps, account.handle, grant) };
 }
 
+export function checkMayGive({ grant }: Caller, scopes: readonly Scope[]): Refused | null {
+  const beyond = scopes.filter((scope) => !allows(grant.scopes, scope));
+  return beyond.length === 0
+    ? null
+    : refuse('insufficient_scope', untranslated(`This token cannot give ${listed(beyond)}, which it lacks.`));
+}
+
+/** Why an app could not be given a token just now, so that its player hears that before they are sent back to it. */
+export function checkRoomFor(deps: Deps, { account }: Caller, app: string): Refused | null {
+  const tried = withGrant(account, { ...newGrant({ name: app }, deps.now()), app });
+  return isRefused(tried) ? tried : null;
+}
+
 export async function mintToken(
   deps: Deps,
   caller: Caller,
   request: TokenRequest,
   idempotency?: Idempotency,
 ): Promise<IssuedToken | Refused> {
-  const held = caller.grant.scopes;
   const scopes = [...new Set(request.scopes ?? GAME_SCOPES)];
-  const beyond = scopes.filter((scope) => !allows(held, scope));
-  if (beyond.length > 0)
-    return refuse('insufficient_scope', untranslated(`This token cannot give ${listed(beyond)}, which it lacks.`));
+  const tooWide = checkMayGive(caller, scopes);
+  if (tooWide) return tooWide;
   if (request.game && scopes.some((scope) => !GAME_SCOPES.includes(scope))) {
     return refuse(
       'invalid_request',
@@ -104,6 +124,7 @@ export async function mintToken(
     // The maker is part of the id, so that no token can get another's by knowing its key.
     id: idFor(caller.account, `token by ${caller.grant.id}`, idempotency),
     makers: [caller.grant.id, ...stillThere],
+    app: request.app ?? caller.grant.app,
     request: idempotency?.request,
   };
   const madeIn = (account: Account): Grant | undefined =>
@@ -127,12 +148,13 @@ export async function renewToken(deps: Deps, caller: Caller): Promise<IssuedToke
 }
 
 /** Revokes a token, the tokens that it made, and the webhooks of them all. */
-export async function revokeToken(deps: Deps, caller: Caller, id: string): Promise<Refused | null> {
+export async function revokeToken(deps: Deps, caller: Pick<Caller, 'account'>, id: string): Promise<Refused | null> {
   if (!caller.account.grants.some((grant) => grant.id === id)) return refuse('not_found', phrase('token.not_found'));
   const outcome = await updateAccount(deps, caller.account.handle, (account) => {
     const ended = account.grants.filter((grant) => grant.id === id || grant.makers?.includes(id));
     return { ...withoutEndpointsOf(account, ended), grants: account.grants.filter((grant) => !ended.includes(grant)) };
   });
+  await deps.announce(recheck(caller.account.handle));
   return isRefused(outcome) ? outcome : null;
 }
 
@@ -144,5 +166,6 @@ export async function signOut(deps: Deps, caller: Caller): Promise<Refused | nul
     ...account,
     grants: account.grants.filter((grant) => grant.id !== id),
   }));
+  await deps.announce(recheck(caller.account.handle));
   return isRefused(outcome) ? outcome : null;
 }

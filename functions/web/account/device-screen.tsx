@@ -9,7 +9,7 @@ import { SCOPE_WORDS } from './scopes.ts';
 
 export function DeviceScreen(): VNode {
   useTitle('Connect an app');
-  const [asked, setAsked] = useState<{ userCode: string; app: string; scopes: string[] }>();
+  const [asked, setAsked] = useState<{ userCode: string; app: string; owner: string | null; scopes: string[] }>();
   const [verdict, setVerdict] = useState<string>();
   const look = async (userCode: string): Promise<void> =>
     setAsked({
@@ -33,7 +33,16 @@ export function DeviceScreen(): VNode {
         {asked && !verdict && (
           <>
             <p>
-              An app that calls itself <b>{asked.app}</b> asks for this:
+              {asked.owner ? (
+                <>
+                  <b>{asked.app}</b>, an app of the player <b>{asked.owner}</b>,
+                </>
+              ) : (
+                <>
+                  An app that calls itself <b>{asked.app}</b>
+                </>
+              )}{' '}
+              asks for this:
             </p>
             <List items={asked.scopes} empty="">
               {(scope) => SCOPE_WORDS[scope as Scope] ?? scope}

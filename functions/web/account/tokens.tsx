@@ -6,6 +6,7 @@ import { useSession } from '../session.ts';
 import { Action, Copyable, Field, Form, Tick, type Values } from '../ui/forms.tsx';
 import { List } from '../ui/layout.tsx';
 import { Loaded, useLoad } from '../ui/load.tsx';
+import { day } from '../ui/times.ts';
 import { SCOPE_WORDS } from './scopes.ts';
 
 export function Tokens(): VNode {
@@ -29,10 +30,20 @@ export function Tokens(): VNode {
       <Loaded from={tokens}>
         {({ items }) => (
           <List items={items} empty="">
-            {({ id, name, scopes }) => (
+            {({ id, name, scopes, app, device, createdAt, lastUsedAt }) => (
               <>
                 <span>
                   <b>{name}</b>
+                  <small>
+                    {[
+                      app && `${app.owner}'s app`,
+                      device,
+                      `made ${day(createdAt)}`,
+                      lastUsedAt ? `used ${day(lastUsedAt)}` : 'not used',
+                    ]
+                      .filter(Boolean)
+                      .join(' · ')}
+                  </small>
                   <small>{scopes.join(', ')}</small>
                 </span>
                 {id === me?.token.id ? (

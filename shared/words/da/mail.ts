@@ -25,6 +25,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'game.last_moves': 'De seneste {count} træk',
   'game.no_moves': 'Der er ikke trukket endnu.',
   'game.numbered_move': '{number}. {move}',
+  'game.opponent_is_bot': '{opponent} er en bot.',
   'hint.set_up':
     'Stil op ved at svare “tilfældig” eller med dine {rows} rækker, den forreste først. Skriv {marshal} for marskallen og så videre til {scout} for en spejder, S for spionen, B for en bombe, F for flaget og et punktum for et tomt felt.',
   'hint.army': 'Her er en hel hær. Alle får den at se, så byt rundt på brikkerne: {rows}',

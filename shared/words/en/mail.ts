@@ -23,6 +23,7 @@ export const MAIL = {
   'game.last_moves': 'The last {count} moves',
   'game.no_moves': 'No move has been made.',
   'game.numbered_move': '{number}. {move}',
+  'game.opponent_is_bot': '{opponent} is a bot.',
   'hint.set_up':
     'To set up, reply with the word “random”, or with your {rows} rows, front row first. Write {marshal} for the marshal and so on to {scout} for a scout, S for the spy, B for a bomb, F for the flag and a full stop for an empty square.',
   'hint.army': 'Here is a whole army, which everyone is shown, so rearrange it: {rows}',

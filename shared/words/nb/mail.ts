@@ -25,6 +25,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'game.last_moves': 'De siste {count} trekkene',
   'game.no_moves': 'Det er ikke gjort noen trekk ennå.',
   'game.numbered_move': '{number}. {move}',
+  'game.opponent_is_bot': '{opponent} er en bot.',
   'hint.set_up':
     'Still opp ved å svare “tilfeldig”, eller med dine {rows} rader, den fremste først. Skriv {marshal} for marskalken og så videre til {scout} for en speider, S for spionen, B for en bombe, F for flagget og et punktum for et tomt felt.',
   'hint.army': 'Her er en hel hær. Alle får se den, så bytt om på brikkene: {rows}',

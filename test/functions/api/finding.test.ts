@@ -1,143 +1,160 @@
 import { describe, expect, test } from 'vitest';
 import { ok, outcome } from '../../support/api.ts';
 import { QUIET } from '../../support/games.ts';
-import { notificationsOf } from '../../support/receiver.ts';
+import { openLeague } from '../../support/leagues.ts';
+import { notificationsOf, startReceiver } from '../../support/receiver.ts';
 import { useService } from '../../support/use-service.ts';
 
 const api = useService();
-const idsAt = async (viewer, path) => {
+const idsAt = async (caller, path) => (await caller.all(path)).map(({ id }) => id);
+
+test('an earlier ply shows what was known then, and after the end what has been revealed', async () => {
+  const game = await api.started({ reveal: 'opponent' });
   await api.settle();
-  return (await viewer.all(path)).map(({ id }) => id);
-};
+  const then = [await game.view()];
+  for (const move of ['e3-e4', 'a8-a5', 'e4-e5', 'a5-a3']) then.push(await game.play(move).then(() => game.view()));
+  const at = (viewer, ply) => viewer.read(`${game.path}?ply=${ply}`);
+  expect(await Promise.all(then.map((_, ply) => at(game.red, ply)))).toEqual(then);
+  expect(await outcome(game.red.get(`${game.path}?ply=5`))).toBe('400 invalid_request');
+  expect(await game.red.read(`${game.path}/board.txt?ply=1`)).toContain('You moved e3 to e4');
+  const png = await api.fetch(`${game.path}/board.png?ply=1`, { method: 'GET', headers: {} });
+  expect([
+    png.headers.get('content-type'),
+    Buffer.from(await png.arrayBuffer())
+      .subarray(1, 4)
+      .toString(),
+  ]).toEqual(['image/png', 'PNG']);
 
-describe('lists', () => {
-  test('my games go by turn, status and deadline', async () => {
-    const red = await api.register();
-    const mine = await api.started({ red, clock: { perMove: 'P2D' } });
-    const theirs = await api.started({ red, clock: { perMove: 'P1D' } });
-    const setup = await api.joined({ red, clock: { perMove: 'P5D' } });
-    const over = await api.started({ red });
-    await theirs.play(QUIET[0]);
-    await ok(red.post(`${over.path}/resign`));
-    const list = (query) => idsAt(red, `/v1/me/games?limit=1&${query}`);
-    expect(await list('')).toEqual([theirs.id, mine.id, setup.id, over.id]);
-    expect(await list('turn=mine')).toEqual([mine.id, setup.id]);
-    expect(await list('turn=theirs')).toEqual([theirs.id]);
-    expect(await list('status=playing')).toEqual([theirs.id, mine.id]);
-    expect(await list('status=finished')).toEqual([over.id]);
-    expect(await list(`dueBefore=${(await mine.view()).deadline}`)).toEqual([theirs.id]);
-  });
-
-  test('open games are the public ones that anyone may still join', async () => {
-    const [host, guest] = [await api.register(), await api.register()];
-    const create = async (options = {}) => (await ok(host.post('/v1/games', { variant: 'barrage', ...options }))).id;
-    const [open, taken, cancelled] = [await create(), await create(), await create()];
-    for (const options of [{ visibility: 'private' }, { opponent: guest.handle }, { byLink: true }])
-      await create(options);
-    await api.settle();
-    await ok(guest.post(`/v1/games/${taken}/join`));
-    await ok(host.post(`/v1/games/${cancelled}/cancel`));
-    expect(await idsAt(api.anyone, '/v1/games?variant=barrage')).toEqual([open]);
-  });
-
-  test('a public profile has finished public games, and nothing personal', async () => {
-    const red = await api.register('Known', { email: 'known@example.org' });
-    const [shown, secret] = [await api.started({ red }), await api.started({ red, visibility: 'private' })];
-    await api.started({ red });
-    for (const { path } of [shown, secret]) await ok(red.post(`${path}/resign`));
-    expect(await idsAt(api.anyone, '/v1/players/known/games')).toEqual([shown.id]);
-    const profile = await api.anyone.get('/v1/players/KNOWN');
-    expect([profile.body.handle, profile.text.includes('@')]).toEqual(['Known', false]);
-    expect(await outcome(api.anyone.get('/v1/players/unknown'))).toBe('404 not_found');
-  });
-});
-
-describe('seeks', () => {
-  const seek = (player, days, options = {}, headers = {}) =>
-    ok(player.post('/v1/seeks', { variant: 'duel', clock: { perMove: `P${days}D` }, ...options }, headers));
-
-  test('pair the same terms and fitting sides, and never a player with themselves', async () => {
-    const [ada, bjorn] = [await api.register(), await api.register()];
-    const waiting = await seek(ada, 1, { side: 'red' });
-    expect(await seek(ada, 1, { side: 'red' })).toEqual(waiting);
-    expect((await seek(ada, 1, { side: 'blue', rated: true })).game).toBeNull();
-    expect((await seek(ada, 1, { rated: true })).game).toBeNull();
-    expect((await seek(bjorn, 2)).game).toBeNull();
-    expect((await seek(bjorn, 1, { side: 'red' })).game).toBeNull();
-
-    const paired = await seek(bjorn, 1, {}, { 'idempotency-key': 'k' });
-    expect(await seek(bjorn, 1, {}, { 'idempotency-key': 'k' })).toEqual(paired);
-    expect(await ada.read(`/v1/games/${paired.game}`)).toMatchObject({ status: 'setup', you: 'red' });
-    expect((await ada.read(`/v1/seeks/${waiting.id}`)).game).toBe(paired.game);
-    expect(await outcome(ada.delete(`/v1/seeks/${waiting.id}`))).toBe('409 already_paired');
-    await api.settle();
-    expect(await notificationsOf(ada, 'game.joined')).toMatchObject([{ data: { game: paired.game } }]);
-  });
-
-  test('made at once give each player exactly one game', async () => {
-    const players = await Promise.all(Array.from({ length: 12 }, () => api.register()));
-    await Promise.all(players.map((player) => seek(player, 3)));
-    const games = await Promise.all(players.map((player) => idsAt(player, '/v1/me/games')));
-    expect(games.map(({ length }) => length)).toEqual(Array(12).fill(1));
-    expect(new Set(games.flat()).size).toBe(6);
-  });
-
-  test('that are withdrawn or too old are not paired', async () => {
-    const [ada, bjorn] = [await api.register(), await api.register()];
-    const { id } = await seek(ada, 4);
-    expect(await idsAt(api.anyone, '/v1/seeks?variant=duel')).toContain(id);
-    expect(await outcome(bjorn.delete(`/v1/seeks/${id}`))).toBe('404 not_found');
-    await ok(ada.delete(`/v1/seeks/${id}`));
-    expect((await seek(bjorn, 4)).game).toBeNull();
-    await api.pass('P14D');
-    expect((await seek(ada, 4)).game).toBeNull();
-  });
-});
-
-test('an invitation link takes someone with no account to the open seat, once', async () => {
-  const host = await api.register();
-  const { id } = await ok(host.post('/v1/games', { byLink: true, visibility: 'private' }));
-  const { code, url } = await host.read(`/v1/games/${id}/invitation`);
-  expect(url).toBe(`${api.url}/join/${code}`);
-  expect((await api.anyone.read(`/v1/invitations/${code.toUpperCase()}`)).game).toMatchObject({ id, status: 'open' });
-
-  const [friend, stranger] = [await api.register(), await api.register()];
-  expect(await outcome(stranger.post(`/v1/games/${id}/join`))).toBe('404 not_found');
-  expect(await outcome(stranger.post(`/v1/invitations/${id}${'0'.repeat(16)}/accept`))).toBe('404 not_found');
-  expect((await ok(friend.post(`/v1/invitations/${code}/accept`))).game.status).toBe('setup');
-  expect(await outcome(stranger.post(`/v1/invitations/${code}/accept`))).toBe('404 not_found');
-  expect(await outcome(stranger.get(`/v1/invitations/${code}`))).toBe('404 not_found');
-});
-
-test('a rematch swaps the sides, and two who ask at once get one game', async () => {
-  const game = await api.started({ rules: { twoSquares: 5 } });
-  const ask = (side) => game[side].post(`${game.path}/rematch`);
-  expect(await outcome(ask('red'))).toBe('409 not_finished');
   await ok(game.red.post(`${game.path}/resign`));
-  const declined = await ok(ask('red'));
-  await ok(game.blue.post(`/v1/games/${declined.id}/decline`));
-  const [{ id }, other] = await Promise.all([ok(ask('red')), ok(ask('blue'))]);
-  expect(other.id).toBe(id);
-  expect(await game.red.read(`/v1/games/${id}`)).toMatchObject({
-    status: 'setup',
-    you: 'blue',
-    rules: { twoSquares: 5 },
+  const ranked = async (viewer) => (await at(viewer, 0)).pieces.filter(({ rank }) => rank).length;
+  expect([await ranked(game.red), await ranked(api.anyone)]).toEqual([20, 2]);
+  const { id } = await ok(
+    game.red.post('/v1/imports', Buffer.from(JSON.stringify(await game.red.read(`${game.path}/record`)))),
+  );
+  expect(await game.red.read(`/v1/games/${id}?ply=2`)).toMatchObject({
+    ply: 2,
+    lastMove: { move: 'a8-a5' },
+    result: null,
   });
 });
 
-test('a block keeps two players apart, both ways, until it is lifted', async () => {
-  const game = await api.started();
-  const { red, blue } = game;
-  const { id } = await ok(red.post('/v1/games'));
-  await ok(red.put(`/v1/me/blocks/${blue.handle.toUpperCase()}`));
-  expect(await red.all('/v1/me/blocks')).toEqual([{ handle: blue.handle }]);
-  expect(await outcome(blue.post(`/v1/games/${id}/join`))).toBe('403 blocked');
-  expect(await outcome(blue.post('/v1/games', { opponent: red.handle }))).toBe('403 blocked');
-  expect(await outcome(red.post('/v1/games', { opponent: blue.handle }))).toBe('403 blocked');
-  expect(await outcome(blue.post(`${game.path}/chat`, { text: 'hi' }))).toBe('409 chat_off');
-  await ok(red.post('/v1/seeks'));
-  expect((await ok(blue.post('/v1/seeks'))).game).toBeNull();
-  await game.play(QUIET[0], QUIET[1]);
-  await ok(red.delete(`/v1/me/blocks/${blue.handle}`));
-  expect(await outcome(blue.post(`/v1/games/${id}/join`))).toBe('200');
+test('a webhook can be limited to a game or a league, and can ping its owner alone', async () => {
+  const [receiver, league] = [await startReceiver(), await openLeague(api, 2)];
+  const [red] = league.players;
+  const game = await api.joined({ red });
+  const hooks = [
+    { game: game.id },
+    { league: league.path.split('/').at(-1) },
+    { format: 'discord', mention: '80351110224678912' },
+    { format: 'slack', mention: 'U012AB3CD' },
+  ];
+  await api.settle();
+  const [ofGame, ofLeague, discord, slack] = await Promise.all(hooks.map((options) => receiver.hook(red, options)));
+  await ok(game.blue.post(`${game.path}/chat`, { text: '<@1> @everyone' }));
+  await api.settle();
+  await ok(league.organizer.post(`${league.path}/start`));
+  await api.settle();
+  expect([ofGame.types(), ofLeague.types()]).toEqual([['game.chat'], ['game.joined']]);
+  expect(discord.requests()[0].body).toMatchObject({
+    content: expect.stringMatching(/^<@80351110224678912> /),
+    allowed_mentions: { parse: [], users: ['80351110224678912'] },
+  });
+  expect(slack.requests()[0].body.text.match(/<[@!]\w+/g)).toEqual(['<@U012AB3CD']);
+  for (const [{ path }, mention] of [
+    [discord, '&80351110224678912'],
+    [slack, '!channel'],
+    [ofGame, 'U012AB3CD'],
+  ])
+    expect(await outcome(red.patch(path, { mention }))).toBe('400 invalid_request');
+  expect((await ok(red.patch(ofGame.path, { game: null }))).game).toBeNull();
+  receiver.stop();
+});
+
+describe('a bot', () => {
+  const asBot = (player) => ok(player.patch('/v1/me', { bot: true })).then(() => player);
+
+  test('is marked with every scope, for good, and wherever its handle shows, in earlier games too', async () => {
+    const game = await api.started({ rated: true });
+    const { red, blue, path } = game;
+    await game.play(QUIET[0], QUIET[1]);
+    await ok(blue.post(`${path}/resign`));
+    await api.settle();
+    const narrow = api.as((await ok(red.post('/v1/me/tokens', { name: 'Narrow', scopes: ['account'] }))).token);
+    expect(await outcome(narrow.patch('/v1/me', { bot: true }))).toBe('403 insufficient_scope');
+    expect(await outcome((await asBot(red)).patch('/v1/me', { bot: false }))).toBe('400 invalid_request');
+    expect((await blue.read(path)).seats.map(({ bot }) => bot)).toEqual([true, undefined]);
+    expect([
+      (await blue.read(`/v1/players/${red.handle}`)).bot,
+      (await notificationsOf(blue))[0].data.opponentIsBot,
+    ]).toEqual([true, true]);
+    const rated = async (query) => (await blue.all(`/v1/ratings?variant=duel${query}`)).map(({ player }) => player);
+    expect([await rated(''), await rated('&bots=true')]).toEqual([[blue.handle], [red.handle, blue.handle]]);
+    expect(
+      await outcome(blue.post('/v1/imports', Buffer.from(JSON.stringify(await blue.read(`${path}/record`))))),
+    ).toBe('201');
+  });
+
+  test('meets only people who ask for one', async () => {
+    const [bot, ada, bob] = [await asBot(await api.register()), await api.register(), await api.register()];
+    const seek = (player, more = {}) => ok(player.post('/v1/seeks', { variant: 'barrage', ...more }));
+    const [wary, own] = [await seek(ada), await seek(bot)];
+    expect([own.game, await outcome(bot.post(`/v1/seeks/${wary.id}/accept`))]).toEqual([null, '403 not_invited']);
+    expect([await idsAt(bob, '/v1/seeks'), await idsAt(bob, '/v1/seeks?bots=true')]).toEqual([
+      [wary.id],
+      [wary.id, own.id],
+    ]);
+    await ok(ada.delete(`/v1/seeks/${wary.id}`));
+    expect((await seek(bob, { bots: true })).game).not.toBeNull();
+  });
+});
+
+test('a listed seek can be accepted, by one player, and again by the same', async () => {
+  const [ada, ...others] = await Promise.all([1, 2, 3].map(() => api.register()));
+  const { id } = await ok(ada.post('/v1/seeks', { side: 'blue', clock: { perMove: 'P5D' } }));
+  const accept = (player) => player.post(`/v1/seeks/${id}/accept`);
+  expect(await outcome(accept(ada))).toBe('409 own_game');
+  const answers = await Promise.all(others.map(accept));
+  expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
+  const place = answers.findIndex(({ status }) => status === 200);
+  const { game } = await ok(accept(others[place]));
+  expect([game, (await others[place].read(`/v1/games/${game}`)).you]).toEqual([answers[place].body.game, 'red']);
+  const picky = await ok(ada.post('/v1/seeks', { opponentRating: { min: 2000 } }));
+  expect(await outcome(others[0].post(`/v1/seeks/${picky.id}/accept`))).toBe('403 not_invited');
+});
+
+test('players are found by the start of their handle, until they are erased', async () => {
+  const [gone] = await Promise.all(['Zed-gone', 'ZEBRA', 'zeta', 'azed'].map((handle) => api.register(handle)));
+  await ok(gone.delete('/v1/me?confirm=Zed-gone'));
+  await api.settle();
+  expect(await api.anyone.all('/v1/players?prefix=Ze&limit=1')).toEqual([{ handle: 'ZEBRA' }, { handle: 'zeta' }]);
+});
+
+test('running public games are listed, and so are the games between two players', async () => {
+  const red = await api.register();
+  const [open, hidden, ended] = [
+    await api.started({ red }),
+    await api.started({ red, visibility: 'private' }),
+    await api.started({ red }),
+  ];
+  await open.play(QUIET[0]);
+  await ok(red.post(`${ended.path}/resign`));
+  await api.settle();
+  const running = (await api.anyone.all('/v1/games?status=playing')).filter(
+    ({ seats }) => seats[0].player === red.handle,
+  );
+  expect(running).toMatchObject([{ id: open.id, ply: 1 }]);
+  expect(await idsAt(red, `/v1/me/games?opponent=${hidden.blue.handle.toUpperCase()}`)).toEqual([hidden.id]);
+  const between = ({ blue }) => idsAt(api.anyone, `/v1/players/${red.handle}/games?opponent=${blue.handle}`);
+  expect([await between(ended), await between(open)]).toEqual([[ended.id], []]);
+});
+
+test("a decline's reason reaches the inviter once, and goes with its author", async () => {
+  const [ada, bob] = [await api.register(), await api.register()];
+  const path = `/v1/games/${(await ok(ada.post('/v1/games', { opponent: bob.handle }))).id}`;
+  for (const reason of ['Too fast', 'Again']) await ok(bob.post(`${path}/decline`, { reason }));
+  await api.settle();
+  expect((await notificationsOf(ada, 'game.chat')).map(({ data }) => data.text)).toEqual(['Too fast']);
+  await ok(bob.delete(`/v1/me?confirm=${bob.handle}`));
+  await api.settle();
+  expect(await ada.all(`${path}/chat`)).toEqual([]);
 });

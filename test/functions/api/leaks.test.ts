@@ -4,6 +4,7 @@ import { HEAD } from '../../../functions/services/games/game-log.ts';
 import { DEVICE_GRANT } from '../../../functions/services/sign-in/device-flow.ts';
 import { squareNamed } from '../../../shared/rules/index.ts';
 import { ok } from '../../support/api.ts';
+import { CHALLENGE, REDIRECT } from '../../support/apps.ts';
 import { seeded, shuffled } from '../../support/games.ts';
 import { stage, succeeded, useTwinWorlds } from '../../support/twin-worlds.ts';
 
@@ -16,6 +17,7 @@ afterEach(() => vi.restoreAllMocks());
 async function readEverything(seed, role) {
   const random = seeded(seed);
   const scene = await stage(random, role, 36);
+  await scene.listen();
   for (const side of shuffled(['red', 'blue'], random)) {
     await scene.setUp(side);
     await scene.crawl();
@@ -24,6 +26,7 @@ async function readEverything(seed, role) {
     await scene.play(ply, ply + 12);
     await scene.crawl();
   }
+  for (const ply of [0, 17]) await ok(scene.ask('GET', `${scene.path}?ply=${ply}`));
   return scene;
 }
 
@@ -48,6 +51,8 @@ test.each(ROLES.map((role, n) => [role, 10 + n]))(
     }
     await scene.ask('POST', `${scene.path}/resign`);
     await scene.crawl();
+    await ok(scene.ask('GET', `${scene.path}?ply=17`));
+    expect(scene.seen.frames).toContain('game');
     if (role === 'red' || role === 'blue')
       expect(scene.seen.mails.some((mail) => mail.attachments.length > 0)).toBe(true);
   },
@@ -129,7 +134,7 @@ describe('what succeeds only when it has been prepared for tells the twins no mo
   });
 
   test('in the account of a player whose game is running', async () => {
-    const { must, script } = await tourOf(23, 'red');
+    const { must, script, inBoth } = await tourOf(23, 'red');
     const setup = { variant: script.variant, rows: script.red };
     await must('POST', '/v1/setups/advice', setup);
     await must('POST', '/v1/me/setups', { name: 'Usual', ...setup });
@@ -163,6 +168,16 @@ describe('what succeeds only when it has been prepared for tells the twins no mo
     await must('GET', (n) => `/v1/oauth/requests/${devices[n].user_code}`);
     await must('POST', (n) => `/v1/oauth/requests/${devices[n].user_code}`, { approve: true });
     await must('POST', '/v1/oauth/token', (n) => ({ grant_type: DEVICE_GRANT, device_code: devices[n].device_code }));
+    const apps = await must('POST', '/v1/apps', { name: 'App', redirectUris: [REDIRECT] });
+    const asked = (n) => ({ clientId: apps[n].clientId, redirectUri: REDIRECT });
+    await must('GET', (n) => `/v1/oauth/authorizations?${new URLSearchParams(asked(n))}`);
+    await must('POST', '/v1/oauth/authorizations', (n) => ({ ...asked(n), codeChallenge: CHALLENGE }));
+    for (const method of ['PATCH', 'DELETE']) await must(method, (n) => `/v1/apps/${apps[n].clientId}`);
+    await must('GET', '/v1/players?prefix=nobody');
+    const seeks = await inBoth(({ blue }) => ok(blue.post('/v1/seeks', { side: 'red', clock: { perMove: 'P8D' } })));
+    await must('POST', (n) => `/v1/seeks/${seeks[n].id}/accept`);
+    // The new game's id is drawn at random.
+    await inBoth((_game, _script, { mailed }) => mailed.splice(0));
     const [{ player }] = await must('POST', '/v1/sign-in/oidc', { idToken: 'red' });
     await must('DELETE', `/v1/me?confirm=${player.handle}`);
   });
@@ -189,8 +204,8 @@ test('every operation has been compared where it succeeds', () => {
 test('a planted leak is caught, though it is only the order of the pieces', async () => {
   const route = ROUTES.find(({ name }) => name === 'getGame');
   const honest = route.handle;
-  vi.spyOn(route, 'handle').mockImplementation((call) => {
-    const view = honest(call);
+  vi.spyOn(route, 'handle').mockImplementation(async (call) => {
+    const view = await honest(call);
     const rankOn = ({ square }) => call.game[HEAD].state.position?.board[squareNamed(square)].rank ?? '';
     return { ...view, pieces: view.pieces.toSorted((a, b) => rankOn(a).localeCompare(rankOn(b))) };
   });

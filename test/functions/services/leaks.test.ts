@@ -16,6 +16,7 @@ let replies = 0;
 /** Red gets mail, and Blue's ranks are what differs. Each step compares what was sent, and gives the mails' text. */
 async function correspondence(seed, plies) {
   const scene = await stage(seeded(seed), 'red', plies, { timeout: 'claim' });
+  await scene.listen();
   const gameIds = [scene.path.split('/').at(-1)];
   async function after(step) {
     const before = scene.seen.mails.length;
@@ -41,7 +42,7 @@ async function correspondence(seed, plies) {
 }
 
 test('no kind of notification about a game, and no answer to a reply, tells the twins apart', async () => {
-  const { after, answer, blue, ask, pass, path, play, script, seen, setUp } = await correspondence(3, 32);
+  const { after, answer, blue, ask, listen, pass, path, play, script, seen, setUp } = await correspondence(3, 32);
   await after(setUp('blue'));
   expect(await answer('help')).toContain('To set up');
   await setUp('red');
@@ -61,6 +62,7 @@ test('no kind of notification about a game, and no answer to a reply, tells the 
   expect(await after(pass('PT2M'))).toContain('Take your time');
   expect(await after(pass('P2DT12H'))).not.toBe('');
 
+  await listen();
   // With this seed the move is an attack, after which the orders stop.
   expect(await answer(`plan ${script.moves[30].replace('-', 'x')}`)).toContain('Your orders are in');
   await blue('/moves', { move: script.moves[31] });
@@ -71,6 +73,7 @@ test('no kind of notification about a game, and no answer to a reply, tells the 
   await blue('/claim');
   await blue('/rematch');
 
+  expect([...seen.frames].sort()).toEqual(['chat', 'game', 'notification', 'orders']);
   expect([...seen.types].sort()).toEqual(NOTIFICATION_TYPES.filter((type) => type.startsWith('game.')).sort());
 });
 
@@ -113,11 +116,12 @@ test('nor does what a player asks for beyond their game, in any language', async
 });
 
 test('nor does the news that a league sends its organizer and players', async () => {
-  const { ask, compareNews, leagueId, path, play, seen, setUp } = await stage(seeded(5), 'organizer', 12);
+  const { ask, compareNews, leagueId, listen, path, play, seen, setUp } = await stage(seeded(5), 'organizer', 12);
   const game = path.split('/').at(-1);
   const rule = (ruling) => ok(ask('POST', `/v1/leagues/${leagueId}/rulings`, { reason: 'A reason', ...ruling }));
   await setUp('blue');
   await setUp('red');
+  await listen({});
   await play(0, 12);
   await rule({ type: 'announce', text: 'Play on' });
   await rule({ type: 'add_time', game, amount: 'PT1H' });
@@ -137,6 +141,7 @@ test('nor does the news that a league sends its organizer and players', async ()
     'closed',
   ];
   expect([...seen.types]).toEqual(expect.arrayContaining(told.map((type) => `league.${type}`)));
+  expect(seen.frames).toContain('league');
   expect(seen.mails.filter(({ subject }) => subject === 'Stratego league: Twins')).toHaveLength(5);
 });
 

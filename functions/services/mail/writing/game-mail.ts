@@ -42,6 +42,7 @@ async function leagueLine(deps: Deps, { league, cutoff }: View): Promise<Phrase 
 async function opponentLine(deps: Deps, { seats }: View, player: string): Promise<Phrase | null> {
   const handle = seats.find((seat) => seat.player && seat.player !== player)?.player;
   const opponent = handle ? await findAccount(deps, handle) : null;
+  if (opponent?.bot) return phrase('game.opponent_is_bot', { opponent: withName(opponent) });
   return opponent?.name ? phrase('game.opponent_is', { opponent: withName(opponent) }) : null;
 }
 

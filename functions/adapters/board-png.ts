@@ -1,5 +1,5 @@
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import type { Assets } from '../assets.ts';
+import type { Assets } from './assets.ts';
 
 /** The renderer can be started only once in a process. */
 let fonts: Promise<Uint8Array[]> | undefined;

@@ -1,13 +1,16 @@
 import * as z from 'zod';
 import { assetsIn } from '../../adapters/assets.ts';
 import { createLogger } from '../../adapters/logger.ts';
+import type { Sockets } from '../../adapters/sockets.ts';
 import { connectTable } from '../../adapters/table/dynamodb/connect.ts';
-import type { Deps } from './deps.ts';
-import { parseSettings, parseVariables, type Variables } from './settings.ts';
+import { announce } from '../live/announce.ts';
+import type { Deps } from '../platform/deps.ts';
+import { parseSettings, parseVariables, type Variables } from '../platform/settings.ts';
 
 const FromStack = z.object({
   FIELDPOST_KEY_SECRET: z.string('must be set'),
   FIELDPOST_QUEUE_URL: z.string('must be set'),
+  FIELDPOST_SOCKET_ENDPOINT: z.string().optional(),
   FIELDPOST_MAIL_CONFIGURATION: z.string().default(''),
 });
 
@@ -30,19 +33,35 @@ export function awsDeps(variables: Variables): Deps {
     FIELDPOST_KEY_SECRET: secret,
     FIELDPOST_QUEUE_URL: queue,
     FIELDPOST_MAIL_CONFIGURATION: sending,
+    FIELDPOST_SOCKET_ENDPOINT: gateway,
   } = parseVariables(FromStack, variables);
-  return {
+  const logger = createLogger('INFO');
+  let sockets: Promise<Sockets> | undefined;
+  const socketsAt = (endpoint: string): Promise<Sockets> => {
+    sockets ??= import('../../adapters/gateway-sockets.ts').then(({ gatewaySockets }) =>
+      gatewaySockets(endpoint, logger),
+    );
+    return sockets;
+  };
+  const deps: Deps = {
     settings,
     table: connectTable(settings.table, settings.dynamoEndpoint),
     keyring: onFirstUse(async () => (await import('../../adapters/secret-keyring.ts')).secretKeyring(secret)),
     verifyIdentity:
       oidc && onFirstUse(async () => (await import('../../adapters/identity-issuer.ts')).identityIssuer(oidc)),
     wake: () => {},
+    announce: (signals) => announce(deps, signals),
+    // An operator's settings from release 0.1.0 name no gateway, and their commands then tell no socket.
+    sockets: {
+      send: async (id, text) => (gateway ? (await socketsAt(gateway)).send(id, text) : undefined),
+      close: async (id) => (gateway ? (await socketsAt(gateway)).close(id) : undefined),
+    },
     enqueue: onFirstUse(async () => (await import('../../adapters/sqs-queue.ts')).sqsQueue(queue)),
     post: onFirstUse(async () => (await import('../../adapters/outbound/post.ts')).createPost(webhookAllow)),
     mailer: onFirstUse(async () => (await import('../../adapters/mail/ses-mailer.ts')).sesMailer(sending)),
     assets: assetsIn('assets'),
     now: Date.now,
-    logger: createLogger('INFO'),
+    logger,
   };
+  return deps;
 }

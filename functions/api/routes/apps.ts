@@ -1,0 +1,99 @@
+import * as z from 'zod';
+import { isRedirectUri, MAX_REDIRECT_LENGTH } from '../../../shared/players/redirects.ts';
+import {
+  changeApp,
+  checkMayManageApps,
+  deleteApp,
+  registerApp,
+  showApp,
+} from '../../services/sign-in/registered-apps.ts';
+import { type Route, route } from '../route.ts';
+import { line, listOf, Time } from '../schemas/values.ts';
+
+const Settings = z.strictObject({
+  name: line(60),
+  redirectUris: z
+    .array(
+      z
+        .string()
+        .max(MAX_REDIRECT_LENGTH)
+        .refine(isRedirectUri, 'must be https, http on loopback or of a private scheme, with no fragment')
+        .meta({ examples: ['https://app.example/signed-in'] }),
+    )
+    .max(10)
+    .meta({ description: 'Where players may be sent back to. An app that uses only the device flow needs none.' }),
+  webhookUrl: z
+    .string()
+    .trim()
+    .max(1024)
+    .nullish()
+    .meta({ description: 'It gets the notifications of every player who grants the app `webhooks`.' }),
+});
+
+const App = z
+  .object({
+    clientId: z.string(),
+    name: z.string(),
+    redirectUris: z.array(z.string()),
+    webhookUrl: z.string().nullable(),
+    webhookId: z
+      .string()
+      .nullable()
+      .meta({ description: 'For its log, rotation and the rest, under `/v1/me/webhooks/{webhookId}`.' }),
+    webhookSecret: z.string().optional().meta({ description: 'Shown only as the webhook is made, so keep it.' }),
+    createdAt: Time,
+  })
+  .meta({ id: 'App' });
+
+const description = 'It needs a token with every scope.';
+
+export const appRoutes: readonly Route[] = [
+  route({
+    name: 'registerApp',
+    method: 'post',
+    path: '/v1/apps',
+    summary: 'Register an app',
+    description,
+    access: 'account',
+    idempotent: true,
+    body: Settings,
+    status: 201,
+    answer: App,
+    refusals: ['webhook_url_refused', 'limit_reached'],
+    handle: ({ deps, caller, body, idempotency }) =>
+      checkMayManageApps(caller) ?? registerApp(deps, caller, body, idempotency),
+  }),
+  route({
+    name: 'listApps',
+    method: 'get',
+    path: '/v1/apps',
+    summary: 'The apps that I have registered',
+    description,
+    access: 'account',
+    answer: listOf(App),
+    handle: ({ caller }) =>
+      checkMayManageApps(caller) ?? { items: (caller.account.apps ?? []).map(showApp), next: null },
+  }),
+  route({
+    name: 'updateApp',
+    method: 'patch',
+    path: '/v1/apps/{clientId}',
+    summary: 'Change an app',
+    description,
+    access: 'account',
+    body: Settings.partial(),
+    answer: App,
+    refusals: ['webhook_url_refused'],
+    handle: ({ deps, caller, params, body }) =>
+      checkMayManageApps(caller) ?? changeApp(deps, caller, params.clientId, body),
+  }),
+  route({
+    name: 'deleteApp',
+    method: 'delete',
+    path: '/v1/apps/{clientId}',
+    summary: 'Delete an app, and end every token that players have given it',
+    description,
+    access: 'account',
+    handle: ({ deps, caller, params }) => checkMayManageApps(caller) ?? deleteApp(deps, caller, params.clientId),
+  }),
+];

@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { FRAME_TYPES } from '../../../shared/live/frame.ts';
+import { issueTicket } from '../../services/live/tickets.ts';
+import { checkAccess } from '../auth.ts';
+import { type Route, route } from '../route.ts';
+import { Id } from '../schemas/values.ts';
+
+export const liveRoutes: readonly Route[] = [
+  route({
+    name: 'listen',
+    method: 'post',
+    path: '/v1/live',
+    summary: 'Get the address of a WebSocket',
+    description: `Open it once, within a minute. With \`{}\` it tells of all that concerns my token, and otherwise of one game or league. A frame is \`{ "type": "game", "id": "…" }\`, and says only what to look at again. Its type is one of ${FRAME_TYPES.join(', ')}; more may be added.`,
+    access: 'self?',
+    body: z
+      .strictObject({ game: Id, league: Id })
+      .partial()
+      .refine(({ game, league }) => !game || !league, 'must name a game or a league, not both'),
+    status: 201,
+    answer: z.object({ url: z.string() }),
+    refusals: ['token_required', 'insufficient_scope', 'not_found', 'limit_reached'],
+    handle: ({ deps, caller, claims, network, body }) => {
+      const game = body.league ? undefined : (body.game ?? caller?.grant.game ?? undefined);
+      return checkAccess('read?', caller, game) ?? issueTicket(deps, caller, claims, network, { ...body, game });
+    },
+  }),
+];

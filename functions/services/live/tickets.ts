@@ -1,0 +1,79 @@
+import { createHash } from 'node:crypto';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { MINUTE } from '../../../shared/time/duration.ts';
+import { phrase, untranslated } from '../../../shared/words/phrase.ts';
+import { revise } from '../../adapters/table/documents.ts';
+import type { Key } from '../../adapters/table/item.ts';
+import type { Caller } from '../accounts/caller.ts';
+import { fetchGame, summarizeGame } from '../games/reading.ts';
+import { viewLeague } from '../leagues/reading.ts';
+import type { Deps } from '../platform/deps.ts';
+import { derivedId, randomSecret } from '../platform/ids.ts';
+import type { Claims } from '../sign-in/jwt.ts';
+import { holds } from './announce.ts';
+import { addListener, listenersTo, SOCKET_LIMITS, type Subscription, topicOf } from './listeners.ts';
+
+// A browser can send no header with a WebSocket, so its address holds a ticket, which works once and for a minute.
+
+const TICKET_LIFETIME = MINUTE;
+
+export interface Watch {
+  readonly game?: string;
+  readonly league?: string;
+}
+
+function ticketKey(ticket: string): Key {
+  return { pk: `live#ticket#${createHash('sha256').update(ticket).digest('hex')}`, sk: 'ticket' };
+}
+
+/** The topic, if the caller could read it, and whether they would only be looking on. */
+async function topicFor(
+  deps: Deps,
+  caller: Caller | null,
+  { game, league }: Watch,
+): Promise<{ topic: string; isSpectator: boolean } | Refused> {
+  const player = caller?.account.handle ?? null;
+  if (game) {
+    const summary = summarizeGame(await fetchGame(deps, game), player);
+    return isRefused(summary) ? summary : { topic: topicOf('game', game), isSpectator: !summary.you };
+  }
+  if (league) {
+    const view = await viewLeague(deps, league, player);
+    return isRefused(view) ? view : { topic: topicOf('league', league), isSpectator: true };
+  }
+  if (player) return { topic: topicOf('player', player), isSpectator: false };
+  return refuse('token_required', untranslated('Send a token, or name a game or a league.'));
+}
+
+export async function issueTicket(
+  deps: Deps,
+  caller: Caller | null,
+  claims: Claims | null,
+  network: string,
+  watch: Watch,
+): Promise<{ url: string } | Refused> {
+  const found = await topicFor(deps, caller, watch);
+  if (isRefused(found)) return found;
+  const { topic, isSpectator } = found;
+  if (isSpectator && deps.settings.rateLimits && (await listenersTo(deps, topic)).length >= SOCKET_LIMITS.spectators)
+    return refuse('limit_reached', phrase('live.crowded'));
+  const holder = caller
+    ? topicOf('player', caller.account.handle)
+    : derivedId((await deps.keyring()).current.secret, network);
+  const [ticket, value] = [randomSecret(), { topic, claims, holder } satisfies Subscription];
+  await deps.table.put({ ...ticketKey(ticket), value, version: 1, expiresAt: deps.now() + TICKET_LIFETIME });
+  const { socketUrl, publicUrl } = deps.settings;
+  return { url: `${socketUrl ?? publicUrl.replace(/^http/, 'ws') + SOCKET_PATH}?ticket=${ticket}` };
+}
+
+/** Where one machine takes its sockets. */
+export const SOCKET_PATH = '/v1/live';
+
+/** Whether a socket that is being opened may listen, which it then does. */
+export async function admit(deps: Deps, id: string, ticket: string): Promise<boolean> {
+  const item = await deps.table.get<Subscription | null>(ticketKey(ticket));
+  if (!item?.value || (item.expiresAt ?? 0) <= deps.now()) return false;
+  if (!(await revise(deps.table, item, { value: null })) || !(await holds(deps, item.value.claims))) return false;
+  await addListener(deps, id, item.value);
+  return true;
+}
