@@ -29,6 +29,10 @@ async function expectWholeAndPlayable(release, name) {
   const player = api.as(token);
   for (const [path, answer] of Object.entries(answers)) expect(await player.read(path), path).toMatchObject(answer);
 
+  const { handle } = await player.read('/v1/me');
+  expect(await player.all(`/v1/players?prefix=${handle}`)).toContainEqual(expect.objectContaining({ handle }));
+  expect((await player.all('/v1/games?status=playing')).map(({ id }) => `/v1/games/${id}`)).toContain(game);
+
   time += 3_600_000;
   await api.settle();
   expect((await ok(player.post(`${game}/moves`, { move: 'a4-a8', afterPly: 2 }))).lastMove.battle.defender).toBe(

@@ -30,10 +30,23 @@ export async function startPostOffice() {
 
 export const quoted = (text) => text.replace(/^/gm, '> ');
 
+/** An SMTP server waits a tenth of a second before it greets, so the tests keep their connections. */
+const senders = new Map();
+
+function senderTo(port) {
+  if (!senders.has(port)) senders.set(port, nodemailer.createTransport({ host: '127.0.0.1', port, pool: true }));
+  return senders.get(port);
+}
+
+export function hangUp(port) {
+  senders.get(port)?.close();
+  senders.delete(port);
+}
+
 /** Answers a mail over SMTP, as its recipient, above a quote of it. */
 export async function reply(api, mail, text, changes = {}) {
   const body = `${text}\n\nOn Mon, 4 Jan 2027 at 09:00, Fieldpost <fieldpost@club.example> wrote:\n${quoted(mail.text)}`;
-  await nodemailer.createTransport({ host: '127.0.0.1', port: api.inboxPort }).sendMail({
+  await senderTo(api.inboxPort).sendMail({
     from: mail.address,
     to: mail.replyTo?.[0].address,
     subject: `Re: ${mail.subject}`,

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { ok } from './api.ts';
-import { reply, startPostOffice } from './mail.ts';
+import { hangUp, reply, startPostOffice } from './mail.ts';
 import { startService } from './service.ts';
 
 export const SERVICE_ADDRESS = 'play@club.example';
@@ -13,13 +13,14 @@ export function useMailService(name) {
   beforeAll(async () => {
     Object.assign(office, await startPostOffice());
     const variables = {
-      FIELDPOST_SMTP_URL: office.url,
+      FIELDPOST_SMTP_URL: `${office.url}?pool=true`,
       FIELDPOST_INBOX_PORT: '0',
       FIELDPOST_MAIL_DOMAIN: 'club.example',
     };
     Object.assign(api, await startService({ ...variables, FIELDPOST_RATE_LIMIT: 'on' }));
   });
   afterAll(async () => {
+    hangUp(api.inboxPort);
     await api.stop();
     office.stop();
     if (!process.env.SCREENSHOTS) return;

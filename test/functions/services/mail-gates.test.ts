@@ -4,7 +4,7 @@ import { suspend } from '../../../infra/cli/operations.ts';
 import { MAX_ATTEMPTS } from '../../../shared/notifications/retries.ts';
 import { ok, outcome } from '../../support/api.ts';
 import { openLeague } from '../../support/leagues.ts';
-import { reply, startPostOffice } from '../../support/mail.ts';
+import { hangUp, reply, startPostOffice } from '../../support/mail.ts';
 import { notificationsOf } from '../../support/receiver.ts';
 import { failing, isCommit } from '../../support/store.ts';
 import { useService } from '../../support/use-service.ts';
@@ -12,8 +12,15 @@ import { useService } from '../../support/use-service.ts';
 // Who may cause a mail, whose account a link acts for, and that what is owed arrives once.
 
 const office = await startPostOffice();
-afterAll(() => office.stop());
-const api = useService({ FIELDPOST_SMTP_URL: office.url, FIELDPOST_INBOX_PORT: '0', FIELDPOST_RATE_LIMIT: 'on' });
+const api = useService({
+  FIELDPOST_SMTP_URL: `${office.url}?pool=true`,
+  FIELDPOST_INBOX_PORT: '0',
+  FIELDPOST_RATE_LIMIT: 'on',
+});
+afterAll(() => {
+  hangUp(api.inboxPort);
+  office.stop();
+});
 
 async function mailsTo(address) {
   await api.settle();
