@@ -42,7 +42,7 @@ tags:
   - name: People
     description: Public profiles, ratings and blocking.
   - name: Notifications
-    description: Being called back, by webhook or by polling.
+    description: Being called back, by webhook, push or polling.
   - name: Live
     description: Hearing of changes over a WebSocket.
   - name: Leagues
@@ -464,6 +464,9 @@ components:
             - string
             - "null"
           description: The player for whom the open seat is kept.
+        needsLink:
+          type: boolean
+          description: The open seat is taken by its link. Only a player who is `invited` needs none.
         you:
           type:
             - string
@@ -958,6 +961,9 @@ components:
                 description: It may attack only if it is written like `a4xa5`.
                 examples:
                   - a4-a5
+              lasting:
+                type: boolean
+                description: It stays through my own moves, until it is used or cancelled.
             required:
               - piece
               - play
@@ -970,12 +976,65 @@ components:
             - P2DT4H
         active:
           type: boolean
+          description: Some of them may yet be played.
         stopped:
           type:
             - string
             - "null"
-          description: One of `battle`, `threat`, `illegal`, `would_attack`, `target_gone`, `caution`, `draw_offered`, `done`,
-            `overruled`; more may be added.
+          description: Why they stopped. Lasting guards stand on.
+        stoppedAfterPly:
+          type:
+            - integer
+            - "null"
+        waiting:
+          type: boolean
+          description: They go on once I have declined the draw that is offered.
+        due:
+          type:
+            - string
+            - "null"
+          description: The move for this turn, while it waits.
+        standing:
+          type: object
+          properties:
+            plan:
+              type: array
+              items:
+                type: string
+                maxLength: 40
+                description: It may attack only if it is written like `a4xa5`.
+                examples:
+                  - a4-a5
+            replies:
+              type: array
+              items:
+                $ref: "#/components/schemas/Reply"
+            guards:
+              type: array
+              items:
+                type: object
+                properties:
+                  piece:
+                    type: string
+                    examples:
+                      - a4
+                  play:
+                    type: string
+                    maxLength: 40
+                    description: It may attack only if it is written like `a4xa5`.
+                    examples:
+                      - a4-a5
+                  lasting:
+                    type: boolean
+                    description: It stays through my own moves, until it is used or cancelled.
+                required:
+                  - piece
+                  - play
+          required:
+            - plan
+            - replies
+            - guards
+          description: What is still to come. A guard names the square that its piece is on now.
       required:
         - afterPly
         - plan
@@ -985,6 +1044,10 @@ components:
         - delay
         - active
         - stopped
+        - stoppedAfterPly
+        - waiting
+        - due
+        - standing
     Reply:
       type: object
       properties:
@@ -1045,6 +1108,9 @@ components:
             - string
             - "null"
           description: The player for whom the open seat is kept.
+        needsLink:
+          type: boolean
+          description: The open seat is taken by its link. Only a player who is `invited` needs none.
         you:
           type:
             - string
@@ -1525,6 +1591,9 @@ components:
       properties:
         text:
           type: string
+        revision:
+          type: integer
+          description: It rises when the text changes.
         guesses:
           type: array
           items:
@@ -1559,6 +1628,7 @@ components:
               - rank
       required:
         - text
+        - revision
         - guesses
     Theme:
       type: object
@@ -2787,6 +2857,9 @@ components:
           description: The browser or program that last used it.
           examples:
             - Firefox, Android
+        push:
+          type: boolean
+          description: Its device takes Web Push.
       required:
         - id
         - name
@@ -2796,6 +2869,7 @@ components:
         - expiresAt
         - lastUsedAt
         - device
+        - push
     App:
       type: object
       properties:
@@ -3010,94 +3084,6 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "`suspended`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "`rate_limited`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "`unavailable`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-  /v1/sign-in/oidc:
-    post:
-      operationId: signInWithIdToken
-      tags:
-        - Players
-      summary: Exchange an OpenID Connect ID token for a token
-      description: The first time, send a `handle` for a new account, or a token with every scope of the account to link.
-      security:
-        - {}
-        - bearer:
-            - account
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                idToken:
-                  type: string
-                  maxLength: 16384
-                handle:
-                  type: string
-                  pattern: ^[A-Za-z0-9_-]{3,24}$
-              required:
-                - idToken
-              additionalProperties: false
-      responses:
-        "200":
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/SignedIn"
-        "400":
-          description: "`invalid_request`, `malformed_request`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: "`invalid_token`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "403":
-          description: "`suspended`, `insufficient_scope`, `registration_closed`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "404":
-          description: "`not_found`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "409":
-          description: "`handle_taken`, `identity_linked`, `limit_reached`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "413":
-          description: "`body_too_large`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "422":
-          description: "`handle_required`"
           content:
             application/problem+json:
               schema:
@@ -3391,6 +3377,317 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/sign-in:
+    get:
+      operationId: getSignInWays
+      tags:
+        - Players
+      summary: The ways to sign in that this service has
+      security:
+        - {}
+        - bearer: []
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  mail:
+                    type: boolean
+                  issuer:
+                    type:
+                      - string
+                      - "null"
+                    description: For OpenID Connect.
+                required:
+                  - mail
+                  - issuer
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/sign-in/oidc:
+    post:
+      operationId: signInWithIdToken
+      tags:
+        - Players
+      summary: Exchange an OpenID Connect ID token for a token
+      description: The first time, send a `handle` for a new account, or a token with every scope of the account to link.
+      security:
+        - {}
+        - bearer:
+            - account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                idToken:
+                  type: string
+                  maxLength: 16384
+                handle:
+                  type: string
+                  pattern: ^[A-Za-z0-9_-]{3,24}$
+              required:
+                - idToken
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignedIn"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `registration_closed`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`handle_taken`, `identity_linked`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`handle_required`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/sign-in/oidc/begin:
+    post:
+      operationId: beginAtIssuer
+      tags:
+        - Players
+      summary: Where to send a person to sign in with OpenID Connect
+      description: The issuer sends them back to this service's page, at `/signed-in`, with a code.
+      security:
+        - {}
+        - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                state:
+                  type: string
+                  minLength: 16
+                  maxLength: 128
+                codeChallenge:
+                  type: string
+                  minLength: 16
+                  maxLength: 128
+              required:
+                - state
+                - codeChallenge
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  url:
+                    type: string
+                required:
+                  - url
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/sign-in/oidc/redeem:
+    post:
+      operationId: redeemAtIssuer
+      tags:
+        - Players
+      summary: Exchange the issuer's code for an ID token
+      security:
+        - {}
+        - bearer: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                code:
+                  type: string
+                  maxLength: 4096
+                codeVerifier:
+                  type: string
+                  minLength: 16
+                  maxLength: 128
+              required:
+                - code
+                - codeVerifier
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  idToken:
+                    type: string
+                required:
+                  - idToken
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
           content:
             application/problem+json:
               schema:
@@ -4916,7 +5213,8 @@ paths:
       tags:
         - Orders
       summary: File standing orders
-      description: They replace any earlier ones. Filed on my own turn, the plan's first move is played at once.
+      description: They replace any earlier ones, but for lasting guards on other pieces. Filed on my own turn, the plan's
+        first move is played at once.
       security:
         - bearer:
             - play
@@ -4980,6 +5278,9 @@ paths:
                         description: It may attack only if it is written like `a4xa5`.
                         examples:
                           - a4-a5
+                      lasting:
+                        type: boolean
+                        description: It stays through my own moves, until it is used or cancelled.
                     required:
                       - piece
                       - play
@@ -4993,6 +5294,9 @@ paths:
                   description: An ISO 8601 duration from PT0S to P60D.
                   examples:
                     - P3D
+                keepLasting:
+                  type: boolean
+                  description: False replaces the lasting guards too.
               required:
                 - afterPly
               additionalProperties: false
@@ -6517,10 +6821,14 @@ paths:
                   enabled:
                     type: boolean
                     description: False if I have turned it off here.
+                  open:
+                    type: boolean
+                    description: Both players allow it, so a message would be taken.
                 required:
                   - items
                   - next
                   - enabled
+                  - open
         "304":
           description: Unchanged.
         "400":
@@ -6733,6 +7041,150 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/chat/read:
+    put:
+      operationId: markChatRead
+      tags:
+        - Chat and notes
+      summary: Note that I have read the chat up to a message
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                seq:
+                  type: integer
+                  minimum: 1
+              required:
+                - seq
+              additionalProperties: false
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/unread:
+    get:
+      operationId: listUnreadChats
+      tags:
+        - Chat and notes
+      summary: The games with chat that I have not read
+      description: A message stops counting as unread after 30 days.
+      security:
+        - bearer:
+            - read
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        game:
+                          type: string
+                        seq:
+                          type: integer
+                          description: Of the latest message to me.
+                      required:
+                        - game
+                        - seq
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/games/{id}/notes:
     get:
       operationId: getNotes
@@ -6817,6 +7269,9 @@ paths:
                 text:
                   type: string
                   maxLength: 10000
+                revision:
+                  type: integer
+                  description: The one that was edited. If the text has changed since, this is refused.
               required:
                 - text
               additionalProperties: false
@@ -6847,6 +7302,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`stale_notes`"
           content:
             application/problem+json:
               schema:
@@ -9132,6 +9593,199 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`webhook_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/push:
+    get:
+      operationId: getPush
+      tags:
+        - Notifications
+      summary: The key to subscribe to Web Push with, and where this token takes it
+      security:
+        - bearer:
+            - webhooks
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  publicKey:
+                    type: string
+                    description: The `applicationServerKey`.
+                  endpoint:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - publicKey
+                  - endpoint
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: subscribeToPush
+      tags:
+        - Notifications
+      summary: Take Web Push on this device
+      description: The body is the JSON of a `PushSubscription`. A token has one, which ends with it.
+      security:
+        - bearer:
+            - webhooks
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                endpoint:
+                  type: string
+                  maxLength: 1024
+                expirationTime:
+                  type:
+                    - number
+                    - "null"
+                keys:
+                  type: object
+                  properties:
+                    p256dh:
+                      type: string
+                      maxLength: 100
+                      pattern: ^[\w-]+$
+                    auth:
+                      type: string
+                      maxLength: 100
+                      pattern: ^[\w-]+$
+                  required:
+                    - p256dh
+                    - auth
+                  additionalProperties: false
+              required:
+                - endpoint
+                - keys
+              additionalProperties: false
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`webhook_url_refused`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: unsubscribeFromPush
+      tags:
+        - Notifications
+      summary: End Web Push on this device
+      security:
+        - bearer:
+            - webhooks
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:

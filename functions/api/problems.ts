@@ -38,6 +38,7 @@ export const STATUS: Readonly<Record<RefusalCode, number>> = {
   already_started: 409,
   not_your_turn: 409,
   stale_ply: 409,
+  stale_notes: 409,
   game_over: 409,
   not_finished: 409,
   no_draw_offer: 409,

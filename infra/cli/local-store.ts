@@ -55,11 +55,12 @@ export async function localDeps(
   table: Table,
 ): Promise<Omit<Deps, 'wake' | 'enqueue' | 'announce' | 'sockets'>> {
   const keyring = await keyringIn(folder);
+  const issuer = settings.oidc && identityIssuer(settings.oidc);
   return {
     settings: { ...settings, mailDomain: settings.mailDomain ?? 'fieldpost.localhost' },
     table,
     keyring: async () => keyring,
-    verifyIdentity: settings.oidc && identityIssuer(settings.oidc),
+    issuer: issuer && (async () => issuer),
     post: createPost(settings.webhookAllow),
     mailer: smtpUrl ? smtpMailer(smtpUrl) : folderMailer(join(folder, 'mail')),
     assets: (name) => readFile(assetSource(name)),

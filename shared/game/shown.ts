@@ -59,6 +59,7 @@ export interface Summary extends ShownTerms {
   readonly status: Status;
   readonly seats: readonly ShownSeat[];
   readonly invited: string | null;
+  readonly needsLink?: true;
   readonly you: Side | null;
   readonly ply: number;
   readonly turn: Side | null;

@@ -73,6 +73,7 @@ export function summaryOf(game: Game, viewer: string | null): Summary {
     status: statusOf(game),
     seats: showSeats(bySide((side) => game.seats[side].player)),
     invited: viewer && viewer === awaitedPlayer(game) ? viewer : invitedPlayer(game),
+    needsLink: game.invitation?.to === 'link' || undefined,
     you: sideOf(game, viewer),
     ply: game.position?.ply ?? 0,
     turn: turnOf(game),

@@ -41,6 +41,10 @@ export function joinedWords(one: string, other: string): string {
   return (one + other).slice(0, MAX_WORDS * HASH_LENGTH);
 }
 
+function timesIn(text: string, part: string): number {
+  return text.split(part).length - 1;
+}
+
 /** For each line, whether it repeats the mail with this fingerprint. */
 export function echoesIn(lines: readonly string[], { key, words: sent }: Fingerprint): boolean[] {
   const hashed = lines.map(hasher(key));
@@ -53,8 +57,9 @@ export function echoesIn(lines: readonly string[], { key, words: sent }: Fingerp
     const [before, after] = [reply.slice(Math.max(0, start - CONTEXT), start), reply.slice(end, end + CONTEXT)];
     if (before.length === CONTEXT && sent.includes(before + line)) return true;
     if (after.length < CONTEXT || !sent.includes(line + after)) return false;
-    // It could begin a quote. But it is the player's if the quote runs on around it, or has these words further down.
+    // It could begin a quote. But it is the player's if the quote runs on around it, or has these words further down
+    // as often as we sent them.
     const isInserted = before.length === CONTEXT && sent.includes(before + after);
-    return !isInserted && !reply.includes(line + after, end);
+    return !isInserted && timesIn(reply.slice(end), line + after) < timesIn(sent, line + after);
   });
 }

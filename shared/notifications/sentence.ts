@@ -1,7 +1,7 @@
 import { movePhrase, resultPhrase, variantPhrase } from '../game/phrases.ts';
 import { causePhrase } from '../league/causes.ts';
 import { STOPS } from '../mail/stops.ts';
-import { STOP_REASONS } from '../orders/orders.ts';
+import { ordersPhrase, stopPhrase } from '../orders/phrases.ts';
 import { type Phrase, phrase, sentences, untranslated } from '../words/phrase.ts';
 import type { Notification, NotificationType } from './notification.ts';
 
@@ -19,16 +19,10 @@ export function deadlinePhrase(deadline: string | null | undefined): Phrase | nu
   return deadline ? phrase('news.deadline', { deadline: { time: deadline } }) : null;
 }
 
-export function stopPhrase(reason: string | undefined): Phrase | null {
-  const stop = STOP_REASONS.find((each) => each === reason);
-  return stop ? phrase(`stop.${stop}`) : null;
-}
-
 function gameNews(type: Family<'game'>, data: Told, quote: Quote): Phrase {
   const { opponent, lastMove, result, side = null } = data;
   const due = deadlinePhrase(data.deadline);
   const move = lastMove && movePhrase(lastMove, side);
-  const why = stopPhrase(data.reason);
   switch (type) {
     case 'game.invited':
       return sentences(phrase('news.invited', { opponent, variant: variantPhrase(data.variant) }), due);
@@ -41,9 +35,11 @@ function gameNews(type: Family<'game'>, data: Told, quote: Quote): Phrase {
     case 'game.started':
       return phrase('news.started', { opponent });
     case 'game.turn':
-      return sentences(phrase('news.turn', { opponent }), move, why && phrase('news.orders_ended', { why }), due);
+      return sentences(phrase('news.turn', { opponent }), move, ordersPhrase(data.reason), due);
     case 'game.orders_stopped':
-      return phrase('news.orders_stopped', { opponent, why: why ?? phrase('stop.done') });
+      return data.reason === 'draw_offered'
+        ? sentences(phrase('news.draw_offered', { opponent }), phrase('news.orders_wait'))
+        : phrase('news.orders_stopped', { opponent, why: stopPhrase(data.reason) ?? phrase('stop.done') });
     case 'game.reminder':
       return sentences(phrase('news.reminder', { opponent }), due);
     case 'game.claimable':

@@ -18,10 +18,13 @@ import {
 import { hindrance } from '../rules/movement.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 import { obstacleTo } from './follow.ts';
+import { hopelessOrder } from './hopeless.ts';
 import { isAttack, moveOf, ORDER_LIMITS, type Orders, type Reply } from './orders.ts';
 
 export interface TypedOrders extends Partial<Orders> {
   readonly afterPly: number;
+  /** False drops the lasting guards that stand, which otherwise stay beside the new orders. */
+  readonly keepLasting?: boolean;
   /** Adds to the plan the shortest way for a piece. */
   readonly march?: { readonly from: string; readonly to: string };
 }
@@ -30,6 +33,7 @@ export const TOO_MANY_REPLIES = phrase('orders.too_many_replies', {
   most: ORDER_LIMITS.replies,
   depth: ORDER_LIMITS.depth,
 });
+export const TOO_MANY_GUARDS = phrase('orders.too_many_guards', { most: ORDER_LIMITS.guards });
 const PLAN_TOO_LONG = phrase('orders.plan_too_long', { most: ORDER_LIMITS.plan });
 
 /** Thrown only within this file, to leave a nested order at the first fault. */
@@ -108,12 +112,12 @@ function march(view: View, own: readonly (Piece | null)[], from: number, to: num
 
 function read(typed: TypedOrders, view: View, side: Side): Orders {
   if ((typed.plan ?? []).length > ORDER_LIMITS.plan) throw new Fault(PLAN_TOO_LONG);
-  if ((typed.guards ?? []).length > ORDER_LIMITS.guards)
-    throw new Fault(phrase('orders.too_many_guards', { most: ORDER_LIMITS.guards }));
+  if ((typed.guards ?? []).length > ORDER_LIMITS.guards) throw new Fault(TOO_MANY_GUARDS);
   const tree = replies(typed.replies ?? [], 1, { left: ORDER_LIMITS.replies });
-  const guards = (typed.guards ?? []).map(({ piece, play }) => ({
+  const guards = (typed.guards ?? []).map(({ piece, play, lasting }) => ({
     piece: squareName(square(piece)),
     play: order(play),
+    ...(lasting && { lasting }),
   }));
   const stray = guards.find(({ piece }) => !view.pieces.some((other) => other.square === piece && other.side === side));
   if (stray) throw new Fault(phrase('orders.nothing_to_guard', { square: stray.piece }));
@@ -123,6 +127,8 @@ function read(typed: TypedOrders, view: View, side: Side): Orders {
   const after = walk(view, side, plan, tree.length + guards.length === 0);
   if (typed.march) plan.push(...march(view, after, square(typed.march.from), square(typed.march.to)));
   if (plan.length > ORDER_LIMITS.plan) throw new Fault(PLAN_TOO_LONG);
+  const hopeless = hopelessOrder({ plan, replies: tree, guards }, view, side);
+  if (hopeless) throw new Fault(hopeless);
   const [first] = plan;
   const blocked = first && view.turn === side ? obstacleTo(first, view) : null;
   if (first && blocked === 'illegal') throw new Fault(phrase('orders.first_illegal', { move: first }));

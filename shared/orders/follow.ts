@@ -1,8 +1,35 @@
 import type { ShownMove, View } from '../game/shown.ts';
 import { neighbours, opposite, sideToMove, squareName, squareNamed } from '../rules/index.ts';
-import { type Filed, type Guard, isAttack, moveOf, type Reply, type StopReason } from './orders.ts';
+import {
+  type Filed,
+  type Guard,
+  holdsMoves,
+  isAttack,
+  type Moves,
+  moveOf,
+  type Reply,
+  type Rest,
+  type Stop,
+  type StopReason,
+  squaresOf,
+} from './orders.ts';
 
 export type Next = { readonly play: string } | { readonly stop: StopReason };
+
+/** How far orders have come. */
+export interface Course {
+  /** What they call for on this turn; null if they have nothing to say about it. */
+  readonly next: Next | null;
+  /** The move for this turn, while it waits for its delay or for the answer to a draw offer. */
+  readonly due: string | null;
+  /** Why they last stopped, unless they have played since. */
+  readonly stop: Stop | null;
+  /** What is still to come after `due`. A guard names the square on which its piece stands now. */
+  readonly standing: Moves;
+  /** The ply after the author's last move of their own, or at which they filed. */
+  readonly byHand: number;
+  readonly rest: Rest | null;
+}
 
 function around(square: string): string[] {
   return neighbours(squareNamed(square) ?? -1).map(squareName);
@@ -11,79 +38,148 @@ function around(square: string): string[] {
 /** Orders part of the way through. It knows only what both players can see. */
 class Run {
   readonly #filed: Filed;
-  readonly #plan: string[];
+  #plan: readonly string[];
   #guards: readonly Guard[];
   #replies: readonly Reply[];
   /** Where each own piece stood at filing, by where it stands now. */
   readonly #own: Map<string, string>;
   readonly #enemiesMoved = new Set<string>();
-  /** After an attack of the author's, only a reply can go on. */
+  /** After an attack of the author's, only a reply or a lasting guard can go on. */
   #hasAttacked = false;
-  /** What the orders say to do on this turn; null while it is the opponent's, or the author's to play freely. */
-  next: Next | null = null;
+  /** False while the author plays by hand, and only lasting guards stand by. */
+  #isRunning: boolean;
+  #ply: number;
+  #byHand: number;
+  /** The move for this turn, and the guards that playing it uses up. */
+  #due: { readonly play: string; readonly guards?: readonly Guard[] } | null = null;
+  #stop: Stop | null;
+  #rest: Rest | null = null;
 
   constructor(filed: Filed) {
+    const { rest } = filed;
     this.#filed = filed;
-    [this.#plan, this.#guards, this.#replies] = [[...filed.plan], filed.guards, filed.replies];
-    this.#own = new Map(filed.own.map((square) => [square, square]));
-    if (sideToMove({ ply: filed.afterPly }) === filed.side && filed.plan.length > 0) this.next = this.#planned();
+    this.#plan = rest ? [] : filed.plan;
+    this.#replies = rest ? [] : filed.replies;
+    this.#guards = rest?.guards ?? filed.guards;
+    this.#own = new Map(rest ? Object.entries(rest.own) : filed.own.map((square) => [square, square]));
+    this.#ply = rest?.ply ?? filed.afterPly;
+    this.#byHand = this.#ply;
+    this.#stop = rest?.stop ?? null;
+    this.#isRunning = this.#plan.length + this.#replies.length > 0 || this.#guards.some(({ lasting }) => !lasting);
+    if (sideToMove({ ply: this.#ply }) === filed.side && this.#plan.length > 0) this.#followPlan();
   }
 
-  get isSpent(): boolean {
-    return this.#plan.length + this.#guards.length + this.#replies.length === 0;
-  }
-
-  /** Takes one more move into account. Gives the reason if the orders are over before the author's next turn. */
-  see({ side, move, battle }: ShownMove): StopReason | null {
-    const [from = '', to = ''] = move.split('-');
-    const isOwn = side === this.#filed.side;
+  see(move: ShownMove): void {
+    const { side, battle } = move;
+    const { from, to } = squaresOf(move.move);
     const origin = this.#own.get(from);
-    this.#own.delete(from);
-    if (battle && battle.winner !== this.#filed.side) this.#own.delete(to);
-    if (!isOwn) {
-      this.#enemiesMoved.delete(from);
-      if (!battle || battle.winner === side) this.#enemiesMoved.add(to);
-      this.next = this.#answer({ move, battle }, to);
-      return null;
-    }
-    if (origin && (!battle || battle.winner === side)) this.#own.set(to, origin);
-    const { next } = this;
-    this.next = null;
-    this.#hasAttacked = battle !== null;
-    if (next && ('stop' in next || moveOf(next.play) !== move)) return 'overruled';
-    return battle && this.#replies.length === 0 ? 'battle' : null;
+    this.#vacate(from);
+    if (battle && battle.winner !== this.#filed.side) this.#vacate(to);
+    const survives = !battle || battle.winner === side;
+    if (origin && survives) this.#own.set(to, origin);
+    this.#enemiesMoved.delete(from);
+    if (!origin && survives) this.#enemiesMoved.add(to);
+    this.#ply = move.ply;
+    if (side === this.#filed.side) this.#seeOwn(move);
+    else this.#answer(move, to);
   }
 
-  #answer({ move, battle }: Pick<ShownMove, 'move' | 'battle'>, to: string): Next {
+  /** Where they stand, given the board after the last move seen. */
+  course(view: Pick<View, 'legalMoves' | 'pieces' | 'drawOffer'>): Course {
+    // A move would decline the offer.
+    const waits = view.drawOffer === opposite(this.#filed.side);
+    const obstacle = this.#due && !waits ? obstacleTo(this.#due.play, view) : null;
+    if (obstacle) this.#halt(obstacle);
+    const due = this.#due?.play ?? null;
+    const standing = { plan: this.#plan, replies: this.#replies, guards: this.#guardsNow() };
+    if (!due && !holdsMoves(standing)) this.#halt('done');
+    const stop = this.#stop;
+    // The author is called with the reason on their next turn. Once they have moved on, it is old news.
+    const halted = stop && stop.ply >= this.#byHand ? { stop: stop.reason } : null;
+    const playing: Next = due && !waits ? { play: due } : { stop: 'draw_offered' };
+    return { next: due ? playing : halted, due, stop, standing, byHand: this.#byHand, rest: this.#rest };
+  }
+
+  #guardsNow(): Guard[] {
+    const squares = new Map([...this.#own].map(([square, origin]) => [origin, square]));
+    return this.#guards.flatMap((guard) => {
+      const piece = squares.get(guard.piece);
+      return piece && !this.#due?.guards?.includes(guard) ? [{ ...guard, piece }] : [];
+    });
+  }
+
+  /** A lasting guard ends with the piece that would make its move, so that no other piece makes it a month later. */
+  #vacate(square: string): void {
+    if (this.#own.delete(square))
+      this.#guards = this.#guards.filter(({ lasting, play }) => !lasting || squaresOf(play).from !== square);
+  }
+
+  /** Ends all but the lasting guards. */
+  #halt(reason: StopReason, { ply = this.#ply, due }: Partial<Stop> = {}): void {
+    if (this.#isRunning) this.#stop = { reason, ply, due };
+    this.#isRunning = false;
+    [this.#due, this.#plan, this.#replies] = [null, [], []];
+    this.#guards = this.#guards.filter(({ lasting }) => lasting);
+  }
+
+  #play(play: string, guards?: readonly Guard[]): void {
+    [this.#due, this.#isRunning, this.#stop] = [{ play, guards }, true, null];
+  }
+
+  #seeOwn({ move, battle, ply }: ShownMove): void {
+    const due = this.#due;
+    const isOrdered = due !== null && moveOf(due.play) === move;
+    this.#due = null;
+    this.#hasAttacked = battle !== null;
+    if (isOrdered) this.#guards = this.#guards.filter((guard) => !due.guards?.includes(guard));
+    else if (due) this.#halt('overruled', { ply: ply - 1, due: due.play });
+    if (battle && this.#replies.length === 0) this.#halt('battle');
+    if (isOrdered) return;
+    this.#byHand = ply;
+    if (!this.#isRunning)
+      this.#rest = { ply, own: Object.fromEntries(this.#own), guards: this.#guards, stop: this.#stop };
+  }
+
+  #answer({ move, battle }: ShownMove, to: string): void {
     const fitting = this.#replies.filter((each) => moveOf(each.if) === move && isAttack(each.if) === Boolean(battle));
     const reply = fitting.find(({ shows }) => shows === battle?.attacker) ?? fitting.find(({ shows }) => !shows);
     this.#replies = reply?.replies ?? [];
-    if (reply) return { play: reply.play };
-    if (battle || this.#hasAttacked) return { stop: 'battle' };
+    if (reply) {
+      this.#play(reply.play);
+      return;
+    }
+    if (battle || this.#hasAttacked) this.#halt('battle');
+    if (battle) return;
     const threatened = around(to).flatMap((square) => this.#own.get(square) ?? []);
-    return threatened.length === 0 ? this.#planned() : this.#guarded(threatened, to);
+    if (threatened.length > 0) this.#guard(threatened, to);
+    else this.#followPlan();
   }
 
   /** One move must answer for every threatened piece: by attacking the threat, or by being the guard of each. */
-  #guarded(threatened: readonly string[], threat: string): Next {
+  #guard(threatened: readonly string[], threat: string): void {
     const usable = this.#guards.filter(({ piece, play }) => {
-      const [from = ''] = moveOf(play).split('-');
+      const { from } = squaresOf(play);
       // A guard that names the piece's own square means that piece, and not one that has taken its place.
       return threatened.includes(piece) && (from === piece ? this.#own.get(from) === piece : this.#own.has(from));
     });
     const [first] = usable;
-    const used = threatened.map((own) => usable.find(({ piece, play }) => piece === own && play === first?.play));
-    if (!first || (used.includes(undefined) && !first.play.endsWith(`x${threat}`))) return { stop: 'threat' };
-    this.#guards = this.#guards.filter((guard) => !used.includes(guard));
-    return { play: first.play };
+    const used = threatened.flatMap(
+      (own) => usable.find(({ piece, play }) => piece === own && play === first?.play) ?? [],
+    );
+    if (first && (used.length === threatened.length || first.play.endsWith(`x${threat}`))) this.#play(first.play, used);
+    else this.#halt('threat');
   }
 
-  #planned(): Next {
-    const play = this.#plan.shift();
-    if (!play) return { stop: 'done' };
-    const isRisky =
-      !isAttack(play) && around(play.slice(play.indexOf('-') + 1)).some((square) => this.#enemiesMoved.has(square));
-    return this.#filed.cautious && isRisky ? { stop: 'caution' } : { play };
+  #followPlan(): void {
+    const [play, ...later] = this.#plan;
+    this.#plan = later;
+    if (!play) this.#halt('done');
+    else if (this.#filed.cautious && this.#isRisky(play)) this.#halt('caution');
+    else this.#play(play);
+  }
+
+  #isRisky(play: string): boolean {
+    return !isAttack(play) && around(squaresOf(play).to).some((square) => this.#enemiesMoved.has(square));
   }
 }
 
@@ -100,24 +196,15 @@ export function obstacleTo(
 }
 
 /**
- * What orders call for now, from their author's view and the moves since they were filed. Null means nothing yet.
- * Since nothing is stored about their progress, no crash or race can make one run twice.
+ * Follows orders through the moves since they were filed, or since their rest, up to their author's view. Since they
+ * need nothing stored about their progress, no crash or race can make one run twice.
  */
-export function nextOrder(
+export function follow(
   filed: Filed,
   since: readonly ShownMove[],
   view: Pick<View, 'legalMoves' | 'pieces' | 'drawOffer'>,
-): Next | null {
+): Course {
   const run = new Run(filed);
-  for (const [place, move] of since.entries()) {
-    const stop = run.see(move);
-    // The author is called with the reason on their next turn. Once they have moved on, it is old news.
-    if (stop) return { stop: since.length - place > 2 ? 'overruled' : stop };
-  }
-  const { next } = run;
-  if (!next) return run.isSpent ? { stop: 'done' } : null;
-  const obstacle = 'play' in next ? obstacleTo(next.play, view) : null;
-  // A move would decline the offer.
-  if ('play' in next && view.drawOffer === opposite(filed.side)) return { stop: 'draw_offered' };
-  return obstacle ? { stop: obstacle } : next;
+  for (const move of since) run.see(move);
+  return run.course(view);
 }

@@ -1,7 +1,7 @@
 import { plainText } from '../rules/index.ts';
 import { anyOf, WORD_END } from '../words/terms.ts';
 
-const ORDER = /^((plan|march|if|guard):? +[a-j]\d|delay:? +\d|cautious$)/;
+const ORDER = /^((plan|march|if|(lasting )?guard):? +[a-j]\d|delay:? +\d|cautious$)/;
 
 const IN_ENGLISH = (
   [
@@ -11,6 +11,7 @@ const IN_ENGLISH = (
     ['ifSo', 'then'],
     ['shows', 'shows'],
     ['guard', 'guard'],
+    ['lasting', 'lasting'],
     ['with', 'with'],
     ['and', 'and'],
     ['cautious', 'cautious'],
@@ -28,5 +29,5 @@ export function inOrderWords(line: string): string {
 
 /** Whether a line begins as an order does. */
 export function isOrder(line: string): boolean {
-  return ORDER.test(inOrderWords(line.slice(0, 20)));
+  return ORDER.test(inOrderWords(line.slice(0, 30)));
 }

@@ -17,6 +17,8 @@ export interface Guard {
   /** Where the piece stands when the orders are filed. */
   readonly piece: string;
   readonly play: string;
+  /** It outlives the other orders, and the author's own moves. */
+  readonly lasting?: boolean;
 }
 
 export interface Orders {
@@ -39,6 +41,25 @@ export interface Filed extends Orders {
   readonly request: string;
   /** Makes the waits impossible to predict. */
   readonly seed: string;
+  /** Spares reading the moves before it again. */
+  readonly rest?: Rest;
+}
+
+export interface Stop {
+  readonly reason: StopReason;
+  /** How many moves had been played. */
+  readonly ply: number;
+  /** The order that was due, if the author made another move instead. */
+  readonly due?: string;
+}
+
+/** What is left of orders that have stopped, just after a move of their author's own. */
+export interface Rest {
+  readonly ply: number;
+  /** Where each own piece stood at filing, by where it stands now. */
+  readonly own: Readonly<Record<string, string>>;
+  readonly guards: readonly Guard[];
+  readonly stop: Stop | null;
 }
 
 export const STOP_REASONS = [
@@ -60,4 +81,16 @@ export function isAttack(order: string): boolean {
 
 export function moveOf(order: string): string {
   return order.replace('x', '-');
+}
+
+export function squaresOf(order: string): { from: string; to: string } {
+  const [from = '', to = ''] = order.split(/[-x]/);
+  return { from, to };
+}
+
+/** The moves of some orders, without how they are to be played. */
+export type Moves = Pick<Orders, 'plan' | 'replies' | 'guards'>;
+
+export function holdsMoves({ plan, replies, guards }: Moves): boolean {
+  return plan.length + replies.length + guards.length > 0;
 }

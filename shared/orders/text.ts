@@ -3,13 +3,13 @@ import { plainText, quoted, RANKS } from '../rules/index.ts';
 import { HOUR, MINUTE, parseDuration } from '../time/duration.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 import { TOO_MANY_REPLIES, type TypedOrders } from './check.ts';
-import { type Guard, ORDER_LIMITS, type Orders, type Reply } from './orders.ts';
+import { type Guard, holdsMoves, ORDER_LIMITS, type Orders, type Reply } from './orders.ts';
 
 const SQUARE = '[a-j]\\d\\d?';
 const MOVE = `${SQUARE} ?[-x] ?${SQUARE}`;
 const PLAN = new RegExp(`^plan:?((?:[ ,;]+${MOVE})+)$`);
 const MARCH = new RegExp(`^march:? (${SQUARE})(?: to |[ -])(${SQUARE})$`);
-const GUARD = new RegExp(`^guard:? (${SQUARE}),? (?:with )?(${MOVE})$`);
+const GUARD = new RegExp(`^(lasting )?guard:? (${SQUARE}),? (?:with )?(${MOVE})(,? lasting)?$`);
 const BRANCH = `if:? (${MOVE})(?: shows (?:an? |en )?(${RANKS.join('|')}))?,? then (${MOVE})`;
 const BRANCHES = new RegExp(`^${BRANCH}(?:[,;]? (?:and )?${BRANCH})*$`);
 const DELAY = /^delay:? (\d{1,3}) ?(h|hours?|m|min|minutes?)$/u;
@@ -37,16 +37,17 @@ function sizeOf(tree: readonly Reply[]): number {
   return tree.reduce((size, { replies = [] }) => size + 1 + sizeOf(replies), 0);
 }
 
-/** Orders as they are written in a mail or on the page, one on each line. */
+/** Orders as they are written in a mail, one on each line. */
 export function ordersFromText(lines: readonly string[]): Omit<TypedOrders, 'afterPly'> | Refused {
   const orders: Draft = { plan: [], guards: [], replies: [], cautious: false };
   for (const line of lines.map((each) => plainText(each).replace(/\s+/g, ' ').trim()).filter(Boolean)) {
     const [, from, to] = MARCH.exec(line) ?? [];
-    const [, piece, play] = GUARD.exec(line) ?? [];
+    const [, lastingFirst, piece, play, lastingLast] = GUARD.exec(line) ?? [];
     const delay = DELAY.exec(line);
     if (PLAN.test(line) && !orders.march) orders.plan.push(...(line.match(new RegExp(MOVE, 'g')) ?? []));
     else if (from && to && !orders.march) orders.march = { from, to };
-    else if (piece && play) orders.guards.push({ piece, play });
+    else if (piece && play)
+      orders.guards.push({ piece, play, ...((lastingFirst || lastingLast) && { lasting: true }) });
     else if (/^(be )?cautious$/.test(line)) orders.cautious = true;
     else if (delay) orders.delay = Number(delay[1]) * (delay[2]?.startsWith('h') ? HOUR : MINUTE);
     else if (BRANCHES.test(line)) {
@@ -62,8 +63,7 @@ export function ordersFromText(lines: readonly string[]): Omit<TypedOrders, 'aft
       return refuse('invalid_orders', phrase('orders.unreadable', { typed: quoted(line) }));
     }
   }
-  const isEmpty = !orders.march && orders.plan.length + orders.guards.length + orders.replies.length === 0;
-  return isEmpty ? refuse('invalid_orders', phrase('orders.no_moves')) : orders;
+  return orders.march || holdsMoves(orders) ? orders : refuse('invalid_orders', phrase('orders.no_moves'));
 }
 
 function branches(replies: readonly Reply[]): Phrase[] {
@@ -91,7 +91,9 @@ export function orderLines({
   return [
     ...(plan.length > 0 ? [phrase('order.plan', { moves: plan.join(' ') })] : []),
     ...branches(replies),
-    ...guards.map(({ piece, play }) => phrase('order.guard', { square: piece, play })),
+    ...guards.map(({ piece, play, lasting }) =>
+      phrase(lasting ? 'order.lasting_guard' : 'order.guard', { square: piece, play }),
+    ),
     ...(cautious ? [phrase('order.cautious')] : []),
     ...(minutes > 0 ? [wait] : []),
   ];

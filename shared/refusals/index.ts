@@ -31,6 +31,7 @@ export type RefusalCode =
   | 'already_started'
   | 'not_your_turn'
   | 'stale_ply'
+  | 'stale_notes'
   | 'game_over'
   | 'not_finished'
   | 'unreadable_move'

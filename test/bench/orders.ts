@@ -1,6 +1,6 @@
 import { viewOf } from '../../shared/game/view.ts';
 import { checkOrders } from '../../shared/orders/check.ts';
-import { nextOrder } from '../../shared/orders/follow.ts';
+import { follow } from '../../shared/orders/follow.ts';
 import { moveOf, ORDER_LIMITS } from '../../shared/orders/orders.ts';
 import { moveNamed, neighbours, squareName } from '../../shared/rules/index.ts';
 import { begun, moved, toMove } from '../support/matches.ts';
@@ -39,11 +39,11 @@ function uncalledTurns({ moves }, states, views, withGuards) {
     const standing = filed[view.you];
     const next =
       standing &&
-      nextOrder(
+      follow(
         standing,
         views.slice(standing.afterPly + 1, ply + 1).map(({ lastMove }) => lastMove),
         view,
-      );
+      ).next;
     if (next?.play && moveOf(next.play) !== move) throw new Error(`Orders played ${next.play} for ${move}`);
     if (next?.play) uncalled++;
     else {

@@ -71,7 +71,14 @@ function mailedSetup(text) {
 
 function orders(text) {
   const typed = ordersFromText(text.split('\n'));
-  const view = { you: 'red', turn: 'blue', pieces: [{ square: 'a4', side: 'red', rank: 'scout' }] };
+  const view = {
+    you: 'red',
+    turn: 'blue',
+    pieces: [
+      { square: 'a4', side: 'red', rank: 'scout' },
+      { square: 'a7', side: 'blue', rank: null },
+    ],
+  };
   return typed instanceof Refusal ? typed : checkOrders({ ...typed, afterPly: 0 }, view, 'red');
 }
 

@@ -6,12 +6,15 @@ import { opposite } from '../../shared/rules/index.ts';
 import { ok, tableOf } from './api.ts';
 import { pick } from './games.ts';
 import { readMail } from './mail.ts';
+import { pushDevice } from './push.ts';
 import { startService } from './service.ts';
 import { exampleOf, operationName, spec } from './spec.ts';
 import { twinGames } from './twins.ts';
 
 let worlds;
 let scenes = 0;
+
+export const PHONE = pushDevice('https://push.example/phone');
 
 /** The operations whose answers have been compared where they succeeded. Two refusals alike prove little. */
 export const succeeded = new Set();
@@ -21,14 +24,19 @@ async function startWorlds() {
     const posted = [];
     const mailed = [];
     const mailer = async ({ raw }) => mailed.push(await readMail(raw)) && 'sent';
-    const verifyIdentity = async (subject) => ({ issuer: 'https://id.example', subject });
+    const issuer = async () => ({
+      verify: async (subject) => ({ issuer: 'https://id.example', subject }),
+      signInUrl: async ({ state }) => `https://id.example/?state=${state}`,
+      redeem: async ({ code }) => code,
+    });
     const framed = [];
     const sockets = { send: async (id, frame) => framed.push(`${id} ${frame}`), close: async () => {} };
-    const post = async ({ body }) => posted.push(body) && { status: 200 };
+    const post = async ({ body }) =>
+      posted.push(typeof body === 'string' ? body : PHONE.decrypt(body)) && { status: 200 };
     return {
       ...(await startService(
         { FIELDPOST_PUBLIC_URL: 'https://club.example' },
-        { post, mailer, verifyIdentity, sockets, ...overrides },
+        { post, mailer, issuer, sockets, ...overrides },
       )),
       posted,
       mailed,
@@ -49,6 +57,7 @@ async function registerInBoth(handle, wantsMail) {
   const player = await worlds[0].register(handle);
   const { token } = player;
   await ok(player.post('/v1/me/webhooks', { url: 'https://hook.example/' }));
+  if (wantsMail) await ok(player.put('/v1/me/push', PHONE.subscription));
   const stored = await worlds[0].deps.table.get(accountKey(handle));
   const email = wantsMail ? { address: `${handle}@example.org`, confirmed: true } : null;
   for (const { deps } of worlds) await deps.table.put({ ...stored, value: { ...stored.value, email } });
@@ -148,7 +157,7 @@ export async function stage(random, role, plies, terms = {}) {
   }
 
   /**
-   * Compares what has been sent out since the last time: every mail, and the webhooks that name one of these ids.
+   * Compares what has been sent out since the last time: every mail, and the webhooks and pushes that name one of these ids.
    * `drawn` matches what the mails hold that is drawn at random.
    */
   function compareNews(ids = [games[0].id], drawn = undefined) {
@@ -158,7 +167,7 @@ export async function stage(random, role, plies, terms = {}) {
         .filter((body) => ids.some((id) => body.includes(id)))
         .sort(),
     );
-    expect(other, 'a webhook leaks').toEqual(one);
+    expect(other, 'a webhook or a push leaks').toEqual(one);
     const frames = worlds.map(({ framed }) =>
       framed
         .splice(0)
@@ -167,7 +176,7 @@ export async function stage(random, role, plies, terms = {}) {
     );
     expect(frames[1], 'a frame leaks').toEqual(frames[0]);
     for (const frame of frames[0]) seen.frames.add(JSON.parse(frame.slice(socket.length)).type);
-    for (const body of one) seen.types.add(JSON.parse(body).type);
+    for (const body of one) seen.types.add(JSON.parse(body).type ?? 'push');
     const parts = ({ subject, text, html, attachments }) => [
       subject,
       ...[text, html].map((body) => (drawn ? body.replace(drawn, '') : body)),

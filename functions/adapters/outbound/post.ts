@@ -12,7 +12,7 @@ const MAX_HEADER_BYTES = 16 * 1024;
 export interface Outgoing {
   readonly url: URL;
   readonly headers: Readonly<Record<string, string>>;
-  readonly body: string;
+  readonly body: string | Uint8Array;
 }
 
 export interface Answered {

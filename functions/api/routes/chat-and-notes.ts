@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { MAX_MESSAGE_LENGTH } from '../../../shared/chat/chat.ts';
 import { readChat, sendMessage, switchChat } from '../../services/chat/chat.ts';
+import { markRead, unreadChats } from '../../services/chat/unread.ts';
 import { guess, MAX_NOTE_LENGTH, readNotes, writeNotes } from '../../services/games/notes.ts';
 import { type Route, route } from '../route.ts';
 import { listOf, paragraphs, Rank, SEQUENCE, Square, stretchOf, Time } from '../schemas/values.ts';
@@ -8,7 +9,11 @@ import { listOf, paragraphs, Rank, SEQUENCE, Square, stretchOf, Time } from '../
 export const Message = z.object({ seq: z.int(), at: Time, from: z.string(), text: z.string() }).meta({ id: 'Message' });
 
 const Notes = z
-  .object({ text: z.string(), guesses: z.array(z.object({ square: Square, home: Square, rank: Rank })) })
+  .object({
+    text: z.string(),
+    revision: z.int().meta({ description: 'It rises when the text changes.' }),
+    guesses: z.array(z.object({ square: Square, home: Square, rank: Rank })),
+  })
   .meta({ id: 'Notes' });
 
 export const talkRoutes: readonly Route[] = [
@@ -21,6 +26,7 @@ export const talkRoutes: readonly Route[] = [
     query: z.strictObject(SEQUENCE),
     answer: listOf(Message).extend({
       enabled: z.boolean().meta({ description: 'False if I have turned it off here.' }),
+      open: z.boolean().meta({ description: 'Both players allow it, so a message would be taken.' }),
     }),
     refusals: ['not_a_player'],
     handle: ({ deps, game, player, query }) => readChat(deps, game, player, stretchOf(query)),
@@ -50,6 +56,26 @@ export const talkRoutes: readonly Route[] = [
     handle: ({ deps, game, player, body }) => switchChat(deps, game, player, body.enabled),
   }),
   route({
+    name: 'markChatRead',
+    method: 'put',
+    path: '/v1/games/{id}/chat/read',
+    summary: 'Note that I have read the chat up to a message',
+    access: 'play',
+    body: z.strictObject({ seq: z.int().min(1) }),
+    refusals: ['not_a_player'],
+    handle: ({ deps, game, player, body }) => markRead(deps, game, player, body.seq),
+  }),
+  route({
+    name: 'listUnreadChats',
+    method: 'get',
+    path: '/v1/me/unread',
+    summary: 'The games with chat that I have not read',
+    description: 'A message stops counting as unread after 30 days.',
+    access: 'read',
+    answer: listOf(z.object({ game: z.string(), seq: z.int().meta({ description: 'Of the latest message to me.' }) })),
+    handle: async ({ deps, player }) => ({ items: await unreadChats(deps, player), next: null }),
+  }),
+  route({
     name: 'getNotes',
     method: 'get',
     path: '/v1/games/{id}/notes',
@@ -65,10 +91,16 @@ export const talkRoutes: readonly Route[] = [
     path: '/v1/games/{id}/notes',
     summary: 'Write my notes',
     access: 'play',
-    body: z.strictObject({ text: paragraphs(MAX_NOTE_LENGTH) }),
+    body: z.strictObject({
+      text: paragraphs(MAX_NOTE_LENGTH),
+      revision: z
+        .int()
+        .optional()
+        .meta({ description: 'The one that was edited. If the text has changed since, this is refused.' }),
+    }),
     answer: Notes,
-    refusals: ['not_a_player'],
-    handle: ({ deps, game, player, body }) => writeNotes(deps, game, player, body.text),
+    refusals: ['not_a_player', 'stale_notes'],
+    handle: ({ deps, game, player, body }) => writeNotes(deps, game, player, body),
   }),
   route({
     name: 'putGuess',

@@ -16,8 +16,10 @@ import { peopleRoutes } from './people.ts';
 import { pictureRoutes } from './pictures.ts';
 import { playRoutes } from './play.ts';
 import { playerRoutes } from './players.ts';
+import { pushRoutes } from './push.ts';
 import { recordRoutes } from './records.ts';
 import { setupRoutes } from './setups.ts';
+import { signInRoutes } from './sign-in.ts';
 import { tokenRoutes } from './tokens.ts';
 import { webhookRoutes } from './webhooks.ts';
 
@@ -33,7 +35,7 @@ const health = route({
 
 /** The route table, in the sections of the reference. */
 export const SECTIONS: readonly { name: string; description: string; routes: readonly Route[] }[] = [
-  { name: 'Players', description: 'Accounts and signing in.', routes: playerRoutes },
+  { name: 'Players', description: 'Accounts and signing in.', routes: [...playerRoutes, ...signInRoutes] },
   {
     name: 'Games',
     description: 'Creating a game and looking at it.',
@@ -55,7 +57,11 @@ export const SECTIONS: readonly { name: string; description: string; routes: rea
   { name: 'Setups', description: 'Saved and random setups, and advice.', routes: setupRoutes },
   { name: 'Records', description: 'Finished games as files, out and in.', routes: recordRoutes },
   { name: 'People', description: 'Public profiles, ratings and blocking.', routes: peopleRoutes },
-  { name: 'Notifications', description: 'Being called back, by webhook or by polling.', routes: webhookRoutes },
+  {
+    name: 'Notifications',
+    description: 'Being called back, by webhook, push or polling.',
+    routes: [...webhookRoutes, ...pushRoutes],
+  },
   { name: 'Live', description: 'Hearing of changes over a WebSocket.', routes: liveRoutes },
   { name: 'Leagues', description: 'Finding, joining and following a league.', routes: leagueRoutes },
   { name: 'Organizing', description: 'Running a league.', routes: organizingRoutes },

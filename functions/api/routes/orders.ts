@@ -21,18 +21,31 @@ const Reply: z.ZodType<ReplyOrder> = z
   })
   .meta({ id: 'Reply' });
 
-const GUARD = { piece: Square, play: Move };
+const GUARD = {
+  piece: Square,
+  play: Move,
+  lasting: z
+    .boolean()
+    .optional()
+    .meta({ description: 'It stays through my own moves, until it is used or cancelled.' }),
+};
+
+const MOVES = { plan: z.array(Move), replies: z.array(Reply), guards: z.array(z.object(GUARD)) };
 
 const Orders = z
   .object({
     afterPly: z.int().nullable().meta({ description: 'Null if there are no orders.' }),
-    plan: z.array(Move),
-    replies: z.array(Reply),
-    guards: z.array(z.object(GUARD)),
+    ...MOVES,
     cautious: z.boolean(),
     delay: Duration,
-    active: z.boolean(),
-    stopped: openEnum(STOP_REASONS).nullable(),
+    active: z.boolean().meta({ description: 'Some of them may yet be played.' }),
+    stopped: openEnum(STOP_REASONS).nullable().meta({ description: 'Why they stopped. Lasting guards stand on.' }),
+    stoppedAfterPly: z.int().nullable(),
+    waiting: z.boolean().meta({ description: 'They go on once I have declined the draw that is offered.' }),
+    due: z.string().nullable().meta({ description: 'The move for this turn, while it waits.' }),
+    standing: z
+      .object(MOVES)
+      .meta({ description: 'What is still to come. A guard names the square that its piece is on now.' }),
   })
   .meta({ id: 'Orders' });
 
@@ -42,7 +55,8 @@ export const orderRoutes: readonly Route[] = [
     method: 'put',
     path: '/v1/games/{id}/orders',
     summary: 'File standing orders',
-    description: "They replace any earlier ones. Filed on my own turn, the plan's first move is played at once.",
+    description:
+      "They replace any earlier ones, but for lasting guards on other pieces. Filed on my own turn, the plan's first move is played at once.",
     access: 'play',
     body: z.strictObject({
       afterPly: z.int().min(0),
@@ -58,6 +72,7 @@ export const orderRoutes: readonly Route[] = [
         .optional()
         .meta({ description: 'Stops the plan before it steps beside an enemy that has moved since.' }),
       delay: duration(0).optional(),
+      keepLasting: z.boolean().optional().meta({ description: 'False replaces the lasting guards too.' }),
     }),
     answer: Orders,
     refusals: [...IN_PLAY, 'stale_ply', 'invalid_orders', 'limit_reached'],

@@ -6,7 +6,6 @@ import { phrase } from '../../../shared/words/phrase.ts';
 import { MAIL_CHOICES } from '../../services/accounts/account.ts';
 import { deleteAccount } from '../../services/privacy/erasure.ts';
 import { exportData } from '../../services/privacy/export.ts';
-import { exchangeIdToken } from '../../services/sign-in/outside-identity.ts';
 import { setPreferences, showMe } from '../../services/sign-in/preferences.ts';
 import { register } from '../../services/sign-in/registration.ts';
 import { typedFault } from '../invalid-input.ts';
@@ -38,28 +37,6 @@ export const playerRoutes: readonly Route[] = [
     refusals: ['handle_taken', 'registration_closed'],
     handle: ({ deps, body, network, language, idempotency }) =>
       register(deps, { language, ...body, network }, idempotency),
-  }),
-  route({
-    name: 'signInWithIdToken',
-    method: 'post',
-    path: '/v1/sign-in/oidc',
-    summary: 'Exchange an OpenID Connect ID token for a token',
-    description:
-      'The first time, send a `handle` for a new account, or a token with every scope of the account to link.',
-    access: 'account?',
-    body: z.strictObject({ idToken: z.string().max(16_384), handle: Handle.optional() }),
-    answer: SignedIn,
-    refusals: [
-      'not_found',
-      'handle_required',
-      'handle_taken',
-      'registration_closed',
-      'identity_linked',
-      'suspended',
-      'limit_reached',
-    ],
-    handle: ({ deps, body, caller, network, language }) =>
-      exchangeIdToken(deps, { ...body, language, caller, network }),
   }),
   route({
     name: 'getMe',

@@ -33,6 +33,10 @@ const SUMMARY = {
   status: z.enum(STATUSES),
   seats: Seats,
   invited: z.string().nullable().meta({ description: 'The player for whom the open seat is kept.' }),
+  needsLink: z
+    .boolean()
+    .optional()
+    .meta({ description: 'The open seat is taken by its link. Only a player who is `invited` needs none.' }),
   you: Side.nullable().meta({ description: 'Null for a spectator.' }),
   ply: z.int().meta({ description: 'The number of moves played.' }),
   turn: Side.nullable(),

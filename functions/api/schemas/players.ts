@@ -30,6 +30,7 @@ export const ListedToken = z
       .string()
       .nullable()
       .meta({ description: 'The browser or program that last used it.', examples: ['Firefox, Android'] }),
+    push: z.boolean().meta({ description: 'Its device takes Web Push.' }),
   })
   .meta({ id: 'ListedToken' });
 export const IssuedToken = z.object({ ...TOKEN, token: Jwt }).meta({ id: 'IssuedToken' });

@@ -17,6 +17,13 @@ import type { Deps } from '../platform/deps.ts';
 
 export const MAIL_CHOICES = ['immediate', 'digest', 'none'] as const;
 
+export interface PushTarget {
+  readonly endpoint: string;
+  readonly keys: { readonly p256dh: string; readonly auth: string };
+  /** The signing key from which the key that the browser knows us by derives. */
+  readonly keyId: string;
+}
+
 /** What a token may do. The JWT only points here, so taking a grant away revokes its token at once. */
 export interface Grant {
   readonly id: string;
@@ -36,6 +43,8 @@ export interface Grant {
   /** When it was last used, to within a day, and from what. */
   readonly usedAt?: Instant;
   readonly device?: string;
+  /** Where its device takes Web Push. It is kept here so that it ends with the token. */
+  readonly push?: PushTarget;
   readonly request?: string;
 }
 

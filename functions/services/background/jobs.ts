@@ -7,6 +7,7 @@ import { sendLetter } from '../mail/send.ts';
 import { deliver } from '../outbox/deliver.ts';
 import { DELIVERY } from '../outbox/deliveries.ts';
 import { LETTER } from '../outbox/letters.ts';
+import { PUSH, sendPush } from '../outbox/push.ts';
 import type { Deps } from '../platform/deps.ts';
 import { RECONCILE } from '../platform/timers.ts';
 import { runErasure } from '../privacy/erasure.ts';
@@ -23,13 +24,14 @@ const JOBS: ReadonlyMap<string, Job> = new Map<string, Job>([
   [ORDERS_TIMER, runOrdersTimer],
   [ACCOUNT, runErasure],
   [DELIVERY, deliver],
+  [PUSH, sendPush],
   [RECONCILE, runReconcile],
 ]);
 
 /** Timers that wait on the same outside party share a lane, so that one which hangs holds up only its own. */
 export function laneOf({ sk }: Key): string {
   const [kind = '', endpoint] = sk.split('#');
-  return kind === DELIVERY ? `${kind} ${endpoint}` : kind;
+  return kind === DELIVERY || kind === PUSH ? `${kind} ${endpoint}` : kind;
 }
 
 /** Does what a timer stands for, if it is still due: a message from the queue is only a hint. */

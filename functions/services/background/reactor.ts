@@ -1,7 +1,8 @@
 import type { GameEvent } from '../../../shared/game/events.ts';
 import type { Game } from '../../../shared/game/state.ts';
 import { LEAVE_LOG } from '../accounts/leave.ts';
-import { CHAT_LOG, reactToChat } from '../chat/chat.ts';
+import { reactToChat } from '../chat/chat.ts';
+import { CHAT_LOG } from '../chat/chat-log.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { LEAGUE_LOG } from '../games/league-news.ts';
 import { reactToOrders } from '../games/next-turn.ts';

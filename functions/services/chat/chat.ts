@@ -1,13 +1,5 @@
-import {
-  type Chat,
-  type ChatEvent,
-  chatOff,
-  evolveChat,
-  type Said,
-  SILENCE,
-  say,
-  switchFor,
-} from '../../../shared/chat/chat.ts';
+import { type Chat, type ChatEvent, chatOff, type Said, SILENCE, say, switchFor } from '../../../shared/chat/chat.ts';
+import type { View } from '../../../shared/game/shown.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant, type Logged } from '../../../shared/time/instant.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
@@ -19,12 +11,12 @@ import { seatedView } from '../games/reading.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import type { Checklist } from '../platform/logs/checklist.ts';
-import { jsonLog } from '../platform/logs/json-log.ts';
 import { loadHead, type News, readEvents } from '../platform/logs/log.ts';
 import { type Decided, giving, transact, transactFor } from '../platform/logs/transact.ts';
 import { first, type Page, pageOf, type Stretch, where } from '../platform/paging.ts';
-
-export const CHAT_LOG = jsonLog<Chat, ChatEvent>('chat', 1, evolveChat);
+import { privateTo } from '../platform/signals.ts';
+import { CHAT_LOG } from './chat-log.ts';
+import { markUnread } from './unread.ts';
 
 /** How far back a repeated message is looked for. */
 const REPEATS_WITHIN = 100;
@@ -59,16 +51,28 @@ export function messagesTo(
   return pageOf(received, limit, ({ seq }) => String(seq), show);
 }
 
+/** The opponent, if both accounts let the two chat. */
+async function listenerTo(deps: Deps, view: View, account: Account | null): Promise<Account | null> {
+  const opponent = view.seats.find(({ side }) => side !== view.you)?.player;
+  const other = opponent ? await findAccount(deps, opponent) : null;
+  return other?.chat && account?.chat && !eitherBlocks(account, other) ? other : null;
+}
+
 export async function readChat(
   deps: Deps,
   fetched: FetchedGame,
   player: string,
   stretch: Stretch,
-): Promise<(Page<Message> & { readonly enabled: boolean }) | Refused> {
+): Promise<(Page<Message> & { readonly enabled: boolean; readonly open: boolean }) | Refused> {
   const view = seatedView(fetched, player);
   if (isRefused(view)) return view;
-  const [head, page] = await Promise.all([loadHead(deps.table, CHAT_LOG, view.id), messagesOf(deps, view.id, stretch)]);
-  return { ...page, enabled: !head?.state.off.includes(player) };
+  const [head, page, listener] = await Promise.all([
+    loadHead(deps.table, CHAT_LOG, view.id),
+    messagesOf(deps, view.id, stretch),
+    findAccount(deps, player).then((account) => listenerTo(deps, view, account)),
+  ]);
+  const { off } = head?.state ?? SILENCE;
+  return { ...page, enabled: !off.includes(player), open: listener !== null && off.length === 0 };
 }
 
 export async function sendMessage(
@@ -80,10 +84,9 @@ export async function sendMessage(
 ): Promise<Message | Refused> {
   const view = seatedView(fetched, account.handle);
   if (isRefused(view)) return view;
-  const opponent = view.seats.find(({ side }) => side !== view.you)?.player;
-  if (!opponent) return refuse('not_started', phrase('chat.nobody_yet'));
-  const other = await findAccount(deps, opponent);
-  if (!other?.chat || !account.chat || eitherBlocks(account, other)) return chatOff();
+  if (view.seats.some(({ player }) => !player)) return refuse('not_started', phrase('chat.nobody_yet'));
+  const other = await listenerTo(deps, view, account);
+  if (!other) return chatOff();
 
   const said: Said = {
     type: 'said',
@@ -121,7 +124,11 @@ export async function switchChat(
     (chat) => switchFor(chat ?? SILENCE, loaded?.seq ?? 0, player, enabled),
     loaded,
   );
-  return isRefused(head) ? head : null;
+  if (isRefused(head)) return head;
+  const hasFlipped = (head.state.off.length === 0) !== ((loaded?.state ?? SILENCE).off.length === 0);
+  const other = hasFlipped && (await listenerTo(deps, view, await findAccount(deps, player)));
+  if (other) await deps.announce([privateTo([other.handle], 'chat', view.id)]);
+  return null;
 }
 
 export async function reactToChat(
@@ -133,6 +140,9 @@ export async function reactToChat(
   for (const event of events) {
     if (!game || event.type !== 'said') continue;
     const occasion = { cause: event.seq, at: event.at, more: { text: event.text, message: event.seq } };
-    await checklist.each(event.seq, 'tell', [event.to], (player) => tell(deps, game, player, 'game.chat', occasion));
+    await checklist.each(event.seq, 'tell', [event.to], async (player) => {
+      await markUnread(deps, player, { game: id, seq: event.seq });
+      await tell(deps, game, player, 'game.chat', occasion);
+    });
   }
 }

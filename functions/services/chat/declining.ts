@@ -8,7 +8,7 @@ import { act } from '../games/playing.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
 import { transact } from '../platform/logs/transact.ts';
-import { CHAT_LOG } from './chat.ts';
+import { CHAT_LOG } from './chat-log.ts';
 
 export const MAX_DECLINE_REASON = 200;
 

@@ -15,7 +15,7 @@ import { randomSecret } from '../platform/ids.ts';
 import { type Head, loadHead, logKey, type News } from '../platform/logs/log.ts';
 import { GAME_LOG, HEAD } from './game-log.ts';
 import { tell } from './notices.ts';
-import { dueTime, movesSince, ORDERS_LOG, ordersInForce, seatId } from './orders-log.ts';
+import { dueTime, movesSince, noteRest, ORDERS_LOG, ordersInForce, seatId } from './orders-log.ts';
 import { act } from './playing.ts';
 
 export const ORDERS_TIMER = 'delayed-orders';
@@ -57,8 +57,10 @@ export async function callToMove(deps: Deps, head: Head<Game>): Promise<void> {
   if (!side || !player || !game.position || levelOf(player)) return;
   const { ply } = game.position;
   const since = game.turnSince ?? game.updatedAt;
-  const { filed, next } = (await ordersInForce(deps, game, side)) ?? {};
+  const orders = await ordersInForce(deps, game, side);
+  const { filed, next } = orders ?? {};
   if (filed && filed.afterPly > ply) return;
+  if (orders) await noteRest(deps, game.id, orders);
 
   if (filed && next && 'play' in next) {
     const dueAt = dueTime(filed, ply, since, withCutoff(game, deadlineFor(game, side)));
@@ -79,7 +81,7 @@ export async function callToMove(deps: Deps, head: Head<Game>): Promise<void> {
     });
     if (!isRefused(played) || ['stale_ply', 'game_over'].includes(played.code)) return;
   }
-  const reason = next && 'stop' in next && next.stop !== 'overruled' ? next.stop : undefined;
+  const reason = next && 'stop' in next ? next.stop : undefined;
   const occasion = { cause: `ply ${ply}`, at: since, more: { reason } };
   if (reason && reason !== 'done') await tell(deps, game, player, 'game.orders_stopped', occasion);
   await tell(deps, game, player, 'game.turn', occasion);

@@ -14,12 +14,14 @@ export const MAX_NOTE_LENGTH = 10_000;
 
 interface Notes {
   readonly text: string;
+  readonly revision?: number;
   /** By each piece's home square, which is how a guess follows it. */
   readonly guesses: Readonly<Partial<Record<string, Rank>>>;
 }
 
 export interface ShownNotes {
   readonly text: string;
+  readonly revision: number;
   readonly guesses: readonly { readonly square: string; readonly home: string; readonly rank: Rank }[];
 }
 
@@ -30,12 +32,12 @@ function notesKey(player: string, view: View): Key {
   return { pk: playerKey(player), sk: `notes#${view.id}` };
 }
 
-function show(view: View, { text, guesses }: Notes): ShownNotes {
+function show(view: View, { text, revision = 0, guesses }: Notes): ShownNotes {
   const shown = view.pieces.flatMap(({ square, home }) => {
     const rank = guesses[home];
     return rank ? [{ square, home, rank }] : [];
   });
-  return { text, guesses: shown };
+  return { text, revision, guesses: shown };
 }
 
 export async function readNotes(deps: Deps, fetched: FetchedGame, player: string): Promise<ShownNotes | Refused> {
@@ -61,9 +63,14 @@ export function writeNotes(
   deps: Deps,
   fetched: FetchedGame,
   player: string,
-  text: string,
+  { text, revision: edited }: { text: string; revision?: number },
 ): Promise<ShownNotes | Refused> {
-  return changeNotes(deps, fetched, player, (notes) => ({ ...notes, text }));
+  return changeNotes(deps, fetched, player, (notes) => {
+    const { revision = 0 } = notes;
+    if (text === notes.text) return notes;
+    if (edited !== undefined && edited !== revision) return refuse('stale_notes', phrase('notes.changed'));
+    return { ...notes, text, revision: revision + 1 };
+  });
 }
 
 export function guess(

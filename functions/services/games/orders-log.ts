@@ -2,7 +2,7 @@ import { seeded } from '../../../shared/chance/chance.ts';
 import type { ShownMove, View } from '../../../shared/game/shown.ts';
 import { type Game, playerOn } from '../../../shared/game/state.ts';
 import { viewOf } from '../../../shared/game/view.ts';
-import { type Next, nextOrder } from '../../../shared/orders/follow.ts';
+import { type Course, follow } from '../../../shared/orders/follow.ts';
 import type { Filed } from '../../../shared/orders/orders.ts';
 import type { Side } from '../../../shared/rules/index.ts';
 import { MINUTE } from '../../../shared/time/duration.ts';
@@ -11,6 +11,7 @@ import { activeAccount } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { jsonLog } from '../platform/logs/json-log.ts';
 import { loadHead, readEvents } from '../platform/logs/log.ts';
+import { transact } from '../platform/logs/transact.ts';
 import { GAME_LOG } from './game-log.ts';
 
 export interface Standing {
@@ -21,9 +22,6 @@ export interface Standing {
 export const ORDERS_LOG = jsonLog<Standing, Standing & { readonly type: 'filed' }>('orders', 1, (_, { filed }) => ({
   filed,
 }));
-
-/** More moves than any orders can last for. */
-const LONGEST_RUN = 400;
 
 export function seatId(game: string, side: Side): string {
   return `${game}.${side}`;
@@ -39,20 +37,34 @@ export async function movesSince(deps: Deps, view: View, seq: number): Promise<S
   return moves;
 }
 
-/** A seat's orders and what they call for, if it has any. `view` gives its player's view, and is asked only then. */
-export async function standingOrders(
-  deps: Deps,
-  game: string,
-  side: Side,
-  view: () => View,
-): Promise<{ filed: Filed; next: Next | null } | null> {
+export type Followed = Course & { readonly filed: Filed; readonly since: readonly ShownMove[] };
+
+/** A seat's orders and how far they have come, if it has any. `view` gives its player's view, and is asked only then. */
+export async function standingOrders(deps: Deps, game: string, side: Side, view: () => View): Promise<Followed | null> {
   const filed = (await loadHead(deps.table, ORDERS_LOG, seatId(game, side)))?.state.filed;
   if (!filed) return null;
   const seen = view();
-  // Whoever has an older view than the orders leaves them alone.
-  if (seen.ply < filed.afterPly) return { filed, next: null };
-  if (seen.ply > filed.afterPly + LONGEST_RUN) return { filed, next: { stop: 'overruled' } };
-  return { filed, next: nextOrder(filed, await movesSince(deps, seen, filed.seq), seen) };
+  const { rest, afterPly, seq } = filed;
+  const from = rest?.ply ?? afterPly;
+  // A move's event is never numbered below its ply.
+  const read = rest?.guards.length === 0 ? [] : await movesSince(deps, seen, rest?.ply ?? seq);
+  const since = read.filter(({ ply }) => ply > from);
+  const course = follow(filed, since, seen);
+  // Whoever has an older view than the orders leaves them alone, and so does a turn long after their end.
+  const isCurrent = seen.ply === from + since.length;
+  return { ...course, next: isCurrent ? course.next : null, filed, since };
+}
+
+/** How many moves are read again for each turn, at most, once the player is moving by hand. */
+const REST_AFTER = 20;
+
+/** Notes how far stopped orders have come, unless new ones have been filed meanwhile. */
+export async function noteRest(deps: Deps, game: string, { filed, rest, since }: Followed): Promise<void> {
+  if (!rest || since.length < REST_AFTER) return;
+  await transact(deps, ORDERS_LOG, seatId(game, filed.side), (standing) => {
+    const isBehind = standing?.filed?.seed === filed.seed && (standing.filed.rest?.ply ?? 0) < rest.ply;
+    return isBehind ? [{ type: 'filed', filed: { ...filed, rest } }] : [];
+  });
 }
 
 /** Between half the delay and all of it into the turn, and before the deadline. A turn on which orders were filed has no wait. */
@@ -67,16 +79,16 @@ export function dueTime(
 }
 
 /** The orders that may play for a side. Those of a player who may not act are not followed. */
-export async function ordersInForce(deps: Deps, game: Game, side: Side): ReturnType<typeof standingOrders> {
+export async function ordersInForce(deps: Deps, game: Game, side: Side): Promise<Followed | null> {
   const player = playerOn(game, side);
   const standing = await standingOrders(deps, game.id, side, () => viewOf(game, player));
   const wouldPlay = standing?.next && 'play' in standing.next;
   return wouldPlay && !(await activeAccount(deps, player)) ? null : standing;
 }
 
-/** The moves since a player gave the orders that have played for them; none if they have moved by hand since. */
+/** The moves since a player last moved by hand or gave orders, if orders have played any of them. */
 export async function movesUnderOrders(deps: Deps, view: View): Promise<ShownMove[]> {
   const standing = view.you && (await standingOrders(deps, view.id, view.you, () => view));
-  const isOverruled = standing?.next && 'stop' in standing.next && standing.next.stop === 'overruled';
-  return standing && !isOverruled ? movesSince(deps, view, standing.filed.seq) : [];
+  const moves = standing ? standing.since.filter(({ ply }) => ply > standing.byHand) : [];
+  return moves.some(({ side }) => side === view.you) ? moves : [];
 }

@@ -9,7 +9,7 @@ import { confirmAddress, digestOf, ownerOf } from '../accounts/addresses.ts';
 import type { Caller } from '../accounts/caller.ts';
 import type { Invitation } from '../invitations/invitations.ts';
 import { type Letter, letterKey, type OwedLetter, oweLetter, writtenAt } from '../outbox/letters.ts';
-import { MAIL_QUOTAS } from '../outbox/mail-quotas.ts';
+import { MAIL_QUOTAS, spendSignIn } from '../outbox/mail-quotas.ts';
 import type { Deps } from '../platform/deps.ts';
 import { randomId } from '../platform/ids.ts';
 import { spend } from '../platform/quota.ts';
@@ -146,10 +146,11 @@ export async function useLink(
 /** It answers the same whether or not the address has an account. */
 export async function requestSignIn(deps: Deps, address: string, network: string): Promise<Refused | null> {
   if (!deps.settings.mailDomain) return refuse('not_found', phrase('mail.off'));
-  const throttled = await spend(deps, MAIL_QUOTAS.requests, network);
-  const owner = throttled ? null : await ownerOf(deps, digestOf(address));
-  if (owner?.email)
-    await oweLetter(deps, randomId(), {
+  const [id, digest] = [randomId(), digestOf(address)];
+  const owner = await ownerOf(deps, digest);
+  const throttled = (await spend(deps, MAIL_QUOTAS.requests, network)) ?? (await spendSignIn(deps, id, digest, owner));
+  if (!throttled && owner?.email)
+    await oweLetter(deps, id, {
       kind: 'sign_in',
       player: owner.handle,
       address: owner.email.address,

@@ -47,8 +47,12 @@ export function awsDeps(variables: Variables): Deps {
     settings,
     table: connectTable(settings.table, settings.dynamoEndpoint),
     keyring: onFirstUse(async () => (await import('../../adapters/secret-keyring.ts')).secretKeyring(secret)),
-    verifyIdentity:
-      oidc && onFirstUse(async () => (await import('../../adapters/identity-issuer.ts')).identityIssuer(oidc)),
+    issuer:
+      oidc &&
+      onFirstUse(async () => {
+        const issuer = (await import('../../adapters/identity-issuer.ts')).identityIssuer(oidc);
+        return async () => issuer;
+      }),
     wake: () => {},
     announce: (signals) => announce(deps, signals),
     // An operator's settings from release 0.1.0 name no gateway, and their commands then tell no socket.

@@ -1,4 +1,5 @@
 import type { Stop } from '../../../shared/mail/stops.ts';
+import type { Refused } from '../../../shared/refusals/index.ts';
 import { DAY, HOUR, WEEK } from '../../../shared/time/duration.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
 import type { Account } from '../accounts/account.ts';
@@ -21,7 +22,7 @@ export const MAIL_QUOTAS = {
   /** All that goes to an address where mail is stopped: without it, nobody could confirm that address again. */
   stoppedConfirmations: { name: 'stopped-confirmations', count: 1, per: WEEK, reason },
   signIns: { name: 'sign-ins', count: 3, per: DAY, reason },
-  laterSignIns: { name: 'later-sign-ins', count: 1, per: HOUR, reason },
+  laterSignIns: { name: 'later-sign-ins', count: 1, per: HOUR, reason: phrase('quota.sign_ins') },
   requests: { name: 'mail-requests', count: 20, per: DAY, reason: phrase('quota.mails') },
   rosters: { name: 'roster-mails', count: 1000, per: DAY, reason: phrase('quota.rosters') },
   answers: { name: 'answers', count: 30, per: HOUR, reason },
@@ -40,6 +41,20 @@ interface Recipient {
   /** The account that has confirmed the address. */
   readonly owner: Account | null;
   readonly stop: Stop | undefined;
+}
+
+/**
+ * Anyone may ask for a sign-in link. Since one holds for an hour, and using it starts the count again, its owner always
+ * either has one that works or can get one. An address with no account is counted alike, so a refusal tells nothing.
+ */
+export async function spendSignIn(
+  deps: Deps,
+  id: string,
+  digest: string,
+  owner: Account | null,
+): Promise<Refused | null> {
+  const subject = `${digest} ${owner?.signInsByMail ?? 0}`;
+  return (await spend(deps, MAIL_QUOTAS.signIns, subject, id)) && spend(deps, MAIL_QUOTAS.laterSignIns, subject, id);
 }
 
 /**
@@ -72,12 +87,8 @@ export async function mayMail(
       // It leaves less room for invitations, but invitations cannot keep it out.
       await fits(MAIL_QUOTAS.stranger);
       return (await fits(MAIL_QUOTAS.confirmations)) || fits(MAIL_QUOTAS.laterConfirmations);
-    case 'sign_in': {
-      // Anyone may ask for one. Since a link holds for an hour, and using one starts the count again, its owner always
-      // either has one that works or can get one.
-      const subject = `${digest} ${owner?.signInsByMail ?? 0}`;
-      return (await fits(MAIL_QUOTAS.signIns, subject)) || fits(MAIL_QUOTAS.laterSignIns, subject);
-    }
+    case 'sign_in':
+      return !(await spendSignIn(deps, id, digest, owner));
     case 'answer':
       return 'unsigned' in letter && letter.unsigned
         ? fits(MAIL_QUOTAS.unsigned)

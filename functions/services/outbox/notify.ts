@@ -7,6 +7,7 @@ import { forAll } from '../platform/for-all.ts';
 import { messageId, oweDelivery } from './deliveries.ts';
 import { fileNotification } from './inbox.ts';
 import { mailNotice } from './letters.ts';
+import { owePushes } from './push.ts';
 
 export interface Sender {
   readonly handle: string;
@@ -26,7 +27,7 @@ export interface Notice {
   readonly unmailed?: boolean;
 }
 
-/** Puts a notification in a player's inbox and on its way to their webhooks and mailbox. It is safe to repeat. */
+/** Puts a notification in a player's inbox and on its way to their webhooks, devices and mailbox. It is safe to repeat. */
 export async function notify(
   deps: Deps,
   player: string,
@@ -46,5 +47,7 @@ export async function notify(
   const endpoints = [...liveEndpoints(account, deps.now()), ...(await endpointsOfApps(deps, account))];
   const wanting = endpoints.filter((endpoint) => !endpoint.disabled && passes(endpoint, notification));
   await forAll(wanting, (endpoint) => oweDelivery(deps, endpoint, id, notification));
+  // Nothing rations a push, so a stranger's doings cause none.
+  if (sender?.accepted !== false) await owePushes(deps, account, id, notification);
   if (!unmailed) await mailNotice(deps, account, filed, sender?.accepted === false ? sender.handle : undefined);
 }

@@ -1,6 +1,6 @@
 import type { Instant } from '../../../shared/time/instant.ts';
 import type { Assets } from '../../adapters/assets.ts';
-import type { VerifyIdentity } from '../../adapters/identity-issuer.ts';
+import type { Issuer } from '../../adapters/identity-issuer.ts';
 import type { Keyring } from '../../adapters/keyring.ts';
 import type { Logger } from '../../adapters/logger.ts';
 import type { Mailer } from '../../adapters/mail/mailer.ts';
@@ -17,7 +17,7 @@ export interface Deps {
   readonly table: Table;
   readonly keyring: () => Promise<Keyring>;
   /** Absent unless an OpenID Connect issuer is configured. */
-  readonly verifyIdentity?: VerifyIdentity;
+  readonly issuer?: () => Promise<Issuer>;
   /** Told that a log may have news. On AWS it does nothing, since the table's stream wakes the reactor. */
   readonly wake: (log: string) => void;
   /** Tells the sockets that listen. */

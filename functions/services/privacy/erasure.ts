@@ -6,7 +6,7 @@ import type { Item } from '../../adapters/table/item.ts';
 import { ACCOUNT, type Account, accountKey, type Tombstone } from '../accounts/account.ts';
 import { changeAddress, digestOf } from '../accounts/addresses.ts';
 import { LEAVE_LOG } from '../accounts/leave.ts';
-import { CHAT_LOG } from '../chat/chat.ts';
+import { CHAT_LOG } from '../chat/chat-log.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { ORDERS_LOG, seatId } from '../games/orders-log.ts';
 import { act } from '../games/playing.ts';

@@ -71,13 +71,38 @@ export async function unlinkIdentity({ table }: Deps, identity: string, handle: 
   if (link?.value === handle) await table.delete(link, link.version);
 }
 
+function noIssuer(): Refused {
+  return refuse('not_found', untranslated('This service has no OpenID Connect issuer configured.'));
+}
+
+function returnAddress({ settings }: Deps): string {
+  return `${settings.publicUrl}/signed-in`;
+}
+
+export async function beginAtIssuer(
+  deps: Deps,
+  request: { state: string; codeChallenge: string },
+): Promise<{ url: string } | Refused> {
+  if (!deps.issuer) return noIssuer();
+  return { url: await (await deps.issuer()).signInUrl({ ...request, redirectUri: returnAddress(deps) }) };
+}
+
+/** The service asks for the ID token, since not every issuer lets a page do so. */
+export async function redeemAtIssuer(
+  deps: Deps,
+  request: { code: string; codeVerifier: string },
+): Promise<{ idToken: string } | Refused> {
+  if (!deps.issuer) return noIssuer();
+  const idToken = await (await deps.issuer()).redeem({ ...request, redirectUri: returnAddress(deps) });
+  return idToken ? { idToken } : refuse('invalid_request', phrase('identity.refused'));
+}
+
 /** Gives a token of ours for an ID token of the configured issuer. Accounts link by issuer and subject alone. */
 export async function exchangeIdToken(deps: Deps, exchange: Exchange): Promise<SignedIn | Refused> {
-  if (!deps.verifyIdentity)
-    return refuse('not_found', untranslated('This service has no OpenID Connect issuer configured.'));
+  if (!deps.issuer) return noIssuer();
   const tooNarrow = exchange.caller && checkEveryScope(exchange.caller, 'Linking an outside identity');
   if (tooNarrow) return tooNarrow;
-  const identity = await deps.verifyIdentity(exchange.idToken, deps.now());
+  const identity = await (await deps.issuer()).verify(exchange.idToken, deps.now());
   if (!identity)
     return refuse('invalid_token', untranslated('That ID token has expired, or was not issued for this service.'));
 

@@ -10,10 +10,16 @@ const MAX_USER_AGENT = 300;
 export interface ListedToken extends ShownToken {
   readonly lastUsedAt: string | null;
   readonly device: string | null;
+  readonly push: boolean;
 }
 
 export function listToken(grant: Grant): ListedToken {
-  return { ...showToken(grant), lastUsedAt: formatInstant(grant.usedAt ?? null), device: grant.device ?? null };
+  return {
+    ...showToken(grant),
+    lastUsedAt: formatInstant(grant.usedAt ?? null),
+    device: grant.device ?? null,
+    push: grant.push !== undefined,
+  };
 }
 
 /** “Firefox, Android” for a browser, and for a program its name. */

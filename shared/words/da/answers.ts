@@ -113,6 +113,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'order.delay_minutes': 'forsink {minutes} min',
   'order.within_line': '{first}, {second}',
   'order.next_line': '{first}; {second}',
+  'order.lasting_guard': 'fast vagt {square} med {play}',
   'language.en': 'engelsk',
   'language.da': 'dansk',
   'language.nb': 'norsk',

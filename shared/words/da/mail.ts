@@ -37,7 +37,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'hint.claim': 'Når din modstanders tid er gået, kan du svare “kræv sejr”.',
   'hint.legal_moves': 'Dine mulige træk er: {moves}.',
   'hint.orders':
-    'Spil flere ture på én gang ved at svare med ordrer, én pr. linje: “plan a4-a5 a5-a6”, “march a4 til b7”, “hvis e7-e6 så e4-e5”, “vogt e4 med e4-e3”. Sammen med dem standser “forsigtig” foran en fjende, der er kommet tæt på, og “forsink 2 timer” skjuler, at det var ordrer, der svarede. Stop dem ved at svare “annuller ordrer” på en mail om dette parti.',
+    'Spil flere ture på én gang ved at svare med ordrer, én pr. linje: “plan a4-a5 a5-a6”, “march a4 til b7”, “hvis e7-e6 så e4-e5”, “vogt e4 med e4-e3”. En “fast vagt e4 med e4-e3” bliver stående, mens du gør andre træk. Sammen med ordrer standser “forsigtig” foran en fjende, der er kommet tæt på, og “forsink 2 timer” skjuler, at det var ordrer, der svarede. Stop dem ved at svare “annuller ordrer” på en mail om dette parti.',
   'hint.chat': 'Du kan chatte ved at begynde en linje med “sig”, som i “sig god fornøjelse”.',
   'hint.rematch': 'Svar “revanche” for at spille igen eller “hjælp” for at se alt, hvad du kan.',
   'hint.league': 'Svar “stilling” for at se stillingen eller “hjælp” for at se alt, hvad du kan.',

@@ -33,6 +33,7 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'news.webhook_disabled':
     'Din webhook {webhook} er slået fra, fordi {reason, select, gone {dens adresse ikke findes længere} other {den blev ved med at fejle}}.',
   'news.ping': 'Dette er en test fra Fieldpost.',
+  'news.orders_wait': 'Dine ordrer venter, til du har svaret på tilbuddet om remis.',
   'cause.no_show': 'Stillede ikke op to gange i træk.',
   'cause.suspended': 'Kontoen er slettet eller spærret.',
   'cause.organizer_left': 'Arrangøren har slettet sin konto.',

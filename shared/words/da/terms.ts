@@ -65,6 +65,7 @@ const TERMS: Vocabulary['terms'] = {
   ifSo: 'så',
   shows: 'viser( en| et)?',
   guard: 'vogt|vagt',
+  lasting: 'fast|varigt?|altid',
   with: 'med',
   and: 'og',
   cautious: '(vær )?forsigtigt?',

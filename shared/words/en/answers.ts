@@ -110,6 +110,7 @@ export const ANSWERS = {
   'order.delay_minutes': 'delay {minutes}m',
   'order.within_line': '{first}, {second}',
   'order.next_line': '{first}; {second}',
+  'order.lasting_guard': 'lasting guard {square} with {play}',
   'language.en': 'English',
   'language.da': 'Danish',
   'language.nb': 'Norwegian',

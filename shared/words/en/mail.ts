@@ -35,7 +35,7 @@ export const MAIL = {
   'hint.claim': 'Once your opponent is out of time, reply “claim” to take the win.',
   'hint.legal_moves': 'The moves open to you are: {moves}.',
   'hint.orders':
-    'To play several turns at once, reply with orders, each on a line: “plan a4-a5 a5-a6”, “march a4 to b7”, “if e7-e6 then e4-e5”, “guard e4 with e4-e3”. With them, “cautious” stops before an enemy that has come near, and “delay 2h” hides that orders answered. To end them, reply “cancel orders” to any mail of this game.',
+    'To play several turns at once, reply with orders, each on a line: “plan a4-a5 a5-a6”, “march a4 to b7”, “if e7-e6 then e4-e5”, “guard e4 with e4-e3”. A “lasting guard e4 with e4-e3” stays while you make other moves. With any orders, “cautious” stops before an enemy that has come near, and “delay 2h” hides that orders answered. To end them, reply “cancel orders” to any mail of this game.',
   'hint.chat': 'To chat, begin a line with “say”, as in “say good luck”.',
   'hint.rematch': 'Reply “rematch” to play again, or “help” for all that you can do.',
   'hint.league': 'Reply “standings” for the table, or “help” for all that you can do.',

@@ -4,7 +4,7 @@ export const NEWS = {
   'news.joined': 'You have a {variant} game against {opponent}.',
   'news.started': 'Both armies are set up in your game against {opponent}.',
   'news.turn': 'It is your move in your game against {opponent}.',
-  'news.orders_ended': 'Your orders have ended because {why}.',
+  'news.orders_ended': 'Your orders have stopped because {why}.',
   'news.orders_stopped': 'Your orders in your game against {opponent} have stopped because {why}.',
   'news.reminder': 'Your time is running out in your game against {opponent}.',
   'news.claimable': '{opponent} has run out of time. You may claim the win, give more time, or wait.',
@@ -32,6 +32,7 @@ export const NEWS = {
   'news.webhook_disabled':
     'Your webhook {webhook} is turned off, as {reason, select, gone {its address no longer exists} other {it kept failing}}.',
   'news.ping': 'This is a test from Fieldpost.',
+  'news.orders_wait': 'Your orders wait until you have answered the offer of a draw.',
   'cause.no_show': 'Did not set up twice in a row.',
   'cause.suspended': 'The account is deleted or suspended.',
   'cause.organizer_left': 'The organizer has deleted their account.',

@@ -64,6 +64,7 @@ const TERMS = {
   ifSo: 'then',
   shows: 'shows( an?)?',
   guard: 'guard',
+  lasting: 'lasting|permanent|always',
   with: 'with',
   and: 'and',
   cautious: '(be )?cautious',

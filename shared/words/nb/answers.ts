@@ -114,6 +114,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'order.delay_minutes': 'forsink {minutes} min',
   'order.within_line': '{first}, {second}',
   'order.next_line': '{first}; {second}',
+  'order.lasting_guard': 'fast vakt {square} med {play}',
   'language.en': 'engelsk',
   'language.da': 'dansk',
   'language.nb': 'norsk',

@@ -37,7 +37,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'hint.claim': 'Når motstanderens tid er ute, kan du svare “krev seier”.',
   'hint.legal_moves': 'De mulige trekkene dine er: {moves}.',
   'hint.orders':
-    'Spill flere turer på en gang ved å svare med ordrer, én per linje: “plan a4-a5 a5-a6”, “marsj a4 til b7”, “hvis e7-e6 så e4-e5”, “vokt e4 med e4-e3”. Sammen med dem stanser “forsiktig” foran en fiende som har kommet nær, og “forsink 2 timer” skjuler at det var ordrer som svarte. Stopp dem ved å svare “avbryt ordrer” på en e-post om dette partiet.',
+    'Spill flere turer på en gang ved å svare med ordrer, én per linje: “plan a4-a5 a5-a6”, “marsj a4 til b7”, “hvis e7-e6 så e4-e5”, “vokt e4 med e4-e3”. En “fast vakt e4 med e4-e3” blir stående mens du gjør andre trekk. Sammen med ordrer stanser “forsiktig” foran en fiende som har kommet nær, og “forsink 2 timer” skjuler at det var ordrer som svarte. Stopp dem ved å svare “avbryt ordrer” på en e-post om dette partiet.',
   'hint.chat': 'Du kan chatte ved å begynne en linje med “si”, som i “si lykke til”.',
   'hint.rematch': 'Svar “omkamp” for å spille igjen, eller “hjelp” for å se alt du kan gjøre.',
   'hint.league': 'Svar “tabell” for å se tabellen, eller “hjelp” for å se alt du kan gjøre.',

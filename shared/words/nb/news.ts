@@ -33,6 +33,7 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'news.webhook_disabled':
     'Webhooken din {webhook} er slått av fordi {reason, select, gone {adressen ikke finnes lenger} other {den fortsatte å feile}}.',
   'news.ping': 'Dette er en test fra Fieldpost.',
+  'news.orders_wait': 'Ordrene dine venter til du har svart på tilbudet om remis.',
   'cause.no_show': 'Stilte ikke opp to ganger på rad.',
   'cause.suspended': 'Kontoen er slettet eller sperret.',
   'cause.organizer_left': 'Arrangøren har slettet kontoen sin.',

@@ -36,6 +36,7 @@ export const REFUSALS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'game.no_record_yet': 'Et parti får først en protokoll når det er slutt.',
   'identity.limit': 'En konto kan knyttes til høyst {most} innlogginger utenfra.',
   'identity.linked': 'Den innloggingen hører allerede til en annen konto.',
+  'identity.refused': 'Innloggingen gikk ikke gjennom. Prøv igjen.',
   'invitation.unknown': 'Dette er ikke en av våre invitasjoner. Sjekk at hele lenken er med.',
   'invitation.no_mail': 'Denne tjenesten sender ikke e-post. Inviter med brukernavn eller lenke.',
   'invitation.yourself': 'Du kan ikke invitere deg selv.',
@@ -57,6 +58,7 @@ export const REFUSALS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'move.not_your_turn': 'Det er motstanderens tur.',
   'move.not_yet': 'Partiet har bare kommet til trekk {ply}.',
   'notes.no_enemy': 'Det står ingen fiendtlig brikke på {square}.',
+  'notes.changed': 'Notatene dine er endret på en annen enhet. Se på dem før du lagrer.',
   'orders.filings': 'En spiller kan gi ordrer høyst {most} ganger i et parti.',
   'orders.stale': 'Partiet har kommet til trekk {ply}. Se på det igjen før du gir ordrer.',
   'orders.too_many_replies': 'Ordrer kan ha høyst {most} svar i {depth} ledd.',
@@ -75,6 +77,7 @@ export const REFUSALS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'orders.unreadable':
     '{typed} er ikke en ordre. Skriv “plan a4-a5 a5-a6” og deretter høyst én “marsj a6 til b7”; “hvis e7-e6 så e4-e5”; “hvis e5xe4 viser speider så d4-e4”; “vokt e4 med e4-e3”; “forsiktig”; “forsink 2 timer”.',
   'orders.no_moves': 'Nye ordrer erstatter de gamle, så send trekkene også.',
+  'orders.no_enemy': 'Motstanderen kan ikke spille {move}, for det står ingen fiendtlig brikke på {square}.',
   'player.unknown': 'Ingen har brukernavnet {handle}.',
   'player.not_found': 'Den spilleren finnes ikke.',
   'quota.requests': 'For mange forespørsler: grensen er {rate} i sekundet etter de første {burst}.',
@@ -85,6 +88,8 @@ export const REFUSALS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'quota.imports': 'Du har importert så mange filer som det går an på én dag.',
   'quota.accounts': 'Det er opprettet for mange kontoer fra nettverket ditt.',
   'quota.wait': '{limit} Prøv igjen om {wait}.',
+  'quota.sign_ins':
+    'Det er bedt om nok innloggingslenker til denne adressen inntil videre. Den siste virker i en time.',
   'rematch.too_early': 'Omkamp kan først spilles når to spillere har avsluttet et parti.',
   'rematch.limit': 'Det er tilbudt omkamp {most} ganger. Opprett et nytt parti i stedet.',
   'request.too_large': 'Det du sendte, er for stort: grensen er {size} kB.',

@@ -65,6 +65,7 @@ const TERMS: Vocabulary['terms'] = {
   ifSo: 'så',
   shows: 'viser( en| et)?',
   guard: 'vokt|vakt',
+  lasting: 'fast|varig|alltid',
   with: 'med',
   and: 'og',
   cautious: '(vær )?forsiktig',

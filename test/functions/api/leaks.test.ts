@@ -6,7 +6,7 @@ import { squareNamed } from '../../../shared/rules/index.ts';
 import { ok } from '../../support/api.ts';
 import { CHALLENGE, REDIRECT } from '../../support/apps.ts';
 import { seeded, shuffled } from '../../support/games.ts';
-import { stage, succeeded, useTwinWorlds } from '../../support/twin-worlds.ts';
+import { PHONE, stage, succeeded, useTwinWorlds } from '../../support/twin-worlds.ts';
 
 // Promise 1. Two services with the same accounts, keys and time each hold one of a pair of twin games. Whatever a
 // viewer asks of both, the answers must be the same. The requests come from the route table, so no route is left out.
@@ -53,8 +53,9 @@ test.each(ROLES.map((role, n) => [role, 10 + n]))(
     await scene.crawl();
     await ok(scene.ask('GET', `${scene.path}?ply=17`));
     expect(scene.seen.frames).toContain('game');
-    if (role === 'red' || role === 'blue')
-      expect(scene.seen.mails.some((mail) => mail.attachments.length > 0)).toBe(true);
+    if (role !== 'red' && role !== 'blue') return;
+    expect(scene.seen.mails.some((mail) => mail.attachments.length > 0)).toBe(true);
+    expect(scene.seen.types).toContain('push');
   },
 );
 
@@ -174,6 +175,9 @@ describe('what succeeds only when it has been prepared for tells the twins no mo
     await must('POST', '/v1/oauth/authorizations', (n) => ({ ...asked(n), codeChallenge: CHALLENGE }));
     for (const method of ['PATCH', 'DELETE']) await must(method, (n) => `/v1/apps/${apps[n].clientId}`);
     await must('GET', '/v1/players?prefix=nobody');
+    await must('PUT', '/v1/me/push', PHONE.subscription);
+    await must('POST', '/v1/sign-in/oidc/begin', { state: CHALLENGE, codeChallenge: CHALLENGE });
+    await must('POST', '/v1/sign-in/oidc/redeem', { code: 'red', codeVerifier: CHALLENGE });
     const seeks = await inBoth(({ blue }) => ok(blue.post('/v1/seeks', { side: 'red', clock: { perMove: 'P8D' } })));
     await must('POST', (n) => `/v1/seeks/${seeks[n].id}/accept`);
     // The new game's id is drawn at random.

@@ -74,7 +74,8 @@ test('each hears what they could read, and nothing that is private to another', 
     '',
     '',
   ]);
-  expect(await step(() => red.patch(`${path}/chat`, { enabled: false }))).toEqual(['chat', 'chat', '', '', '']);
+  expect(await step(() => red.patch(`${path}/chat`, { enabled: false }))).toEqual(['chat', 'chat', 'chat', '', '']);
+  expect(await step(() => blue.patch(`${path}/chat`, { enabled: false }))).toEqual(['', '', 'chat', '', '']);
   expect(await step(() => red.post('/v1/games', {}))).toEqual(['game', '', '', '', '']);
   await game.blue.post(`${path}/resign`);
   await api.settle();

@@ -16,7 +16,7 @@ const api = useService(
   {
     overrides: {
       post: async ({ url }) => posted.push(url.pathname) && { status: 200 },
-      verifyIdentity: async (subject) => ({ issuer: 'issuer', subject }),
+      issuer: async () => ({ verify: async (subject) => ({ issuer: 'issuer', subject }) }),
     },
   },
 );

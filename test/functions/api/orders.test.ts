@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { react } from '../../../functions/services/background/reactor.ts';
+import { ORDERS_LOG } from '../../../functions/services/games/orders-log.ts';
+import { loadHead } from '../../../functions/services/platform/logs/log.ts';
+import { inOrderWords, isOrder } from '../../../shared/orders/order-words.ts';
 import { orderLines, ordersFromText } from '../../../shared/orders/text.ts';
 import { inEnglish } from '../../../shared/words/say.ts';
 import { ok, outcome } from '../../support/api.ts';
@@ -61,6 +64,8 @@ test.each([
   });
   await ok(game.red.post(`${game.path}/moves`, { move: 'd2-d3' }));
   expect((await game.blueMoves('g9-g8')).split(' ')).toHaveLength(4);
+  expect((await game.calls('red')).at(-1)).toBe('4');
+  expect((await game.red.read(`${game.path}/orders`)).stopped).toBe(reason);
 });
 
 test('replies follow their tree and what a battle shows, a guard answers a threat, and the plan goes on', async () => {
@@ -104,6 +109,12 @@ test('orders wait while a draw is on offer, and go on once it is declined', asyn
   await ok(game.blue.post(`${game.path}/draw/offer`));
   expect(await game.blueMoves('b9-b8')).toBe('e3-e4 b9-b8');
   expect(await game.calls('red')).toEqual(['0', '2 draw_offered']);
+  expect(await game.red.read(`${game.path}/orders`)).toMatchObject({
+    active: true,
+    waiting: true,
+    stopped: null,
+    due: 'e4-e5',
+  });
   await ok(game.red.post(`${game.path}/draw/decline`));
   await api.settle();
   expect(await game.moves()).toBe('e3-e4 b9-b8 e4-e5');
@@ -118,6 +129,85 @@ test('orders that are stale or impossible are refused and never played, and a re
   for (let repeat = 0; repeat < 2; repeat++) await ok(game.file('red', { afterPly: 0, plan: ['e3-e4'] }));
   expect(await outcome(game.file('red', { afterPly: 0, plan: ['a3-a4'] }))).toBe('409 stale_ply');
   expect(await game.blueMoves('f8-f7')).toBe('e3-e4 f8-f7');
+});
+
+test.each([
+  ['bomb on c1 cannot move', { guards: [{ piece: 'b1', play: 'c1-c2' }] }],
+  ["your opponent's", { replies: [{ if: 'a8-a7', play: 'j8-j7' }] }],
+  ['no piece on f4', { guards: [{ piece: 'e3', play: 'f4-f5' }] }],
+  ['one square', { guards: [{ piece: 'e3', play: 'e3-e6' }] }],
+  ['no enemy piece stands on a3', { replies: [{ if: 'a3-a4', play: 'e3-e4' }] }],
+  [
+    'no enemy piece stands on b7',
+    { replies: [{ if: 'a8-a7', play: 'e3-e4', replies: [{ if: 'b7-b6', play: 'e4-e5' }] }] },
+  ],
+])('an order that can never be played is refused: %s', async (cause, orders) => {
+  const game = await table();
+  await game.play('i2-i3');
+  expect((await game.file('red', orders)).body).toMatchObject({
+    code: 'invalid_orders',
+    detail: expect.stringMatching(new RegExp(cause, 'i')),
+  });
+});
+
+describe('a lasting guard', () => {
+  const GUARD = { piece: 'j3', play: 'j3-i3', lasting: true };
+  const standing = async (game) => (await game.red.read(`${game.path}/orders`)).standing.guards;
+
+  test('stays through a long stretch of moves by hand and through new orders, and plays once', async () => {
+    const game = await table();
+    await ok(game.file('red', { guards: [GUARD] }));
+    const rounds = [
+      ['e3-e4', 'f8-f7'],
+      ['e4-f4', 'f7-e7'],
+      ['f4-f3', 'e7-e8'],
+      ['f3-e3', 'e8-f8'],
+    ];
+    for (let round = 0; round < 16; round++) {
+      await game.play(...rounds[round % 4]);
+      await api.settle();
+    }
+    expect(await standing(game)).toEqual([GUARD]);
+    expect((await game.calls('red')).filter((call) => call.includes(' '))).toEqual([]);
+    expect((await loadHead(api.deps.table, ORDERS_LOG, `${game.id}.red`)).state.filed.rest.ply).toBe(19);
+
+    await ok(game.file('red', { plan: ['e3-e4'] }));
+    await game.blueMoves('b9-b8');
+    await ok(game.red.post(`${game.path}/moves`, { move: 'a3-a4' }));
+    expect(await game.blueMoves('j8-j4', 'j4-j3')).toMatch(/a3-a4 j8-j4 j3-i3 j4-j3$/);
+    expect([await standing(game), (await game.calls('red')).at(-1)]).toEqual([[], '38 threat']);
+  });
+
+  test('follows its piece, and ends with the piece that would make its move', async () => {
+    const game = await table();
+    const byOther = { piece: 'e3', play: 'a3-a4', lasting: true };
+    await ok(game.file('red', { guards: [GUARD, byOther] }));
+    await game.play('e3-e4', 'b9-b8', 'j3-j4', 'f8-f7');
+    expect(await standing(game)).toEqual([{ ...byOther, piece: 'e4' }]);
+    await game.play('i2-i3', 'f7-f6', 'i3-j3', 'f6-f5', 'h1-h2');
+    expect(await game.blueMoves('f5-e5')).toMatch(/f5-e5 a3-a4$/);
+  });
+
+  test('is cancelled with all orders, or by orders that say so', async () => {
+    const game = await table();
+    for (const cancel of [
+      () => game.red.delete(`${game.path}/orders`),
+      () => game.file('red', { keepLasting: false }),
+    ]) {
+      expect((await ok(game.file('red', { guards: [GUARD] }))).active).toBe(true);
+      await ok(cancel());
+      expect(await standing(game)).toEqual([]);
+    }
+  });
+
+  test.each([
+    'lasting guard j3 with j3-i3',
+    'Guard j3 with j3-i3, always',
+    'fast vagt j3 med j3-i3',
+    'Varig vakt j3 med j3-i3',
+  ])('is written %j', (line) => {
+    expect([isOrder(line), ordersFromText([inOrderWords(line)]).guards]).toEqual([true, [GUARD]]);
+  });
 });
 
 describe('each order runs at most once', () => {

@@ -51,6 +51,7 @@ test('a guess stays with an enemy piece as it moves, and goes when it falls', as
   await game.play('a3-a8', 'f8-f7');
   expect(await game.red.read(`${game.path}/notes`)).toEqual({
     text: 'Watch the middle',
+    revision: 1,
     guesses: [{ square: 'f7', home: 'f8', rank: 'general' }],
   });
 });

@@ -74,7 +74,10 @@ test('no kind of notification about a game, and no answer to a reply, tells the 
   await blue('/rematch');
 
   expect([...seen.frames].sort()).toEqual(['chat', 'game', 'notification', 'orders']);
-  expect([...seen.types].sort()).toEqual(NOTIFICATION_TYPES.filter((type) => type.startsWith('game.')).sort());
+  expect([...seen.types].sort()).toEqual([
+    ...NOTIFICATION_TYPES.filter((type) => type.startsWith('game.')).sort(),
+    'push',
+  ]);
 });
 
 test('nor does a digest, or an invitation to a game whose host has set up', async () => {

@@ -86,7 +86,11 @@ describe('someone whom a player has not accepted', () => {
 test("a stranger cannot use up a player's sign-in links, nor flood them", async () => {
   const player = await confirmed();
   const request = () => ok(api.anyone.post('/v1/sign-in/mail', { email: player.email }));
-  for (let n = 0; n < 8; n++) await request();
+  for (const email of [player.email, 'no-account@example.org']) {
+    const answers = [];
+    for (let n = 0; n < 6; n++) answers.push((await api.anyone.post('/v1/sign-in/mail', { email })).status);
+    expect(answers).toEqual([204, 204, 204, 204, 429, 429]);
+  }
   expect(await player.mails()).toHaveLength(4);
   await api.pass('PT1H');
   for (let times = 0; times < 2; times++) {

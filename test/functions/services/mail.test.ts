@@ -115,7 +115,8 @@ test('orders by mail tell of their battles, and any mail of the game can cancel 
   await blueMoves('g9-g8');
   const called = await latest(mail.address);
   expect(called.text).toMatch(/Your scout from a3 attacked .* on a8.*It is your move/s);
-  await reply(api, called, 'plan e4-e5 e5-e6\ndelay 2h');
+  await reply(api, called, 'plan e4-e5 e5-e6\nfast vagt j3 med j3-j4\ndelay 2h');
+  expect((await latest(mail.address)).text).toMatch(/lasting\sguard\sj3\swith\sj3-j4/);
   await reply(api, mail, 'cancel orders');
   expect(await game.red.read(`${game.path}/orders`)).toMatchObject({ afterPly: null });
 });

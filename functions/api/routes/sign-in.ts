@@ -1,0 +1,64 @@
+import * as z from 'zod';
+import { beginAtIssuer, exchangeIdToken, redeemAtIssuer } from '../../services/sign-in/outside-identity.ts';
+import { type Route, route } from '../route.ts';
+import { SignedIn } from '../schemas/players.ts';
+import { Handle } from '../schemas/values.ts';
+
+const Secret = z.string().min(16).max(128);
+
+export const signInRoutes: readonly Route[] = [
+  route({
+    name: 'getSignInWays',
+    method: 'get',
+    path: '/v1/sign-in',
+    summary: 'The ways to sign in that this service has',
+    access: 'self?',
+    answer: z.object({ mail: z.boolean(), issuer: z.string().nullable().meta({ description: 'For OpenID Connect.' }) }),
+    handle: ({ deps: { settings } }) => ({ mail: Boolean(settings.mailDomain), issuer: settings.oidc?.issuer ?? null }),
+  }),
+  route({
+    name: 'signInWithIdToken',
+    method: 'post',
+    path: '/v1/sign-in/oidc',
+    summary: 'Exchange an OpenID Connect ID token for a token',
+    description:
+      'The first time, send a `handle` for a new account, or a token with every scope of the account to link.',
+    access: 'account?',
+    body: z.strictObject({ idToken: z.string().max(16_384), handle: Handle.optional() }),
+    answer: SignedIn,
+    refusals: [
+      'not_found',
+      'handle_required',
+      'handle_taken',
+      'registration_closed',
+      'identity_linked',
+      'suspended',
+      'limit_reached',
+    ],
+    handle: ({ deps, body, caller, network, language }) =>
+      exchangeIdToken(deps, { ...body, language, caller, network }),
+  }),
+  route({
+    name: 'beginAtIssuer',
+    method: 'post',
+    path: '/v1/sign-in/oidc/begin',
+    summary: 'Where to send a person to sign in with OpenID Connect',
+    description: "The issuer sends them back to this service's page, at `/signed-in`, with a code.",
+    access: 'self?',
+    body: z.strictObject({ state: Secret, codeChallenge: Secret }),
+    answer: z.object({ url: z.string() }),
+    refusals: ['not_found'],
+    handle: ({ deps, body }) => beginAtIssuer(deps, body),
+  }),
+  route({
+    name: 'redeemAtIssuer',
+    method: 'post',
+    path: '/v1/sign-in/oidc/redeem',
+    summary: "Exchange the issuer's code for an ID token",
+    access: 'self?',
+    body: z.strictObject({ code: z.string().max(4096), codeVerifier: Secret }),
+    answer: z.object({ idToken: z.string() }),
+    refusals: ['not_found'],
+    handle: ({ deps, body }) => redeemAtIssuer(deps, body),
+  }),
+];

@@ -1,0 +1,46 @@
+import { distance, opposite, squareNamed } from '../rules/index.ts';
+import type { ShownMove, ShownPiece, View } from './shown.ts';
+
+/** The board at one moment of a game. */
+export type Scene = Pick<View, 'ply' | 'pieces' | 'fallen' | 'lastMove'>;
+
+/** `remembers` is false under tabletop memory, where a battle's survivor is turned round again. */
+function sceneAfter({ pieces, fallen }: Scene, lastMove: ShownMove, remembers: boolean): Scene {
+  const { ply, side, move, battle } = lastMove;
+  const [from = '', to = ''] = move.split('-');
+  const runs = distance(squareNamed(from) ?? 0, squareNamed(to) ?? 0) > 1;
+  const shown = (piece: ShownPiece, rank: ShownPiece['rank']): ShownPiece =>
+    rank ? { ...piece, known: true, rank: piece.rank ?? (remembers ? rank : null) } : piece;
+  const after = pieces.flatMap((piece) => {
+    if (piece.square !== from && piece.square !== to) return piece;
+    if (battle && battle.winner !== piece.side) return [];
+    if (piece.square === to) return shown(piece, battle?.defender ?? null);
+    return shown({ ...piece, square: to, moved: true }, battle?.attacker ?? (runs ? 'scout' : null));
+  });
+  const fighters = battle
+    ? [
+        { side, rank: battle.attacker },
+        { side: opposite(side), rank: battle.defender },
+      ]
+    : [];
+  return {
+    ply,
+    pieces: after,
+    fallen: [...fallen, ...fighters.filter((each) => each.side !== battle?.winner)],
+    lastMove,
+  };
+}
+
+/** Every moment of a game, from the view before its first move. It shows no rank that those do not. */
+export function replay(
+  start: Scene & { readonly rules: { readonly memory: string } },
+  moves: readonly ShownMove[],
+): Scene[] {
+  const scenes: Scene[] = [start];
+  let scene: Scene = start;
+  for (const move of moves) {
+    scene = sceneAfter(scene, move, start.rules.memory === 'assisted');
+    scenes.push(scene);
+  }
+  return scenes;
+}
