@@ -2857,6 +2857,9 @@ components:
           description: The browser or program that last used it.
           examples:
             - Firefox, Android
+        signIn:
+          type: boolean
+          description: It was made by signing up or in.
         push:
           type: boolean
           description: Its device takes Web Push.
@@ -2869,6 +2872,7 @@ components:
         - expiresAt
         - lastUsedAt
         - device
+        - signIn
         - push
     App:
       type: object
@@ -13218,7 +13222,7 @@ paths:
                   - expires_in
                   - interval
         "400":
-          description: "`invalid_request`, `malformed_request`, `invalid_scope`"
+          description: "`invalid_request`, `malformed_request`, `invalid_scope`, `invalid_client`"
           content:
             application/json:
               schema:

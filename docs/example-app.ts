@@ -23,7 +23,8 @@ async function signIn(service: string, clientId: string): Promise<string | undef
 
 /** Shows the player's most urgent game, and keeps it current. */
 export async function start(service: string, clientId: string, board: HTMLElement): Promise<void> {
-  const token = sessionStorage.getItem('token') ?? (await signIn(service, clientId));
+  const refused = (): undefined => void board.replaceChildren('You are not signed in. Reload to try again.');
+  const token = sessionStorage.getItem('token') ?? (await signIn(service, clientId).catch(refused));
   if (!token) return;
   sessionStorage.setItem('token', token);
   const api = createClient(service, token);

@@ -1,7 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-export const SERVED_ASSETS = ['page.js', 'page.css', 'openapi.yaml', 'swagger-ui.css', 'swagger-ui-bundle.js'] as const;
+export const SERVED_ASSETS = [
+  'page.js',
+  'page.worker.js',
+  'page.css',
+  'openapi.yaml',
+  'swagger-ui.css',
+  'swagger-ui-bundle.js',
+] as const;
 /** What drawing a board as a PNG takes. */
 export const PICTURE_ASSETS = ['resvg.wasm', 'DejaVuSans.ttf', 'DejaVuSans-Bold.ttf'] as const;
 export type AssetName = (typeof SERVED_ASSETS)[number] | (typeof PICTURE_ASSETS)[number];

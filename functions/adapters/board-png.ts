@@ -1,4 +1,5 @@
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import { PNG_SCALE } from '../../shared/pictures/artwork.ts';
 import type { Assets } from './assets.ts';
 
 /** The renderer can be started only once in a process. */
@@ -6,7 +7,7 @@ let fonts: Promise<Uint8Array[]> | undefined;
 
 function draw(svg: string, fontBuffers: Uint8Array[]): Buffer {
   const renderer = new Resvg(svg, {
-    fitTo: { mode: 'zoom', value: 1.5 },
+    fitTo: { mode: 'zoom', value: PNG_SCALE },
     font: { fontBuffers, sansSerifFamily: 'DejaVu Sans' },
   });
   const image = renderer.render();

@@ -1,8 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import type { HonoRequest } from 'hono';
-import { EMBLEMS, PIECE_COLOURS, PIECE_SHAPES } from '../../shared/pictures/artwork.ts';
-import type { AssetName, Assets } from '../adapters/assets.ts';
+import { COLOURS } from '../../shared/pictures/artwork.ts';
+import type { AssetName } from '../adapters/assets.ts';
+import type { Deps } from '../services/platform/deps.ts';
 import { tagged } from './answer.ts';
+import { appIcon, ICON, ICON_SIZES, MANIFEST } from './app-icons.ts';
 import type { Reply } from './problems.ts';
 
 const HEAD =
@@ -10,7 +12,10 @@ const HEAD =
 
 const PAGE = `${HEAD}
 <title>Fieldpost</title>
+<meta name="theme-color" content="${COLOURS.banner}">
 <link rel="icon" href="/icon.svg">
+<link rel="apple-touch-icon" href="/icon-192.png">
+<link rel="manifest" href="/manifest.webmanifest">
 <link rel="stylesheet" href="/page.css">
 <script type="module" src="/page.js"></script>
 <body><noscript>This page needs JavaScript. The API behind it is described at /docs.</noscript></body>
@@ -30,18 +35,18 @@ const REFERENCE = `${HEAD}
 const START_REFERENCE =
   "SwaggerUIBundle({ url: '/openapi.yaml', dom_id: '#reference', deepLinking: true, validatorUrl: null });\n";
 
-const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48"><path d="${PIECE_SHAPES.red}" fill="${PIECE_COLOURS.red.fill}"/><path d="${EMBLEMS.flag}" fill="#fff"/></svg>`;
-
-const STRICT =
-  "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-const PAGE_POLICY = `${STRICT}; style-src 'self'; img-src 'self'`;
+const STRICT = "default-src 'none'; script-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const PAGE_POLICY = `${STRICT}; style-src 'self'; img-src 'self'; manifest-src 'self'; connect-src 'self'`;
 /** Swagger UI styles its elements inline, and holds its icons as data. */
-const REFERENCE_POLICY = `${STRICT}; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:`;
+const REFERENCE_POLICY = `${STRICT}; connect-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:`;
 
 /** The addresses at which the page shows one of its screens. */
 const SCREENS = [
   '/',
   '/new',
+  '/games',
+  '/sign-in',
+  '/signed-in',
   '/rules',
   '/settings',
   '/device',
@@ -62,7 +67,7 @@ function file(type: string, content: () => Promise<Uint8Array<ArrayBuffer>> | st
   let packed: Uint8Array<ArrayBuffer> | undefined;
   return async (request) => {
     const headers = {
-      'content-type': `${type}; charset=utf-8`,
+      'content-type': type === 'image/png' ? type : `${type}; charset=utf-8`,
       'content-security-policy': policy,
       'referrer-policy': 'no-referrer',
       'cache-control': 'no-cache',
@@ -76,12 +81,24 @@ function file(type: string, content: () => Promise<Uint8Array<ArrayBuffer>> | st
 }
 
 /** The page and the API reference, with all that they load, by path. */
-export function staticFiles(assets: Assets): Record<string, Serve> {
+export function staticFiles({ assets, settings }: Deps): Record<string, Serve> {
   const asset = (type: string, name: AssetName): Serve => file(type, () => assets(name));
-  const page = file('text/html', () => PAGE);
+  const page = file(
+    'text/html',
+    () => PAGE,
+    settings.socketUrl ? `${PAGE_POLICY} ${new URL(settings.socketUrl).origin}` : PAGE_POLICY,
+  );
+  const icon = (size: number): Serve =>
+    file(
+      'image/png',
+      async () => new Uint8Array(await (await import('../adapters/board-png.ts')).boardPng(assets, appIcon(size))),
+    );
   return {
     ...Object.fromEntries(SCREENS.map((path) => [path, page])),
     '/page.js': asset('text/javascript', 'page.js'),
+    '/page.worker.js': asset('text/javascript', 'page.worker.js'),
+    '/manifest.webmanifest': file('application/manifest+json', () => JSON.stringify(MANIFEST)),
+    ...Object.fromEntries(ICON_SIZES.map((size) => [`/icon-${size}.png`, icon(size)])),
     '/page.css': asset('text/css', 'page.css'),
     '/icon.svg': file('image/svg+xml', () => ICON),
     '/docs': file('text/html', () => REFERENCE, REFERENCE_POLICY),

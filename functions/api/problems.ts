@@ -11,6 +11,7 @@ export const STATUS: Readonly<Record<RefusalCode, number>> = {
   invalid_request: 400,
   unreadable_move: 400,
   invalid_scope: 400,
+  invalid_client: 400,
   invalid_grant: 400,
   unsupported_grant_type: 400,
   authorization_pending: 400,

@@ -20,7 +20,7 @@ export function wholeApp(site: Site): Hono {
   const { deps } = site;
   const app = new Hono({ strict: false });
   mount(app, site, ROUTES);
-  for (const [path, file] of Object.entries(staticFiles(deps.assets))) {
+  for (const [path, file] of Object.entries(staticFiles(deps))) {
     const handler = serving(deps, path, ({ req }) => file(req));
     app.get(path, handler);
   }

@@ -5,7 +5,7 @@ import { acknowledgeExceptions } from './exceptions.ts';
 import { parseStackSettings } from './settings.ts';
 import { FieldpostStack } from './stack.ts';
 
-buildPage();
+await buildPage();
 const app = new App();
 acknowledgeExceptions(new FieldpostStack(app, parseStackSettings(process.env)));
 Validations.of(app).addPlugins(new AwsSolutionsChecks(app));

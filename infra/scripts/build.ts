@@ -12,7 +12,7 @@ const faults = LANGUAGES.flatMap((language) =>
 );
 if (faults.length > 0) throw new Error(`The catalogues disagree.\n${faults.join('\n')}`);
 
-buildPage();
+await buildPage();
 buildCommand();
 if (!process.argv.includes('--server')) {
   buildSync({ ...PACKAGE_BUILD, entryPoints: { rules: 'shared/rules/index.ts', client: 'shared/client/index.ts' } });

@@ -2997,6 +2997,8 @@ export interface components {
              * @example Firefox, Android
              */
             device: string | null;
+            /** @description It was made by signing up or in. */
+            signIn: boolean;
             /** @description Its device takes Web Push. */
             push: boolean;
         };
@@ -14263,7 +14265,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description `invalid_request`, `malformed_request`, `invalid_scope` */
+            /** @description `invalid_request`, `malformed_request`, `invalid_scope`, `invalid_client` */
             400: {
                 headers: {
                     [name: string]: unknown;

@@ -6,7 +6,7 @@ import type { Language } from '../words/languages.ts';
 import { sayTo } from '../words/languages.ts';
 import { phrase, sentences } from '../words/phrase.ts';
 import type { Say } from '../words/say.ts';
-import { CELL, COLOURS, emblemOf, PIECE_COLOURS, PIECE_SHAPES, WAVES } from './artwork.ts';
+import { BADGES, CELL, COLOURS, faceOf, NUMBER, PIECE_COLOURS, PIECE_SHAPES, WAVES } from './artwork.ts';
 import { type Cell, fallenLabel, rowsSeenFrom, seatLabel } from './layout.ts';
 import { escapeMarkup } from './markup.ts';
 
@@ -21,12 +21,14 @@ function text(x: number, y: number, size: number, words: string, style = ''): st
 function drawPiece({ side, rank, moved, known }: ShownPiece, theme: Theme): string {
   const { fill, edge } = PIECE_COLOURS[side];
   const parts = [`<path d="${PIECE_SHAPES[side]}" fill="${fill}" stroke="${edge}" stroke-width="1.5"/>`];
-  const emblem = rank && emblemOf(rank, theme);
-  if (emblem) parts.push(`<path d="${emblem}" fill="#fff"/>`);
-  else if (rank)
-    parts.push(text(24, 31, 20, theme.ranks[rank].symbol, 'fill="#fff" font-weight="bold" text-anchor="middle"'));
-  if (moved) parts.push('<circle cx="24" cy="38" r="2.2" fill="#fff"/>');
-  if (known) parts.push(`<path d="M40 2l6 6l-6 6l-6-6z" fill="${COLOURS.lastMove}" stroke="${COLOURS.ink}"/>`);
+  const { insignia, symbol } = rank ? faceOf(rank, theme) : {};
+  if (insignia) parts.push(`<path d="${insignia}" fill="#fff"/>`);
+  if (symbol)
+    parts.push(
+      text(NUMBER.x, NUMBER.y, NUMBER.size - 2, symbol, 'fill="#fff" font-weight="bold" text-anchor="middle"'),
+    );
+  if (moved) parts.push(`<path d="${BADGES.moved}" fill="#fff" stroke="${COLOURS.ink}"/>`);
+  if (known) parts.push(`<path d="${BADGES.known}" fill="${COLOURS.lastMove}" stroke="${COLOURS.ink}"/>`);
   return parts.join('');
 }
 

@@ -57,6 +57,7 @@ export type RefusalCode =
   | 'invalid_ruling'
   | 'invalid_roster'
   | 'invalid_scope'
+  | 'invalid_client'
   | 'invalid_grant'
   | 'unsupported_grant_type'
   | 'authorization_pending'

@@ -8,6 +8,8 @@ export type Term = keyof typeof enVocabulary.terms;
 
 /** What is said in a language. */
 export interface Catalogue {
+  /** What the language calls itself. */
+  readonly name: string;
   /** For dates, lists and plurals. */
   readonly locale: string;
   /** The tags of `Accept-Language` that it answers to. */

@@ -21,11 +21,10 @@ export interface Phrase {
 
 type ValuesOf<Key extends SentenceKey> = GetICUArgs<English[Key], { ICUArgument: Value; ICUNumberArgument: number }>;
 
+export type ValuesFor<Key extends SentenceKey> = [keyof ValuesOf<Key>] extends [never] ? [] : [ValuesOf<Key>];
+
 /** It does not compile unless the key exists and is given every value that its sentence names. */
-export function phrase<Key extends SentenceKey>(
-  key: Key,
-  ...[values]: [keyof ValuesOf<Key>] extends [never] ? [] : [ValuesOf<Key>]
-): Phrase {
+export function phrase<Key extends SentenceKey>(key: Key, ...[values]: ValuesFor<Key>): Phrase {
   return { key, values: values as Phrase['values'] };
 }
 

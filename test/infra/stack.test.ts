@@ -171,7 +171,7 @@ test('sockets open through the WebSocket API, hear of moves, and are closed with
 });
 
 test('the bundled API serves its files, and takes a file in any encoding', async () => {
-  for (const path of ['/', '/page.js', '/openapi.yaml', '/docs/swagger-ui.css'])
+  for (const path of ['/', '/page.js', '/page.worker.js', '/icon-192.png', '/openapi.yaml', '/docs/swagger-ui.css'])
     expect(await outcome(api.anyone.get(path))).toBe('200');
   const organizer = await api.register();
   const { id } = await ok(organizer.post('/v1/leagues', { name: 'Cup', format: 'swiss' }));

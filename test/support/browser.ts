@@ -1,7 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { readMail } from './mail.ts';
 import { startService } from './service.ts';
 
 const executablePath = process.env.PATH.split(delimiter)
@@ -20,64 +22,149 @@ const FLAGS = [
 ];
 
 export const DESKTOP = { width: 1280, height: 860 };
-export const PHONE = { width: 375, height: 740 };
+export const PHONE = { width: 375, height: 667 };
 export const MARKUP = '<img src=x onerror=alert(1)><b>bold</b>';
 
+async function accessibilityFaults(page) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
+}
+
+/** What a test does on a page, in a player's terms. */
+function stepsOn(page, stage) {
+  const press = (name, within = page) =>
+    within
+      .getByRole('button', { name, exact: true })
+      .or(within.getByRole('link', { name, exact: true }))
+      .first()
+      .click();
+  const square = (name) => page.locator(`[data-square="${name}"]`);
+  async function tap(...squares) {
+    for (const name of squares) await square(name).click();
+  }
+  const sees = (text) => page.getByText(text).first().waitFor();
+  return {
+    press,
+    square,
+    tap,
+    sees,
+    misses: (text) => page.getByText(text).first().waitFor({ state: 'hidden' }),
+    enter: (label, text) => page.getByLabel(label).fill(text),
+    choose: (label, value) => page.getByLabel(label).selectOption(value),
+    tab: (name) => page.locator('.tabs').getByRole('link', { name }).click(),
+    /** Presses a button that must ask first, and says yes. It gives the question. */
+    async confirm(name) {
+      await press(name);
+      const question = await page.locator('dialog p').textContent();
+      await press(name, page.locator('dialog'));
+      return question;
+    },
+    async move(move) {
+      await sees('Your move.');
+      await tap(...move.split('-'));
+      await press('Send move');
+    },
+    /** Goes to another screen, as a link would. */
+    open: (path) =>
+      page.evaluate((address) => {
+        history.pushState(null, '', address);
+        dispatchEvent(new PopStateEvent('popstate'));
+      }, path),
+    /** Checks what every screen must hold to, and keeps pictures of it if asked. */
+    async look(name) {
+      await page.waitForFunction(() => document.querySelector('h1') && !document.querySelector('[aria-busy="true"]'));
+      const viewport = page.viewportSize();
+      const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+      expect(await width(), `${name} is too wide`).toBe(viewport.width);
+      expect(await accessibilityFaults(page), name).toEqual([]);
+      expect(await page.locator('img[src="x"]').count()).toBe(0);
+      expect(stage.faults).toEqual([]);
+      if (!process.env.SCREENSHOTS) return;
+      for (const colorScheme of ['dark', 'light']) {
+        await page.emulateMedia({ colorScheme });
+        expect(await accessibilityFaults(page), `${name}, ${colorScheme}`).toEqual([]);
+        for (const size of [PHONE, DESKTOP]) {
+          await page.setViewportSize(size);
+          await page.screenshot({
+            path: join(process.env.SCREENSHOTS, `${size.width}-${colorScheme}-${name}.png`),
+            fullPage: true,
+          });
+        }
+      }
+      await page.setViewportSize(viewport);
+    },
+  };
+}
+
 /** A service and a browser for the tests of a file. */
-export function useBrowser(variables = {}) {
-  const stage = { faults: [] };
+export function useBrowser(variables = () => ({})) {
+  // `ahead` is how far the service's clock is ahead of the browser's.
+  const stage = { faults: [], ahead: 0 };
   beforeAll(async () => {
     [stage.api, stage.browser] = await Promise.all([
-      startService(variables, { now: Date.now }),
+      startService(variables(), { now: () => Date.now() + stage.ahead }),
       chromium.launch({ executablePath, args: FLAGS }),
     ]);
+  });
+  afterEach(async () => {
+    await Promise.all(stage.browser.contexts().map((context) => context.close()));
+    expect(stage.faults.splice(0)).toEqual([]);
   });
   afterAll(async () => {
     await stage.browser.close();
     await stage.api.stop();
   });
 
-  /** A visitor with a browser of their own, signed in if `player` is given. */
-  stage.visit = async (path, viewport, player = undefined) => {
-    const origins = player
-      ? [{ origin: stage.api.url, localStorage: [{ name: 'fieldpost.token', value: player.token }] }]
-      : [];
-    const context = await stage.browser.newContext({
-      viewport,
-      baseURL: stage.api.url,
-      storageState: { cookies: [], origins },
-    });
+  async function tabIn(context, path) {
     const page = await context.newPage();
     page.setDefaultTimeout(20_000);
-    page.on('dialog', (dialog) => dialog.accept());
     page.on('pageerror', (error) => stage.faults.push(error.message));
     page.on('console', (message) => /Content Security/i.test(message.text()) && stage.faults.push(message.text()));
     page.on(
       'request',
-      (request) =>
-        (!request.url().startsWith(stage.api.url) || /\?.*eyJ/.test(request.url())) && stage.faults.push(request.url()),
+      (request) => !/^http:\/\/127\.0\.0\.1:\d+\/(?!.*\?.*eyJ)/.test(request.url()) && stage.faults.push(request.url()),
     );
     await page.goto(path);
-    return Object.assign(page, {
-      press: (name) => page.getByRole('button', { name, exact: true }).click(),
-      enter: (label, text) => page.getByLabel(label).fill(text),
-      sees: (text) => page.getByText(text).first().waitFor(),
-      square: (name) => page.locator(`[data-square="${name}"]`),
-      /** Checks what every screen must hold to, and keeps pictures of it if asked. */
-      async look(name) {
-        await page.getByText('Loading…').first().waitFor({ state: 'hidden' });
-        for (const size of process.env.SCREENSHOTS ? [PHONE, DESKTOP, viewport] : [viewport]) {
-          await page.setViewportSize(size);
-          if (process.env.SCREENSHOTS)
-            await page.screenshot({ path: join(process.env.SCREENSHOTS, `${size.width}-${name}.png`), fullPage: true });
-          expect(await page.evaluate(() => document.documentElement.scrollWidth), `${name} is too wide`).toBe(
-            size.width,
-          );
-        }
-        expect(await page.locator('img[src="x"]').count()).toBe(0);
-        expect(stage.faults).toEqual([]);
-      },
+    return Object.assign(page, stepsOn(page, stage), { newTab: (other) => tabIn(context, other) });
+  }
+
+  /** A visitor with a browser of their own, signed in if `player` is given. `prepare` gets it before anything loads. */
+  stage.visit = async (path, player = undefined, { prepare, ...options } = {}) => {
+    const origins = player
+      ? [{ origin: stage.api.url, localStorage: [{ name: 'fieldpost.token', value: player.token }] }]
+      : [];
+    const context = await stage.browser.newContext({
+      viewport: PHONE,
+      baseURL: stage.api.url,
+      storageState: { cookies: [], origins },
+      serviceWorkers: 'block',
+      reducedMotion: 'reduce',
+      ...options,
     });
+    await prepare?.(context);
+    return tabIn(context, path);
   };
+
+  /** The mails that the service has written to an address, oldest first. */
+  stage.mailsTo = async (address) => {
+    await stage.api.settle();
+    const folder = join(stage.api.folder, 'mail');
+    const mails = await Promise.all(
+      readdirSync(folder)
+        .sort()
+        .map((file) => readMail(readFileSync(join(folder, file)))),
+    );
+    return mails.filter((mail) => mail.address === address);
+  };
+
+  /** The player whom a page is signed in as. */
+  stage.playerOf = async (page) => stage.api.as(await page.evaluate(() => localStorage.getItem('fieldpost.token')));
   return stage;
 }
+
+export const screenOf = (game, tab = undefined) => `/games/${game.id}${tab ? `?tab=${tab}` : ''}`;
+
+/** The next such request takes effect, but its answer never arrives. */
+export const loseAnswer = (page, pattern) =>
+  page.route(pattern, (route) => route.fetch().then(() => route.abort()), { times: 1 });

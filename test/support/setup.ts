@@ -1,7 +1,7 @@
 import { buildCommand } from '../../infra/scripts/command-build.ts';
 import { buildPage } from '../../infra/scripts/page-build.ts';
 
-export function setup() {
-  buildPage();
+export async function setup() {
+  await buildPage();
   buildCommand();
 }

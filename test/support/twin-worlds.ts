@@ -14,7 +14,7 @@ import { twinGames } from './twins.ts';
 let worlds;
 let scenes = 0;
 
-export const PHONE = pushDevice('https://push.example/phone');
+export const DEVICE = pushDevice('https://push.example/phone');
 
 /** The operations whose answers have been compared where they succeeded. Two refusals alike prove little. */
 export const succeeded = new Set();
@@ -32,7 +32,7 @@ async function startWorlds() {
     const framed = [];
     const sockets = { send: async (id, frame) => framed.push(`${id} ${frame}`), close: async () => {} };
     const post = async ({ body }) =>
-      posted.push(typeof body === 'string' ? body : PHONE.decrypt(body)) && { status: 200 };
+      posted.push(typeof body === 'string' ? body : DEVICE.decrypt(body)) && { status: 200 };
     return {
       ...(await startService(
         { FIELDPOST_PUBLIC_URL: 'https://club.example' },
@@ -57,7 +57,7 @@ async function registerInBoth(handle, wantsMail) {
   const player = await worlds[0].register(handle);
   const { token } = player;
   await ok(player.post('/v1/me/webhooks', { url: 'https://hook.example/' }));
-  if (wantsMail) await ok(player.put('/v1/me/push', PHONE.subscription));
+  if (wantsMail) await ok(player.put('/v1/me/push', DEVICE.subscription));
   const stored = await worlds[0].deps.table.get(accountKey(handle));
   const email = wantsMail ? { address: `${handle}@example.org`, confirmed: true } : null;
   for (const { deps } of worlds) await deps.table.put({ ...stored, value: { ...stored.value, email } });

@@ -72,7 +72,7 @@ export const oauthRoutes: readonly Route[] = [
       ...{ device_code: text, user_code: text, verification_uri: text, verification_uri_complete: text },
       ...{ expires_in: z.int(), interval: z.int() },
     }),
-    refusals: ['invalid_scope'],
+    refusals: ['invalid_scope', 'invalid_client'],
     handle: ({ deps, body }) => authorizeDevice(deps, body.client_id, body.scope),
   }),
   route({

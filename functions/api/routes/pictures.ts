@@ -4,6 +4,7 @@ import { boardText } from '../../../shared/pictures/board-text.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { themeNamed } from '../../../shared/themes/theme.ts';
 import { CATALOGUES } from '../../../shared/words/languages.ts';
+import { knownBots } from '../../services/accounts/bots.ts';
 import { viewGameAt } from '../../services/games/earlier-views.ts';
 import type { Deps } from '../../services/platform/deps.ts';
 import { type Route, route } from '../route.ts';
@@ -55,7 +56,12 @@ export const pictureRoutes: readonly Route[] = PICTURES.map(({ file, as, draw, .
         deps.settings.themes,
         query.theme ?? caller?.account.theme ?? CATALOGUES[language].theme,
       );
-      return isRefused(view) ? view : draw(deps, view, theme, language);
+      if (isRefused(view)) return view;
+      const bots = await knownBots(deps);
+      const seats = view.seats.map((seat) =>
+        seat.player && bots.has(seat.player) ? { ...seat, player: `${seat.player} [BOT]` } : seat,
+      );
+      return draw(deps, { ...view, seats }, theme, language);
     },
   }),
 );

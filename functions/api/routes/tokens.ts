@@ -1,7 +1,14 @@
 import * as z from 'zod';
 import { SCOPES } from '../../../shared/players/scopes.ts';
 import { listToken } from '../../services/sign-in/token-use.ts';
-import { liveGrants, mintToken, renewToken, revokeToken, signOut } from '../../services/sign-in/tokens.ts';
+import {
+  liveGrants,
+  mintToken,
+  renewToken,
+  revokeToken,
+  signOut,
+  withoutDeletedApps,
+} from '../../services/sign-in/tokens.ts';
 import { type Route, route } from '../route.ts';
 import { IssuedToken, ListedToken } from '../schemas/players.ts';
 import { duration, Id, line, listOf } from '../schemas/values.ts';
@@ -34,7 +41,10 @@ export const tokenRoutes: readonly Route[] = [
     summary: 'My tokens',
     access: 'account',
     answer: listOf(ListedToken),
-    handle: ({ deps, caller }) => ({ items: liveGrants(caller.account, deps.now()).map(listToken), next: null }),
+    handle: async ({ deps, caller }) => {
+      const { account } = await withoutDeletedApps(deps, caller);
+      return { items: liveGrants(account, deps.now()).map(listToken), next: null };
+    },
   }),
   route({
     name: 'renewToken',

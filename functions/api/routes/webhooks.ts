@@ -11,6 +11,7 @@ import {
   showEndpoint,
 } from '../../services/outbox/endpoints.ts';
 import { listNotifications } from '../../services/outbox/inbox.ts';
+import { withoutDeletedApps } from '../../services/sign-in/tokens.ts';
 import { type Route, route } from '../route.ts';
 import { Delivery, NumberedNotification, Webhook, WebhookWithSecret } from '../schemas/notifications.ts';
 import { duration, Id, listOf, PAGE, SEQUENCE, stretchOf } from '../schemas/values.ts';
@@ -80,7 +81,10 @@ export const webhookRoutes: readonly Route[] = [
     description: 'A token without the scope `account` sees and reaches only the webhooks that it made.',
     access: 'webhooks',
     answer: listOf(Webhook),
-    handle: ({ deps, caller }) => ({ items: endpointsOf(deps, caller).map(showEndpoint), next: null }),
+    handle: async ({ deps, caller }) => ({
+      items: endpointsOf(deps, await withoutDeletedApps(deps, caller)).map(showEndpoint),
+      next: null,
+    }),
   }),
   route({
     name: 'updateWebhook',

@@ -30,6 +30,7 @@ export const ListedToken = z
       .string()
       .nullable()
       .meta({ description: 'The browser or program that last used it.', examples: ['Firefox, Android'] }),
+    signIn: z.boolean().meta({ description: 'It was made by signing up or in.' }),
     push: z.boolean().meta({ description: 'Its device takes Web Push.' }),
   })
   .meta({ id: 'ListedToken' });

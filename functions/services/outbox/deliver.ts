@@ -7,15 +7,8 @@ import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
 import type { Outgoing } from '../../adapters/outbound/post.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item } from '../../adapters/table/item.ts';
-import {
-  type Account,
-  type Endpoint,
-  findAccount,
-  liveEndpoints,
-  sayToPlayer,
-  updateAccount,
-} from '../accounts/account.ts';
-import { endpointsOfApps, ownerOfApp } from '../accounts/apps.ts';
+import { type Account, type Endpoint, findAccount, sayToPlayer, updateAccount } from '../accounts/account.ts';
+import { endpointsFor, ownerOfApp } from '../accounts/apps.ts';
 import { knownBots } from '../accounts/bots.ts';
 import type { Deps } from '../platform/deps.ts';
 import { first, where } from '../platform/paging.ts';
@@ -80,9 +73,7 @@ async function endpointFor(
 ): Promise<Endpoint | undefined> {
   if (app && notification.type === 'webhook.ping')
     return account.apps?.find(({ webhook }) => webhook?.id === endpoint)?.webhook;
-  return (app ? await endpointsOfApps(deps, account) : liveEndpoints(account, deps.now())).find(
-    ({ id }) => id === endpoint,
-  );
+  return (await endpointsFor(deps, account)).find(({ id }) => id === endpoint);
 }
 
 /** Makes one attempt at a delivery. Its timer is moved last, so a crash at any point leads to another attempt. */

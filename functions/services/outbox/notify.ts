@@ -1,7 +1,7 @@
 import { type Details, type NotificationType, passes } from '../../../shared/notifications/notification.ts';
 import { formatInstant, type Instant } from '../../../shared/time/instant.ts';
-import { findAccount, liveEndpoints } from '../accounts/account.ts';
-import { endpointsOfApps } from '../accounts/apps.ts';
+import { findAccount } from '../accounts/account.ts';
+import { endpointsFor } from '../accounts/apps.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { messageId, oweDelivery } from './deliveries.ts';
@@ -44,7 +44,7 @@ export async function notify(
   // A repeat can be caused by what is private to someone else, such as their new orders.
   if (isNew) await deps.announce([{ frame: { type: 'notification', id }, players: [account.handle] }]);
   const notification = { type, timestamp: filed.timestamp, data: filed.data };
-  const endpoints = [...liveEndpoints(account, deps.now()), ...(await endpointsOfApps(deps, account))];
+  const endpoints = await endpointsFor(deps, account);
   const wanting = endpoints.filter((endpoint) => !endpoint.disabled && passes(endpoint, notification));
   await forAll(wanting, (endpoint) => oweDelivery(deps, endpoint, id, notification));
   // Nothing rations a push, so a stranger's doings cause none.

@@ -130,8 +130,11 @@ export async function redeemCode(deps: Deps, redemption: Redemption): Promise<Ac
   const [caller, app] = await Promise.all([findCaller(deps, approver), findApp(deps, clientId)]);
   // Its id derives from the code, so two who race with one code make one token, which the loser then revokes.
   const once = { key: item.pk, request: item.pk };
+  const isStillWanted = app?.redirectUris.some((registered) => isSameRedirect(registered, item.value.redirectUri));
   const token =
-    !app || isRefused(caller) ? null : await mintToken(deps, caller, { name: app.name, scopes, app: clientId }, once);
+    !app || !isStillWanted || isRefused(caller)
+      ? null
+      : await mintToken(deps, caller, { name: app.name, scopes, app: clientId }, once);
   if (!token || isRefused(token)) return invalidGrant(token?.detail ?? 'The approval no longer holds. Begin again.');
   if (!(await revise(deps.table, item, { value: { ...item.value, gave: token.id } })))
     return revokeGiven(deps, approver, token.id);

@@ -7,7 +7,7 @@ import { phrase, untranslated } from '../../../shared/words/phrase.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Item, Key } from '../../adapters/table/item.ts';
-import { findApp, ownerOfApp } from '../accounts/apps.ts';
+import { findApp, looksLikeClientId, ownerOfApp } from '../accounts/apps.ts';
 import type { Caller } from '../accounts/caller.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId, randomSecret } from '../platform/ids.ts';
@@ -62,6 +62,8 @@ export async function authorizeDevice(deps: Deps, app: string, scope = ''): Prom
   const scopes = scopesIn(scope);
   if (isRefused(scopes)) return scopes;
   const isRegistered = (await findApp(deps, app)) !== null;
+  if (!isRegistered && (await looksLikeClientId(deps, app)))
+    return refuse('invalid_client', untranslated('No app has this client_id.'));
   return untilWon(async () => {
     const letters = Array.from({ length: CODE_LENGTH }, () => LETTERS[randomInt(LETTERS.length)]).join('');
     const [device_code, user_code] = [letters + randomSecret(), `${letters.slice(0, 4)}-${letters.slice(4)}`];

@@ -10,6 +10,7 @@ const MAX_USER_AGENT = 300;
 export interface ListedToken extends ShownToken {
   readonly lastUsedAt: string | null;
   readonly device: string | null;
+  readonly signIn: boolean;
   readonly push: boolean;
 }
 
@@ -18,6 +19,7 @@ export function listToken(grant: Grant): ListedToken {
     ...showToken(grant),
     lastUsedAt: formatInstant(grant.usedAt ?? null),
     device: grant.device ?? null,
+    signIn: grant.signIn ?? false,
     push: grant.push !== undefined,
   };
 }

@@ -72,6 +72,10 @@ function withoutEndpointsOf(account: Account, grants: readonly Grant[]): Account
   return { ...account, endpoints: account.endpoints.filter(({ grantId }) => !grants.some(({ id }) => id === grantId)) };
 }
 
+function withoutGrants(account: Account, ended: readonly Grant[]): Account {
+  return { ...withoutEndpointsOf(account, ended), grants: account.grants.filter((grant) => !ended.includes(grant)) };
+}
+
 export function withGrant(account: Account, grant: Grant): Account | Refused {
   let others = liveGrants(account, grant.createdAt).filter(({ id }) => id !== grant.id);
   const crowding = others.filter(({ app }) => app && app === grant.app).slice(0, 1 - MAX_TOKENS_OF_APP);
@@ -150,10 +154,12 @@ export async function renewToken(deps: Deps, caller: Caller): Promise<IssuedToke
 /** Revokes a token, the tokens that it made, and the webhooks of them all. */
 export async function revokeToken(deps: Deps, caller: Pick<Caller, 'account'>, id: string): Promise<Refused | null> {
   if (!caller.account.grants.some((grant) => grant.id === id)) return refuse('not_found', phrase('token.not_found'));
-  const outcome = await updateAccount(deps, caller.account.handle, (account) => {
-    const ended = account.grants.filter((grant) => grant.id === id || grant.makers?.includes(id));
-    return { ...withoutEndpointsOf(account, ended), grants: account.grants.filter((grant) => !ended.includes(grant)) };
-  });
+  const outcome = await updateAccount(deps, caller.account.handle, (account) =>
+    withoutGrants(
+      account,
+      account.grants.filter((grant) => grant.id === id || grant.makers?.includes(id)),
+    ),
+  );
   await deps.announce(recheck(caller.account.handle));
   return isRefused(outcome) ? outcome : null;
 }
@@ -168,4 +174,22 @@ export async function signOut(deps: Deps, caller: Caller): Promise<Refused | nul
   }));
   await deps.announce(recheck(caller.account.handle));
   return isRefused(outcome) ? outcome : null;
+}
+
+/** Deleting an app does not visit its players. What they gave it stops working at once, and is cleared away here. */
+export async function withoutDeletedApps(deps: Deps, caller: Caller): Promise<Caller> {
+  const { handle, grants } = caller.account;
+  const deleted = new Set<string | undefined>();
+  for (const app of new Set(grants.flatMap((grant) => grant.app ?? []))) {
+    const owner = await findAccount(deps, ownerOfApp(app));
+    if (!owner?.apps?.some(({ clientId }) => clientId === app)) deleted.add(app);
+  }
+  if (deleted.size === 0) return caller;
+  const account = await updateAccount(deps, handle, (current) =>
+    withoutGrants(
+      current,
+      current.grants.filter(({ app }) => deleted.has(app)),
+    ),
+  );
+  return isRefused(account) ? caller : { ...caller, account };
 }

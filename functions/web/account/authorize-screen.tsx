@@ -1,60 +1,58 @@
 import type { VNode } from 'preact';
-import type { Scope } from '../../../shared/players/scopes.ts';
-import { api, call } from '../api.ts';
-import { useTitle } from '../navigation.ts';
-import { useSession } from '../session.ts';
-import { Action } from '../ui/forms.tsx';
-import { Card, List } from '../ui/layout.tsx';
-import { Loaded, useLoad } from '../ui/load.tsx';
-import { SCOPE_WORDS } from './scopes.ts';
+import { api, call } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import { usePlace } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { useWords } from '../state/words.ts';
+import { Card, Narrow } from '../ui/layout.tsx';
+import { Loaded, Problem } from '../ui/loaded.tsx';
+import { AppRequest, Verdict } from './scopes.tsx';
 import { Members } from './sign-in.tsx';
 
-function requestInAddress(): {
-  clientId: string;
-  redirectUri: string;
-  scope?: string;
-  state?: string;
-  codeChallenge: string;
-} | null {
-  const { client_id, redirect_uri, scope, state, code_challenge, code_challenge_method, response_type } =
-    Object.fromEntries(new URLSearchParams(location.search));
-  if (!client_id || !redirect_uri || !code_challenge || code_challenge_method !== 'S256' || response_type !== 'code')
-    return null;
+interface AppWish {
+  readonly clientId: string;
+  readonly redirectUri: string;
+  readonly scope?: string;
+  readonly state?: string;
+  readonly codeChallenge: string;
+}
+
+/** The request in the address, or else the first of its parameters that is missing or wrong. */
+function wishIn({ searchParams }: URL): AppWish | string {
+  const {
+    client_id,
+    redirect_uri,
+    scope,
+    state,
+    code_challenge = '',
+    code_challenge_method,
+    response_type,
+  } = Object.fromEntries(searchParams);
+  if (!client_id) return 'client_id';
+  if (!redirect_uri) return 'redirect_uri';
+  if (response_type !== 'code') return 'response_type=code';
+  if (code_challenge_method !== 'S256') return 'code_challenge_method=S256';
+  if (!/^[\w-]{43}$/.test(code_challenge)) return 'code_challenge (base64url, 43)';
   return { clientId: client_id, redirectUri: redirect_uri, scope, state, codeChallenge: code_challenge };
 }
 
-function Approval({ request }: { request: NonNullable<ReturnType<typeof requestInAddress>> }): VNode {
+function Approval({ wish }: { wish: AppWish }): VNode {
+  const { t } = useWords();
   const { me } = useSession();
-  const { clientId, redirectUri, scope } = request;
-  const asked = useLoad(() =>
+  const { clientId, redirectUri, scope } = wish;
+  const asked = useData(['authorization', clientId, redirectUri, scope], () =>
     call(api.GET('/v1/oauth/authorizations', { params: { query: { clientId, redirectUri, scope } } })),
   );
-  const answer = (approve: boolean) => async (): Promise<void> =>
-    location.assign((await call(api.POST('/v1/oauth/authorizations', { body: { ...request, approve } }))).redirectTo);
+  const answer = async (approve: boolean): Promise<void> =>
+    location.assign((await call(api.POST('/v1/oauth/authorizations', { body: { ...wish, approve } }))).redirectTo);
   return (
     <Loaded from={asked}>
-      {({ app, owner, scopes }) => (
+      {(request) => (
         <>
           <Card>
-            <p>
-              <b>{app}</b>, an app of the player <b>{owner}</b>, asks for this:
-            </p>
-            <List items={scopes} empty="">
-              {(each) => SCOPE_WORDS[each as Scope] ?? each}
-            </List>
-            <p>
-              You will then be sent to <b>{redirectUri}</b>
-            </p>
-            {me ? (
-              <div class="row">
-                <Action primary run={answer(true)}>
-                  Approve as {me.handle}
-                </Action>
-                <Action run={answer(false)}>Deny</Action>
-              </div>
-            ) : (
-              <p>Sign in or sign up first. If you sign in by mail, reload this page afterwards.</p>
-            )}
+            <AppRequest {...request} />
+            <p>{t('scope.sent_to', { address: redirectUri })}</p>
+            {me ? <Verdict handle={me.handle} answer={answer} /> : <p>{t('scope.sign_in_first')}</p>}
           </Card>
           <Members>{null}</Members>
         </>
@@ -64,19 +62,11 @@ function Approval({ request }: { request: NonNullable<ReturnType<typeof requestI
 }
 
 export function AuthorizeScreen(): VNode {
-  useTitle('Connect an app');
-  const request = requestInAddress();
+  const { t } = useWords();
+  const wish = wishIn(usePlace());
   return (
-    <div class="narrow">
-      <h1>Connect an app</h1>
-      {request ? (
-        <Approval request={request} />
-      ) : (
-        <p role="alert">
-          The app's request is not whole. It needs client_id, redirect_uri, response_type=code, code_challenge and
-          code_challenge_method=S256.
-        </p>
-      )}
-    </div>
+    <Narrow title={t('scope.connect')}>
+      {typeof wish === 'object' ? <Approval wish={wish} /> : <Problem error={t('scope.broken', { parameter: wish })} />}
+    </Narrow>
   );
 }

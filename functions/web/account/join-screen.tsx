@@ -1,48 +1,85 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
-import { termsInWords } from '../../../shared/text/words.ts';
-import { api, call } from '../api.ts';
-import { go, useTitle } from '../navigation.ts';
-import { Action } from '../ui/forms.tsx';
-import { Loaded, useLoad } from '../ui/load.tsx';
+import { statusPhrase, termsPhrase } from '../../../shared/game/phrases.ts';
+import type { ShownTerms } from '../../../shared/game/shown.ts';
+import { api, call } from '../state/api.ts';
+import { useCache, useData } from '../state/cache.ts';
+import { go } from '../state/navigation.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Card, Narrow } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
 import { Members } from './sign-in.tsx';
 
-export function InvitationWords({ game, league }: Schemas['Invitation']): VNode {
+type Invitation = Schemas['Invitation'];
+
+export function addressOf({ game, league }: Invitation): string {
+  if (game) return `/games/${game.id}`;
+  return league ? `/leagues/${league.id}` : '/';
+}
+
+/** What is on offer, with the way to accept it. If it no longer is, it says why, and leads to the game or league. */
+export function Offer({ invitation, children }: { invitation: Invitation; children: ComponentChildren }): VNode {
+  const { t, say } = useWords();
+  const { game, league } = invitation;
+  const onward = (
+    <a class="button" href={addressOf(invitation)}>
+      {t(game ? 'mail.open_game' : 'enter.open_league')}
+    </a>
+  );
+  const isMine = Boolean(game?.you) || league?.you?.entry === 'active';
+  const isOver = game ? game.status !== 'open' : league?.status === 'complete' || league?.status === 'closed';
+  if (isMine || isOver) {
+    const ended = game?.result ? say(statusPhrase(game)) : t(game ? 'invitation.taken' : 'enter.league_over');
+    return (
+      <Card>
+        <p>{isMine && !game?.result ? t('enter.in_already') : ended}</p>
+        <div class="row">
+          {onward} <a href="/">{t('ui.home')}</a>
+        </div>
+      </Card>
+    );
+  }
+  const by = game?.seats.find(({ player }) => player)?.player ?? league?.organizers[0] ?? '';
   return (
-    <p>
-      {game &&
-        `${game.seats.find(({ player }) => player)?.player} invites you to a game of Stratego: ${termsInWords(game)}. `}
-      {league && `${league.organizers[0]} invites you to the league ${league.name}: ${termsInWords(league.game)}. `}
-      <a href="/rules" target="_blank" rel="noopener">
-        How to play
-      </a>
-    </p>
+    <>
+      <Card>
+        <p>
+          <b>{t('invite.heading', { by })}</b> {league && t('invite.league', { league: league.name })}
+        </p>
+        <p>{say(termsPhrase((game ?? league?.game) as ShownTerms))}</p>
+        <a href="/rules" target="_blank" rel="noopener">
+          {t('rule.title')}
+        </a>
+      </Card>
+      {children}
+    </>
   );
 }
 
 export function JoinScreen({ code }: { code: string }): VNode {
-  useTitle('An invitation');
+  const { t } = useWords();
+  const { refresh } = useCache();
   const request = { params: { path: { code } } };
-  const invitation = useLoad(() => call(api.GET('/v1/invitations/{code}', request)));
-  const accept = async (): Promise<void> => {
-    const { game, league } = await call(api.POST('/v1/invitations/{code}/accept', request));
-    go(game ? `/games/${game.id}` : `/leagues/${league?.id}`);
-  };
+  const invitation = useData(['invitation', code], () => call(api.GET('/v1/invitations/{code}', request)));
+  async function accept(): Promise<void> {
+    try {
+      go(addressOf(await call(api.POST('/v1/invitations/{code}/accept', request))), 'replace');
+    } finally {
+      refresh('invitation');
+    }
+  }
   return (
-    <div class="narrow">
-      <h1>You are invited</h1>
+    <Narrow title={t('enter.invitation')}>
       <Loaded from={invitation}>
-        {({ game, league }) => (
-          <>
-            <InvitationWords game={game} league={league} />
+        {(offered) => (
+          <Offer invitation={offered}>
             <Members>
-              <Action primary run={accept}>
-                Accept the invitation
-              </Action>
+              <Action primary label={t('enter.accept')} run={accept} />
             </Members>
-          </>
+          </Offer>
         )}
       </Loaded>
-    </div>
+    </Narrow>
   );
 }

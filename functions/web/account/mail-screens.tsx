@@ -1,82 +1,138 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { api, call, storeToken } from '../api.ts';
-import { go, useTitle } from '../navigation.ts';
-import { useSession } from '../session.ts';
-import { Field, Form } from '../ui/forms.tsx';
-import { Card } from '../ui/layout.tsx';
-import { Loaded, useLoad } from '../ui/load.tsx';
-import { InvitationWords } from './join-screen.tsx';
+import type { paths } from '../../../shared/client/schema.gen.ts';
+import { signInWith } from '../state/access.ts';
+import { api, call, hasCode, withToken } from '../state/api.ts';
+import { useCache, useData } from '../state/cache.ts';
+import { go, usePlace } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { signOut } from '../state/sign-out.ts';
+import { readText, writeText } from '../state/storage.ts';
+import { useWords } from '../state/words.ts';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { Card, Narrow } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { HandleField } from './handle-field.tsx';
+import { addressOf, Offer } from './join-screen.tsx';
+import { BEGAN_AT, SignIn } from './sign-in.tsx';
 
-const BUTTONS: Readonly<Record<string, string>> = {
-  invitation: 'Accept the invitation',
-  confirm: 'Confirm my address',
-  sign_in: 'Sign in',
-};
+type Preview = paths['/v1/mail-links/preview']['post']['responses'][200]['content']['application/json'];
+
+function Confirming({ code, handle }: { code: string; handle: string }): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  const form = useForm({});
+  const confirm = (): Promise<void> =>
+    call(api.POST('/v1/mail-links/use', { body: { code } })).then(() => refresh('session'));
+  return (
+    <Card>
+      {form.work.isDone ? (
+        <p role="status">
+          {t('enter.confirmed')} <a href="/">{t('ui.home')}</a>
+        </p>
+      ) : (
+        <Form form={form} submit={t('enter.confirm')} onSubmit={confirm}>
+          <p>{t('enter.for_account', { handle })}</p>
+        </Form>
+      )}
+    </Card>
+  );
+}
+
+/** A link that signs in takes the place of another player's sign-in only if whoever is here says so. */
+function Entering({ code, preview }: { code: string; preview: Preview }): VNode {
+  const { t } = useWords();
+  const { me } = useSession();
+  const form = useForm({ handle: '' });
+  const { purpose, handle, withoutMail } = preview;
+  const next = purpose === 'sign_in' ? (readText(BEGAN_AT) ?? '/') : addressOf(preview);
+  const displaces = me !== null && me.handle !== handle;
+
+  async function use(values: typeof form.values): Promise<void> {
+    const { signedIn } = await call(
+      api.POST('/v1/mail-links/use', { body: { code, handle: values.handle.trim() || undefined } }),
+    );
+    writeText(BEGAN_AT, null);
+    go(next, 'replace');
+    if (!signedIn) return;
+    if (me && !displaces)
+      return void call(api.DELETE('/v1/me/tokens/current', withToken(signedIn.token))).catch(() => {});
+    if (me) signOut();
+    signInWith(signedIn.token);
+  }
+
+  if (purpose === 'sign_in' && me && !displaces)
+    return (
+      <p>
+        {t('enter.signed_in_already', { handle: me.handle })} <a href="/">{t('ui.home')}</a>
+      </p>
+    );
+  return (
+    <Card>
+      {withoutMail && <p>{t('enter.without_mail')}</p>}
+      <Form
+        form={form}
+        submit={t(purpose === 'sign_in' ? 'nav.sign_in' : 'enter.accept')}
+        ask={displaces ? t('enter.ask_displace', { handle: me.handle }) : undefined}
+        onSubmit={use}
+      >
+        {handle ? <p>{t('enter.for_account', { handle })}</p> : <HandleField optional {...form.bind('handle')} />}
+      </Form>
+    </Card>
+  );
+}
+
+function MailLink({ code }: { code: string }): VNode {
+  const { me } = useSession();
+  const link = useData(['mail-link', code], () => call(api.POST('/v1/mail-links/preview', { body: { code } })), {
+    changes: 'fixed',
+    gcTime: 0,
+  });
+  return (
+    <>
+      <Loaded from={link}>
+        {(preview) => {
+          if (preview.purpose === 'confirm') return <Confirming code={code} handle={preview.handle ?? ''} />;
+          const entering = <Entering code={code} preview={preview} />;
+          // Whoever has accepted by replying to the mail can still sign in by its link.
+          const isOffer =
+            preview.purpose === 'invitation' && (me || !(preview.game?.you || preview.league?.you?.entry === 'active'));
+          return isOffer ? <Offer invitation={preview}>{entering}</Offer> : entering;
+        }}
+      </Loaded>
+      {hasCode(link.error, 'not_found') && !me && <SignIn />}
+    </>
+  );
+}
 
 /** Opening a link from a mail only shows what it would do, since scanners open every link. The button does it. */
 export function MailLinkScreen(): VNode {
-  useTitle('From your mail');
-  const { refresh } = useSession();
-  const [code] = useState(location.hash.slice(1));
-  const link = useLoad(() => call(api.POST('/v1/mail-links/preview', { body: { code } })));
-  const use = async (handle: string, next: string): Promise<void> => {
-    const { signedIn } = await call(api.POST('/v1/mail-links/use', { body: { code, handle: handle || undefined } }));
-    if (signedIn) storeToken(signedIn.token);
-    await refresh();
-    go(next);
-  };
+  const code = usePlace().hash.slice(1);
   return (
-    <div class="narrow">
-      <h1>From your mail</h1>
-      <Loaded from={link}>
-        {({ purpose, handle, withoutMail, game, league }) => (
-          <Card>
-            {purpose === 'invitation' && <InvitationWords game={game} league={league} />}
-            {withoutMail && (
-              <p role="note">
-                This address already gets another player's mail, so your account will get none. Play on this page, and
-                add an address of your own under Settings. Accepting signs this browser in as you.
-              </p>
-            )}
-            <Form
-              submit={BUTTONS[purpose] ?? 'Continue'}
-              onSubmit={(value) =>
-                use(value('handle'), game ? `/games/${game.id}` : league ? `/leagues/${league.id}` : '/')
-              }
-            >
-              {handle ? (
-                <p>
-                  This is for the account <b>{handle}</b>.
-                </p>
-              ) : (
-                <Field label="Handle (optional)" name="handle" hint="Others see it, and it cannot be changed." />
-              )}
-            </Form>
-          </Card>
-        )}
-      </Loaded>
-    </div>
+    <Narrow title={useWords().t('enter.from_mail')}>
+      <MailLink key={code} code={code} />
+    </Narrow>
   );
 }
 
 export function UnsubscribeScreen({ code }: { code: string }): VNode {
-  useTitle('Stop mail');
-  const [isDone, setDone] = useState(false);
-  const stop = (): Promise<void> =>
-    call(api.POST('/unsubscribe/{code}', { params: { path: { code } }, body: '' })).then(() => setDone(true));
+  const { t } = useWords();
+  const form = useForm({});
   return (
-    <div class="narrow">
-      <h1>Stop mail from Fieldpost</h1>
+    <Narrow title={t('enter.stop_title')}>
       <Card>
-        {isDone ? (
-          <p role="status">You will get no more mail.</p>
+        {form.work.isDone ? (
+          <p role="status">{t('enter.stopped')}</p>
         ) : (
-          <Form submit="Stop all mail" onSubmit={stop}>
-            <p>Your games go on, and their clocks run.</p>
+          <Form
+            form={form}
+            submit={t('enter.stop')}
+            onSubmit={() => call(api.POST('/unsubscribe/{code}', { params: { path: { code } }, body: '' }))}
+          >
+            <p>{t('enter.stop_about')}</p>
           </Form>
         )}
       </Card>
-    </div>
+    </Narrow>
   );
 }

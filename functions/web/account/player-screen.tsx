@@ -1,51 +1,79 @@
 import type { VNode } from 'preact';
-import { capital } from '../../../shared/text/words.ts';
-import { api, call } from '../api.ts';
-import { GameList } from '../game/game-list.tsx';
-import { go, useTitle } from '../navigation.ts';
-import { useSession } from '../session.ts';
-import { Action } from '../ui/forms.tsx';
-import { Card, Table } from '../ui/layout.tsx';
-import { Loaded, useLoad } from '../ui/load.tsx';
+import { levelOf } from '../../../shared/computer/levels.ts';
+import { variantPhrase } from '../../../shared/game/phrases.ts';
+import { summariesIn } from '../game/view.ts';
+import { GameList } from '../lobby/game-list.tsx';
+import { api, call } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import { go } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Card, List, Narrow } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { Paged } from '../ui/paged.tsx';
+import { RatingChart } from './rating-chart.tsx';
 
 export function PlayerScreen({ handle }: { handle: string }): VNode {
-  useTitle(handle);
+  const { t, say } = useWords();
   const { me } = useSession();
-  const request = { params: { path: { handle } } };
-  const player = useLoad(() =>
-    Promise.all([call(api.GET('/v1/players/{handle}', request)), call(api.GET('/v1/players/{handle}/games', request))]),
-  );
+  const path = { handle };
+  const player = useData(['player', handle], () => call(api.GET('/v1/players/{handle}', { params: { path } })));
   return (
-    <Loaded from={player}>
-      {([profile, games]) => (
-        <div class="narrow">
-          <div class="heading">
-            <h1>{profile.handle}</h1>
+    <Narrow title={player.data?.handle ?? handle}>
+      <Loaded from={player}>
+        {(profile) => (
+          <>
+            <p>
+              {profile.name} {profile.bot && <span class="badge">BOT</span>}
+            </p>
             {me && me.handle !== profile.handle && (
-              <Action
-                confirm={`Block ${profile.handle}?`}
-                run={() => call(api.PUT('/v1/me/blocks/{handle}', request)).then(() => go('/'))}
-              >
-                Block
-              </Action>
+              <div class="row">
+                <a class="button primary" href={`/new?opponent=${profile.handle}`}>
+                  {t('profile.challenge')}
+                </a>
+                <a class="button" href={`/games?opponent=${profile.handle}`}>
+                  {t('profile.our_games')}
+                </a>
+                {!levelOf(profile.handle) && (
+                  <Action
+                    label={t('profile.block')}
+                    ask={t('profile.ask_block', { handle: profile.handle })}
+                    run={() =>
+                      call(api.PUT('/v1/me/blocks/{handle}', { params: { path } })).then(() =>
+                        go('/settings?tab=blocked'),
+                      )
+                    }
+                  />
+                )}
+              </div>
             )}
-          </div>
-          <Card title="Ratings">
-            <Table
-              headings={['Game', 'Rating', 'Rated games']}
-              rows={profile.ratings.map(({ variant, rating, provisional, games: count }) => [
-                capital(variant),
-                `${rating}${provisional ? ' (provisional)' : ''}`,
-                count,
-              ])}
-              empty="No rated games yet."
-            />
-          </Card>
-          <Card title="Finished games">
-            <GameList games={games.items} empty="None yet." />
-          </Card>
-        </div>
-      )}
-    </Loaded>
+            <Card title={t('profile.ratings')}>
+              <List items={profile.ratings} keyOf={({ variant }) => variant} empty={t('profile.unrated')}>
+                {({ variant, rating, provisional, games }) => (
+                  <div class="wide">
+                    <b>
+                      {say(variantPhrase(variant))}: {rating}
+                    </b>
+                    <small>{t('profile.games', { games, provisional: String(provisional) })}</small>
+                    <RatingChart handle={profile.handle} variant={variant} />
+                  </div>
+                )}
+              </List>
+            </Card>
+            <Card title={t('profile.finished')}>
+              <Paged
+                name={['player', handle, 'games']}
+                load={(cursor) =>
+                  call(api.GET('/v1/players/{handle}/games', { params: { path, query: { limit: 20, cursor } } }))
+                }
+              >
+                {(games) => <GameList games={summariesIn(games)} empty={t('lobby.none_yet')} />}
+              </Paged>
+            </Card>
+          </>
+        )}
+      </Loaded>
+    </Narrow>
   );
 }

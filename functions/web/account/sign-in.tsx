@@ -1,96 +1,125 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { api, call, storeToken } from '../api.ts';
-import { useSession } from '../session.ts';
-import { Field, Form } from '../ui/forms.tsx';
-import { Card } from '../ui/layout.tsx';
+import { useEffect } from 'preact/hooks';
+import { SCOPES } from '../../../shared/players/scopes.ts';
+import { signInWith } from '../state/access.ts';
+import { api, call, hasCode, once, withToken } from '../state/api.ts';
+import { type Loading, useData } from '../state/cache.ts';
+import { goToIssuer } from '../state/issuer.ts';
+import { go, placeAfterSignIn } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { writeText } from '../state/storage.ts';
+import { deviceTimeZone, useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Field } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { Card, Narrow } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { HandleField } from './handle-field.tsx';
 
-export function SignIn(): VNode {
-  const { refresh } = useSession();
+/** A link from a mail opens in a tab of its own, which looks here for where the sign-in began. */
+export const BEGAN_AT = 'sign-in-began-at';
+
+export function useSignInWays(): Loading<{ mail: boolean; issuer: string | null }> {
+  return useData(['sign-in'], () => call(api.GET('/v1/sign-in')), { changes: 'fixed' });
+}
+
+function SignUp({ hasMail }: { hasMail: boolean }): VNode {
+  const { t } = useWords();
+  const form = useForm({ handle: '', email: '' });
   // If the answer is lost, pressing the button again signs in to the account that was made.
-  const [key] = useState(() => crypto.getRandomValues(new Uint32Array(8)).join('-'));
-  const [hasAsked, setAsked] = useState(false);
-  const enter = (token: string): Promise<void> => {
-    storeToken(token);
-    return refresh();
-  };
-  const enterByKey = async (token: string): Promise<void> => {
-    await call(api.GET('/v1/me', { headers: { authorization: `Bearer ${token}` } }));
-    await enter(token);
-  };
+  async function signUp({ handle, email }: typeof form.values, key: string): Promise<void> {
+    const body = { handle: handle.trim(), email: email.trim() || undefined, timeZone: deviceTimeZone() };
+    signInWith((await call(api.POST('/v1/players', { ...once(key), body }))).token);
+  }
   return (
-    <div>
-      <Card title="Sign up">
-        <Form
-          submit="Sign up"
-          onSubmit={async (value) =>
-            enter(
-              (
-                await call(
-                  api.POST('/v1/players', {
-                    headers: { 'idempotency-key': key },
-                    body: {
-                      handle: value('handle'),
-                      email: value('email') || undefined,
-                      timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-                    },
-                  }),
-                )
-              ).token,
-            )
-          }
-        >
-          <Field
-            label="Handle"
-            name="handle"
-            required
-            hint="3 to 24 of the letters A to Z, digits, - or _. Others see it, and it cannot be changed."
-          />
-          <Field
-            label="E-mail address (optional)"
-            name="email"
-            type="email"
-            hint="For your turns, and to sign in again."
-          />
-        </Form>
-      </Card>
-      <Card title="Been here before?">
-        <details>
-          <summary>Sign in by mail</summary>
-          <Form
-            submit="Send me a link"
-            onSubmit={(value) =>
-              call(api.POST('/v1/sign-in/mail', { body: { email: value('email') } })).then(() => setAsked(true))
-            }
-          >
-            <Field label="Your confirmed address" name="email" type="email" required />
-            {hasAsked && <p role="status">If that address has an account, a link is on its way.</p>}
-          </Form>
-        </details>
-        <details>
-          <summary>Sign in with a key</summary>
-          <Form submit="Sign in" onSubmit={(value) => enterByKey(value('key'))}>
-            <Field
-              label="Key"
-              name="key"
-              type="password"
-              required
-              hint="Make one under Settings, Apps, on a device where you are signed in."
-            />
-          </Form>
-        </details>
-      </Card>
-    </div>
+    <Form form={form} submit={t('enter.sign_up')} onSubmit={signUp}>
+      <HandleField {...form.bind('handle')} />
+      {hasMail && (
+        <Field label={t('enter.email_optional')} type="email" hint={t('enter.email_hint')} {...form.bind('email')} />
+      )}
+    </Form>
   );
 }
 
-/** Shows its content to someone who is signed in, and to anyone else the way in. */
-export function Members({ children }: { children: ComponentChildren }): ComponentChildren {
-  return useSession().me ? (
-    children
-  ) : (
-    <div class="narrow">
-      <SignIn />
-    </div>
+function ByMail(): VNode {
+  const { t } = useWords();
+  const form = useForm({ email: '' });
+  async function request({ email }: typeof form.values): Promise<void> {
+    await call(api.POST('/v1/sign-in/mail', { body: { email: email.trim() } }));
+    writeText(BEGAN_AT, placeAfterSignIn());
+  }
+  return (
+    <Form form={form} keeps submit={t('enter.send_link')} done={t('enter.link_sent')} onSubmit={request}>
+      <Field label={t('enter.confirmed_address')} type="email" required {...form.bind('email')} />
+    </Form>
   );
+}
+
+function ByKey(): VNode {
+  const { t } = useWords();
+  const form = useForm({ key: '' });
+  async function enter({ key }: typeof form.values): Promise<void> {
+    const unfit = new Error(t('enter.key_unfit'));
+    const me = await call(api.GET('/v1/me', withToken(key.replace(/[^\w.-]/g, '')))).catch((error) =>
+      Promise.reject(hasCode(error, 'invalid_token') ? unfit : error),
+    );
+    if (SCOPES.some((scope) => !me.token.scopes.includes(scope))) throw unfit;
+    signInWith(key.replace(/[^\w.-]/g, ''));
+  }
+  return (
+    <details>
+      <summary>{t('enter.by_key')}</summary>
+      <Form form={form} submit={t('nav.sign_in')} onSubmit={enter}>
+        <Field label={t('enter.key')} type="password" required hint={t('enter.key_hint')} {...form.bind('key')} />
+      </Form>
+    </details>
+  );
+}
+
+export function SignIn(): VNode {
+  const { t } = useWords();
+  const ways = useSignInWays();
+  return (
+    <Loaded from={ways}>
+      {({ mail, issuer }) => (
+        <div class="wide">
+          <Card title={t('enter.sign_up')}>
+            <SignUp hasMail={mail} />
+          </Card>
+          <Card title={t('enter.been_here')}>
+            {issuer && <Action label={t('enter.by_issuer', { issuer: new URL(issuer).hostname })} run={goToIssuer} />}
+            {mail && <ByMail />}
+            <ByKey />
+          </Card>
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+/** Shows its content to someone who is signed in, and to anyone else the way in, at the same address. */
+export function Members({
+  children,
+  isScreen,
+}: {
+  children: ComponentChildren;
+  isScreen?: boolean;
+}): ComponentChildren {
+  const { t } = useWords();
+  if (useSession().me) return children;
+  return isScreen ? (
+    <Narrow title={t('nav.sign_in')}>
+      <SignIn />
+    </Narrow>
+  ) : (
+    <SignIn />
+  );
+}
+
+export function SignInScreen(): VNode {
+  const { t } = useWords();
+  const { me } = useSession();
+  useEffect(() => (me ? go(placeAfterSignIn(), 'replace') : undefined), [me]);
+  return <Narrow title={t('nav.sign_in')}>{!me && <SignIn />}</Narrow>;
 }

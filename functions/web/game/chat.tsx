@@ -1,16 +1,35 @@
 import type { VNode } from 'preact';
-import { all, api, at, call } from '../api.ts';
-import { Action, Field, Form } from '../ui/forms.tsx';
-import { List } from '../ui/layout.tsx';
-import { Loaded, useLoad } from '../ui/load.tsx';
+import { useEffect } from 'preact/hooks';
+import { MAX_MESSAGE_LENGTH } from '../../../shared/chat/chat.ts';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { all, api, at, call, once } from '../state/api.ts';
+import { useCache, useData } from '../state/cache.ts';
+import { useSession } from '../state/session.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Field } from '../ui/fields.tsx';
+import { Form, Unsent } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { Handle, List } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
 
-export function Messages({ items }: { items: readonly { from: string; text: string }[] }): VNode {
+type Message = Schemas['Message'];
+
+export function Messages({ items }: { items: readonly Message[] }): VNode {
+  const { t, when } = useWords();
   return (
-    <div class="log">
-      <List items={items} empty="Nothing has been said.">
-        {({ from, text }) => (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+    <div class="log" role="log" tabIndex={0}>
+      <List items={items} keyOf={({ seq }) => seq} empty={t('play.nothing_said')}>
+        {({ from, fromIsBot, text, at: time }) => (
           <span class="text">
-            <b>{from}</b> {text}
+            <small>
+              <b>
+                <Handle handle={from} bot={fromIsBot} />
+              </b>{' '}
+              · {when(time)}
+            </small>
+            {text}
           </span>
         )}
       </List>
@@ -18,41 +37,74 @@ export function Messages({ items }: { items: readonly { from: string; text: stri
   );
 }
 
+/** The games with chat that the player has not read. */
+export function useUnread(): readonly string[] {
+  const unread = useData(['unread'], () => call(api.GET('/v1/me/unread')), {
+    changes: 'live',
+    enabled: useSession().me !== null,
+  });
+  return unread.data?.items.map(({ game }) => game) ?? [];
+}
+
+async function loadChat(id: string): Promise<{ items: Message[]; enabled: boolean; open: boolean }> {
+  const { items, next, ...state } = await call(api.GET('/v1/games/{id}/chat', at(id)));
+  const rest = next
+    ? await all((cursor = next) => api.GET('/v1/games/{id}/chat', { params: { path: { id }, query: { cursor } } }))
+    : [];
+  return { items: [...items, ...rest], ...state };
+}
+
+/** A message counts as read once it has been in sight. */
+function useMarkingRead(id: string, seq: number | undefined): void {
+  const { refresh } = useCache();
+  useEffect(() => {
+    const mark = (): void => {
+      if (!seq || document.hidden) return;
+      // If it fails, the chat is only marked as unread until it is next opened.
+      call(api.PUT('/v1/games/{id}/chat/read', { ...at(id), body: { seq } })).then(
+        () => refresh('unread'),
+        () => {},
+      );
+    };
+    mark();
+    document.addEventListener('visibilitychange', mark);
+    return () => document.removeEventListener('visibilitychange', mark);
+  }, [seq]);
+}
+
 export function Chat({ id }: { id: string }): VNode {
-  const chat = useLoad(
-    async () => {
-      const { items, next, enabled } = await call(api.GET('/v1/games/{id}/chat', at(id)));
-      const rest = next
-        ? await all((cursor = next) => api.GET('/v1/games/{id}/chat', { params: { path: { id }, query: { cursor } } }))
-        : [];
-      return { items: [...items, ...rest], enabled };
-    },
-    id,
-    4000,
-  );
+  const { t } = useWords();
+  const { player } = useSession();
+  const { refresh } = useCache();
+  const chat = useData(['game', id, 'chat'], () => loadChat(id), { changes: 'live' });
+  const form = useForm({ text: '' }, `chat.${id}`);
+  useMarkingRead(id, chat.data?.items.findLast(({ from }) => from !== player?.handle)?.seq);
+  const change = (request: Promise<unknown>): Promise<unknown> =>
+    request.finally(() => void refresh('game', id, 'chat'));
+  const mineIsOff = t(player?.chat ? 'play.chat_off_here' : 'play.chat_off_always');
   return (
     <Loaded from={chat}>
-      {({ items, enabled }) => (
+      {({ items, enabled, open }) => (
         <>
           <Messages items={items} />
-          {enabled && (
+          {open ? (
             <Form
-              submit="Say it"
-              clears
-              onSubmit={(value) =>
-                call(api.POST('/v1/games/{id}/chat', { ...at(id), body: { text: value('text') } })).then(chat.reload)
-              }
+              form={form}
+              submit={t('play.say')}
+              onSubmit={(body, key) => change(call(api.POST('/v1/games/{id}/chat', { ...at(id), ...once(key), body })))}
             >
-              <Field label="Message" name="text" required />
+              <Field label={t('play.message')} required maxLength={MAX_MESSAGE_LENGTH} {...form.bind('text')} />
+              {form.isEdited && <Unsent />}
             </Form>
+          ) : (
+            <p role="status">{enabled && player?.chat ? t('play.chat_closed') : mineIsOff}</p>
           )}
-          <Action
-            run={() =>
-              call(api.PATCH('/v1/games/{id}/chat', { ...at(id), body: { enabled: !enabled } })).then(chat.reload)
-            }
-          >
-            Turn chat {enabled ? 'off' : 'on'}
-          </Action>
+          {(open || !enabled) && (
+            <Action
+              label={t(enabled ? 'play.chat_turn_off' : 'play.chat_turn_on')}
+              run={() => change(call(api.PATCH('/v1/games/{id}/chat', { ...at(id), body: { enabled: !enabled } })))}
+            />
+          )}
         </>
       )}
     </Loaded>

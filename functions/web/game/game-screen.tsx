@@ -1,57 +1,106 @@
 import type { VNode } from 'preact';
-import { statusPhrase } from '../../../shared/game/phrases.ts';
+import { resultPhrase } from '../../../shared/game/phrases.ts';
 import { SIDES } from '../../../shared/rules/index.ts';
-import { termsInWords } from '../../../shared/text/words.ts';
-import { inEnglish } from '../../../shared/words/say.ts';
-import { api, at, call } from '../api.ts';
-import { useTitle } from '../navigation.ts';
-import { Loaded, useLoad } from '../ui/load.tsx';
-import { when } from '../ui/times.ts';
-import { type GameProps, MoreActions, Prompts } from './actions.tsx';
+import { SetupEditor } from '../setup/setup-editor.tsx';
+import { ownerOfLink } from '../state/access.ts';
+import { Live } from '../state/live.tsx';
+import { signInAddress, useTitle } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { useWatched } from '../state/storage.ts';
+import { useWords } from '../state/words.ts';
+import { Card } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { MoreActions } from './more-actions.tsx';
 import { Play } from './play.tsx';
+import { Prompts } from './prompts.tsx';
 import { Seat } from './seat.tsx';
-import { SetupEditor } from './setup-editor.tsx';
+import { headline, needOf } from './standing.ts';
+import { Terms } from './terms.tsx';
+import type { View } from './view.ts';
+import { useView } from './view.ts';
 
-function BeforePlay({ view, onChange }: GameProps): VNode {
-  return (
-    <>
+function BeforePlay({ view }: { view: View }): VNode {
+  const about = (
+    <Card>
       {SIDES.map((side) => (
         <Seat key={side} view={view} side={side} />
       ))}
-      {view.you && !view.result && <SetupEditor view={view} side={view.you} onSent={onChange} />}
-      {view.you && <MoreActions view={view} onChange={onChange} />}
+      <Terms view={view} />
+      {view.you && <MoreActions view={view} />}
+    </Card>
+  );
+  return view.you && !view.result ? (
+    <>
+      <Prompts view={view} />
+      <SetupEditor view={view} side={view.you}>
+        {about}
+      </SetupEditor>
+    </>
+  ) : (
+    <div class="narrow">
+      {about}
+      <Prompts view={view} />
+    </div>
+  );
+}
+
+function ForeignLink({ id }: { id: string }): VNode | null {
+  const { t } = useWords();
+  const { me } = useSession();
+  const owner = useWatched(() => ownerOfLink(id));
+  return me && owner && owner !== me.handle ? (
+    <p class="note" role="status">
+      {t('play.foreign_link', { owner, player: me.handle })}
+    </p>
+  ) : null;
+}
+
+function Game({ id }: { id: string }): VNode {
+  const { t, say } = useWords();
+  const game = useView(id, 'live');
+  useTitle(game.data && say(headline(game.data)));
+  return (
+    <>
+      <ForeignLink id={id} />
+      {!game.data && game.error && <SignInToSee />}
+      <Loaded from={game}>
+        {(view) => (
+          <>
+            <div class="heading" aria-live="polite">
+              <h1>{say(headline(view))}</h1>
+              {needOf(view, 0) === 'draw' && <b>{t('play.draw_offered')}</b>}
+              {view.result?.winner && view.you && <span>{say(resultPhrase(view.result))}</span>}
+            </div>
+            {view.pieces.some(({ side }) => side !== view.you) || view.ply > 0 ? (
+              <Play view={view} />
+            ) : (
+              <BeforePlay view={view} />
+            )}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function SignInToSee(): VNode {
+  const { t } = useWords();
+  return (
+    <>
+      <h1>{t('play.cannot_show')}</h1>
+      {!useSession().me && <a href={signInAddress()}>{t('play.sign_in_if_yours')}</a>}
     </>
   );
 }
 
 export function GameScreen({ id }: { id: string }): VNode {
-  const game = useLoad(() => call(api.GET('/v1/games/{id}', at(id))), id, 2000);
-  useTitle(game.data && inEnglish(statusPhrase(game.data)));
+  const { me } = useSession();
+  const { data } = useView(id, 'quiet');
+  // A signed-in player's own socket tells of their own games.
+  const needsSocket = data && !(me && data.you);
   return (
-    <Loaded from={game}>
-      {(view) => (
-        <>
-          <div class="heading">
-            <h1 aria-live="polite">{inEnglish(statusPhrase(view))}</h1>
-            <span class="quiet">
-              {termsInWords(view)}
-              {view.paused && ', paused'}
-              {view.league && (
-                <>
-                  , <a href={`/leagues/${view.league.id}`}>round {view.league.round} of a league</a>
-                </>
-              )}
-              {view.cutoff && `, which ends ${when(view.cutoff)}`}
-            </span>
-          </div>
-          <Prompts view={view} onChange={game.set} />
-          {view.ply > 0 || view.status === 'playing' ? (
-            <Play view={view} onChange={game.set} />
-          ) : (
-            <BeforePlay view={view} onChange={game.set} />
-          )}
-        </>
-      )}
-    </Loaded>
+    <Live watch={needsSocket ? { game: id } : undefined}>
+      <Game id={id} />
+    </Live>
   );
 }

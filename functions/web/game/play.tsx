@@ -1,164 +1,97 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { movePhrase } from '../../../shared/game/phrases.ts';
-import { opposite, RANKS, type Rank } from '../../../shared/rules/index.ts';
-import { capital } from '../../../shared/text/words.ts';
-import { en } from '../../../shared/words/en/index.ts';
-import { sayIn } from '../../../shared/words/say.ts';
-import { api, at, call } from '../api.ts';
-import { useTheme } from '../session.ts';
-import { saveAs } from '../ui/download.ts';
-import { Action, Choice, Field, Form } from '../ui/forms.tsx';
-import { Card, Tabs } from '../ui/layout.tsx';
-import { Loaded, Problem, useLoad } from '../ui/load.tsx';
-import { type GameProps, MoreActions } from './actions.tsx';
-import { Board } from './board.tsx';
-import { Chat } from './chat.tsx';
-import { History, useMoves } from './history.tsx';
-import { Orders } from './orders.tsx';
-import { useOutbox } from './outbox.ts';
-import { rewind } from './rewind.ts';
-import { Seat } from './seat.tsx';
-
-function Confirmation({ words, send, cancel }: { words: string; send(): void; cancel(): void }): VNode {
-  const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => button.current?.focus(), []);
-  return (
-    <div class="row confirmation">
-      <b>{words}</b>
-      <button ref={button} type="button" class="primary" onClick={send}>
-        Send move
-      </button>
-      <button type="button" onClick={cancel}>
-        Cancel
-      </button>
-    </div>
-  );
-}
+import { useOrdersDraft } from '../orders/draft.ts';
+import { OrdersPanel } from '../orders/orders-panel.tsx';
+import { Planner } from '../orders/planner.tsx';
+import { useParameter } from '../state/navigation.ts';
+import { useWords } from '../state/words.ts';
+import { useForm } from '../ui/form-state.ts';
+import { Card, type Tab, Tabs } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { ArmyTracker } from './army-tracker.tsx';
+import { Chat, useUnread } from './chat.tsx';
+import { useHistory } from './history.ts';
+import { LiveBoard } from './live-board.tsx';
+import { MoreActions } from './more-actions.tsx';
+import { MoveList, usePast } from './move-list.tsx';
+import { NotesEditor, useNotes, useNotesDraft } from './notes.tsx';
+import { usePlayback } from './playback.ts';
+import { Prompts } from './prompts.tsx';
+import { Terms } from './terms.tsx';
+import type { View } from './view.ts';
 
 /** A game that has begun, for a player or a spectator. */
-export function Play({ view, onChange }: GameProps): VNode {
-  const { id, you, ply, legalMoves } = view;
-  const theme = useTheme();
-  const nameOf = (rank: Rank | null | undefined): string => (rank ? capital(theme.ranks[rank].name) : '');
-  const near = you ?? 'red';
-  const moves = useMoves(view);
-  const outbox = useOutbox(view, onChange);
-  const notes = useLoad(async () => (you ? call(api.GET('/v1/games/{id}/notes', at(id))) : null), you);
-  // What is picked belongs to one ply, so a new move clears it.
-  const [picked, setPicked] = useState<{ ply: number; from?: string; to?: string; past?: number }>({ ply });
-  const { from, to, past } = picked.ply === ply ? picked : { from: undefined, to: undefined, past: undefined };
+export function Play({ view }: { view: View }): VNode {
+  const { t } = useWords();
+  const { id, you, ply, result, rules } = view;
+  const history = useHistory(view);
+  const playback = usePlayback(view, history);
+  const [pastPly, showPly] = usePast(ply);
+  const past = pastPly === null ? undefined : history.data?.[pastPly];
+  const scene = past ?? playback.scene;
+  const notes = useNotes(view);
+  const [orders, keepOrders] = useOrdersDraft(id);
+  const isPlanning = useParameter('tab') === 'orders' && !result;
+  const unsent = t('play.mark_unsent');
+  const [notesDraft] = useNotesDraft(id);
+  const hasChatDraft = useForm({ text: '' }, `chat.${id}`).isEdited;
+  const isUnread = useUnread().includes(id);
 
-  const pieceOn = (square: string | undefined): (typeof view.pieces)[number] | undefined =>
-    view.pieces.find((piece) => piece.square === square);
-  const targets =
-    outbox.unsent || to
-      ? []
-      : legalMoves.filter((move) => move.startsWith(`${from}-`)).map((move) => move.replace(/.*-/, ''));
-  const pick = (square: string): void =>
-    setPicked(
-      targets.includes(square)
-        ? { ply, from, to: square }
-        : { ply, from: pieceOn(square) && square !== from ? square : undefined },
-    );
-  const send = (): void => {
-    outbox.send({ move: `${from}-${to}`, afterPly: ply });
-    setPicked({ ply });
-    document.querySelector<HTMLElement>(`[data-square="${to}"]`)?.focus();
-  };
-  const guesses = Object.fromEntries(notes.data?.guesses.map(({ home, rank }) => [home, rank]) ?? []);
-  const unknown = you && !to && pieceOn(from)?.rank === null ? pieceOn(from) : undefined;
-  const guess = async (square: string, rank: string): Promise<void> =>
-    notes.set(
-      await call(
-        api.PUT('/v1/games/{id}/guesses/{square}', {
-          params: { path: { id, square } },
-          body: { rank: (rank || null) as Rank | null },
-        }),
-      ),
-    );
-  const last = past === undefined ? view.lastMove : moves[past - 1];
+  function stepTo(shown: number): void {
+    playback.skip();
+    showPly(shown);
+  }
+  const moves = (
+    <Loaded from={history}>{(scenes) => <MoveList scenes={scenes} shown={scene.ply} show={stepTo} />}</Loaded>
+  );
+  const tabs: Tab[] = [
+    { name: 'moves', label: t('play.tab_moves'), panel: moves },
+    {
+      name: 'army',
+      label: t('play.tab_army'),
+      panel: (rules.memory !== 'tabletop' || result !== null) && <ArmyTracker view={view} scene={scene} />,
+    },
+    {
+      name: 'orders',
+      label: t('play.tab_orders'),
+      mark: orders && unsent,
+      panel: you && !result && <OrdersPanel view={view} side={you} />,
+    },
+    {
+      name: 'chat',
+      label: t('play.tab_chat'),
+      mark: isUnread ? t('play.mark_unread') : hasChatDraft && unsent,
+      panel: you && <Chat id={id} />,
+    },
+    {
+      name: 'notes',
+      label: t('play.tab_notes'),
+      mark: notesDraft && unsent,
+      panel: you && <Loaded from={notes}>{(data) => <NotesEditor id={id} notes={data} />}</Loaded>,
+    },
+    {
+      name: 'more',
+      label: t('play.tab_more'),
+      panel: (you !== null || result !== null) && <MoreActions view={view} />,
+    },
+  ];
 
   return (
-    <div class="columns">
-      <div>
-        <Seat view={view} side={opposite(near)} />
-        <Board
-          near={near}
-          pieces={past === undefined ? view.pieces : rewind(view.pieces, moves, past)}
-          guesses={guesses}
-          selected={[from, to]}
-          targets={targets}
-          lastMove={last?.move.split('-')}
-          onPick={pick}
-        />
-        <Seat view={view} side={near} />
-        {to && (
-          <Confirmation
-            words={`${nameOf(pieceOn(from)?.rank)} ${from} ${pieceOn(to) ? 'attacks' : 'to'} ${to}?`}
-            send={send}
-            cancel={() => setPicked({ ply })}
-          />
+    <div class="table">
+      <div class="field-side">
+        {you && orders && isPlanning ? (
+          <Planner view={view} side={you} draft={orders} onChange={keepOrders} />
+        ) : (
+          <LiveBoard view={view} history={history} playback={playback} past={past} showPly={stepTo} />
         )}
-        <Problem words={outbox.trouble} />
       </div>
       <div>
-        <p class={last?.battle ? 'news battle' : 'news'} role="status">
-          {past !== undefined && <b>After move {past}. </b>}
-          {last ? sayIn(en, { theme })(movePhrase(last, you)) : 'No move has been made.'}
-        </p>
-        {unknown && (
-          <Card>
-            <Form key={unknown.home} submit="Keep guess" onSubmit={(value) => guess(unknown.square, value('rank'))}>
-              <Choice
-                label={`My private guess for ${unknown.square}`}
-                name="rank"
-                options={{ '': 'No guess', ...Object.fromEntries(RANKS.map((rank) => [rank, nameOf(rank)])) }}
-                value={guesses[unknown.home]}
-              />
-            </Form>
-          </Card>
-        )}
+        <Prompts view={view} />
         <Card>
-          <Tabs
-            panels={{
-              Moves: (
-                <History
-                  moves={moves}
-                  shown={past ?? moves.length}
-                  show={(shown) => setPicked({ ply, past: shown < ply ? shown : undefined })}
-                />
-              ),
-              Orders: you && !view.result && <Orders view={view} onChange={onChange} />,
-              Chat: you && <Chat id={id} />,
-              Notes: you && (
-                <Loaded from={notes}>
-                  {(data) => (
-                    <Form
-                      submit="Save notes"
-                      onSubmit={async (value) =>
-                        notes.set(
-                          await call(api.PUT('/v1/games/{id}/notes', { ...at(id), body: { text: value('text') } })),
-                        )
-                      }
-                    >
-                      <Field label="Only you see these" name="text" type="long" value={data?.text} />
-                    </Form>
-                  )}
-                </Loaded>
-              ),
-              More: you && <MoreActions view={view} onChange={onChange} />,
-            }}
-          />
+          <Tabs tabs={tabs} />
         </Card>
-        {view.result && (
-          <Action run={async () => saveAs(`${id}.json`, await call(api.GET('/v1/games/{id}/record', at(id))))}>
-            Download the record
-          </Action>
-        )}
+        <Terms view={view} />
         <p class="quiet">
-          Shields are Red and discs Blue. A dot: has moved. A diamond: its rank is known to both.
-          {you && ' Pick an enemy piece to note a guess.'}
+          {t('play.legend')} {you && !result && t('play.legend_guess')}
         </p>
       </div>
     </div>

@@ -1,115 +1,134 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
-import { counted, length, termsInWords } from '../../../shared/text/words.ts';
-import { api, at, call } from '../api.ts';
-import { go, useTitle } from '../navigation.ts';
-import { Action } from '../ui/forms.tsx';
+import { termsPhrase } from '../../../shared/game/phrases.ts';
+import type { ShownTerms } from '../../../shared/game/shown.ts';
+import { api, at, call } from '../state/api.ts';
+import { useCache } from '../state/cache.ts';
+import { Live } from '../state/live.tsx';
+import { go, signInAddress, useTitle } from '../state/navigation.ts';
+import { useWords, type Words } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
 import { Card, Tabs } from '../ui/layout.tsx';
-import { Loaded, useLoad } from '../ui/load.tsx';
-import { when } from '../ui/times.ts';
-import { FORMATS, UNFINISHED } from './new-league.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { lengthOf } from '../ui/time.tsx';
+import { Audit } from './audit.tsx';
+import { type LeagueProps, unfinishedPolicy, useLeague } from './league.ts';
 import { Oversight } from './oversight.tsx';
 import { Roster } from './roster.tsx';
 import { Rulings } from './rulings.tsx';
-import { Audit, Crosstable, Games, type LeagueProps, REFRESH_MS, Standings } from './tables.tsx';
+import { Crosstable, LeagueGames, Standings } from './tables.tsx';
 
-function stage({ status, round, paused, betweenRounds, entrants }: Schemas['League']): string {
-  if (status === 'open') return `Open for entries, ${counted(entrants, 'player')} so far`;
-  if (status !== 'running') return status === 'closed' ? 'Final standings' : 'All games played';
-  return `Round ${round}${paused ? ', paused' : betweenRounds ? ' has ended' : ''}`;
+function stageOf({ t }: Words, { status, round, paused, betweenRounds, entrants }: Schemas['League']): string {
+  if (status === 'open') return t('org.open', { entrants });
+  if (status === 'closed') return t('org.final');
+  if (status !== 'running') return t('org.status', { status });
+  if (paused) return t('org.round_paused', { round });
+  return t(betweenRounds ? 'org.round_over' : 'org.round_number', { round });
 }
 
 function About({ league }: LeagueProps): VNode {
-  const { estimate, roundTime, roundEndsAt, endsAt } = league;
+  const words = useWords();
+  const { t, when } = words;
+  const { description, status, estimate, roundTime, roundEndsAt, endsAt, season, format, organizers } = league;
+  const facts = [
+    t('league.about', { season, format }),
+    t('league.terms', { terms: termsPhrase(league.game as ShownTerms) }),
+    t('org.organized_by', { organizers }),
+    status === 'open' && t('org.estimate', { entrants: estimate.entrants, days: estimate.seasonDays }),
+    status === 'open' && estimate.cutShort && t('org.cut_short'),
+    roundEndsAt
+      ? t('org.round_ends', { end: when(roundEndsAt) })
+      : roundTime && t('league.round_time', { time: lengthOf(roundTime) }),
+    endsAt && t('league.ends', { end: when(endsAt) }),
+    (roundTime || endsAt) && `${t('org.unfinished')} ${unfinishedPolicy(words, league.unfinished)}.`,
+  ];
   return (
-    <p class="text">
-      {league.description && `${league.description}\n`}
-      {FORMATS[league.format]}; {termsInWords(league.game)}. Organized by {league.organizers.join(', ')}.{' '}
-      {league.status === 'open' &&
-        `With ${estimate.entrants} players it is likely to take about ${counted(estimate.seasonDays, 'day')}${estimate.cutShort ? ', and to cut many games short' : ''}. `}
-      {roundEndsAt
-        ? `This round ends ${when(roundEndsAt)}. `
-        : roundTime && `A round lasts at most ${length(roundTime)}. `}
-      {endsAt && `The season ends ${when(endsAt)}. `}
-      {(roundTime || endsAt) && `Games unfinished by then are ${UNFINISHED[league.unfinished]}.`}
-    </p>
+    <>
+      {description && <p class="text">{description}</p>}
+      <p class="quiet">{facts.filter(Boolean).join(' ')}</p>
+    </>
   );
 }
 
-function Steps({ league, onChange }: LeagueProps & { onChange(league: Schemas['League']): void }): VNode {
-  const { id, you, status, next } = league;
-  const step = (name: 'join' | 'leave' | 'start') => async (): Promise<void> =>
-    onChange(await call(api.POST(`/v1/leagues/{id}/${name}`, at(id))));
+function Steps({ league }: LeagueProps): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  const { id, you, status, next, previous, entrants } = league;
+  const step = (name: 'join' | 'leave' | 'start') => (): Promise<unknown> =>
+    call(api.POST(`/v1/leagues/{id}/${name}`, at(id))).finally(() => refresh('league', id));
   const isLive = status === 'open' || status === 'running';
-  const mayJoin =
-    you?.entry === 'invited' ||
-    you?.entry === 'withdrawn' ||
-    (you?.entry === null && status === 'open' && league.entry === 'open');
+  const isOpenToAll = status === 'open' && league.entry === 'open';
+  const mayJoin = you?.entry === 'invited' || you?.entry === 'withdrawn' || (you?.entry === null && isOpenToAll);
   return (
     <div class="row">
-      {!you && status === 'open' && <a href="/">Sign up to join.</a>}
-      {isLive && mayJoin && (
-        <Action primary={!you?.organizer} run={step('join')}>
-          Join the league
-        </Action>
-      )}
+      {!you && status === 'open' && <a href={signInAddress()}>{t('org.sign_in_to_join')}</a>}
+      {isLive && mayJoin && <Action primary={!you?.organizer} label={t('org.join')} run={step('join')} />}
       {isLive && you?.entry === 'active' && (
-        <Action confirm="Withdraw, and forfeit your running games?" run={step('leave')}>
-          Withdraw
-        </Action>
+        <Action label={t('org.withdraw')} ask={t('org.ask_withdraw')} run={step('leave')} />
       )}
       {you?.organizer && status === 'open' && (
-        <Action primary confirm="Start the season with those who have joined?" run={step('start')}>
-          Start the league
-        </Action>
+        <Action primary label={t('org.start')} ask={t('org.ask_start', { entrants })} run={step('start')} />
       )}
       {you?.organizer && status === 'closed' && !next && (
         <Action
           primary
+          label={t('org.next_season')}
+          ask={t('org.ask_next_season')}
           run={async () => go(`/leagues/${(await call(api.POST('/v1/leagues/{id}/next-season', at(id)))).id}`)}
-        >
-          Open the next season
-        </Action>
+        />
       )}
-      {league.previous && <a href={`/leagues/${league.previous}`}>The season before</a>}
-      {next && <a href={`/leagues/${next}`}>The next season</a>}
+      {previous && <a href={`/leagues/${previous}`}>{t('org.to_previous')}</a>}
+      {next && <a href={`/leagues/${next}`}>{t('org.to_next')}</a>}
     </div>
   );
 }
 
-export function LeagueScreen({ id }: { id: string }): VNode {
-  const loading = useLoad(() => call(api.GET('/v1/leagues/{id}', at(id))), id, REFRESH_MS);
-  useTitle(loading.data?.name);
+function League({ id }: { id: string }): VNode {
+  const words = useWords();
+  const { t } = words;
+  const loading = useLeague(id, 'live');
+  const title = loading.data?.name ?? t('nav.leagues');
+  useTitle(title);
   return (
-    <Loaded from={loading}>
-      {(league) => {
-        const organizes = Boolean(league.you?.organizer);
-        return (
-          <>
-            <div class="heading">
-              <h1>{league.name}</h1>
-              <b>
-                Season {league.season}: {stage(league)}
-              </b>
-            </div>
-            <About league={league} />
-            <Steps league={league} onChange={loading.set} />
-            <Card>
-              <Tabs
-                panels={{
-                  Standings: <Standings league={league} />,
-                  Crosstable: <Crosstable league={league} />,
-                  Games: <Games league={league} />,
-                  Audit: <Audit league={league} />,
-                  Roster: organizes && <Roster league={league} />,
-                  Stalls: organizes && <Oversight league={league} />,
-                  Rulings: organizes && <Rulings league={league} onChange={loading.set} />,
-                }}
-              />
-            </Card>
-          </>
-        );
-      }}
-    </Loaded>
+    <>
+      <div class="heading">
+        <h1>{title}</h1>
+        <b>{loading.data && stageOf(words, loading.data)}</b>
+      </div>
+      <Loaded from={loading}>
+        {(league) => {
+          const organizes = Boolean(league.you?.organizer);
+          const tabs = [
+            { name: 'standings', label: t('org.standings'), panel: <Standings league={league} /> },
+            { name: 'crosstable', label: t('org.crosstable'), panel: <Crosstable league={league} /> },
+            { name: 'games', label: t('nav.games'), panel: <LeagueGames league={league} /> },
+            { name: 'audit', label: t('org.audit'), panel: <Audit league={league} /> },
+            { name: 'roster', label: t('org.roster'), panel: organizes && <Roster league={league} /> },
+            { name: 'oversight', label: t('org.oversight'), panel: organizes && <Oversight league={league} /> },
+            { name: 'rulings', label: t('org.rulings'), panel: organizes && <Rulings league={league} /> },
+          ];
+          return (
+            <>
+              <About league={league} />
+              <Steps league={league} />
+              <Card>
+                <Tabs tabs={tabs} />
+              </Card>
+            </>
+          );
+        }}
+      </Loaded>
+    </>
+  );
+}
+
+export function LeagueScreen({ id }: { id: string }): VNode {
+  const { data } = useLeague(id, 'quiet');
+  // A signed-in player's own socket tells of their own leagues.
+  const needsSocket = data && !data.you?.organizer && !data.you?.entry;
+  return (
+    <Live watch={needsSocket ? { league: id } : undefined}>
+      <League id={id} />
+    </Live>
   );
 }

@@ -1,25 +1,44 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
-import { capital, counted } from '../../../shared/text/words.ts';
-import { api, call } from '../api.ts';
-import { useTitle } from '../navigation.ts';
-import { useSession } from '../session.ts';
-import { Card, List } from '../ui/layout.tsx';
-import { Loaded, useLoad } from '../ui/load.tsx';
-import { FORMATS, NewLeague } from './new-league.tsx';
+import { variantPhrase } from '../../../shared/game/phrases.ts';
+import { api, call } from '../state/api.ts';
+import { signInAddress, useTitle } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { useWords } from '../state/words.ts';
+import { byId, Card, List } from '../ui/layout.tsx';
+import { Paged } from '../ui/paged.tsx';
+import { formatName } from './league.ts';
+import { NewLeague } from './new-league.tsx';
 
-export function LeagueList({ leagues, empty }: { leagues: readonly Schemas['LeagueSummary'][]; empty: string }): VNode {
+export function LeagueList({
+  leagues,
+  empty,
+}: {
+  leagues: readonly Schemas['LeagueSummary'][];
+  empty?: string;
+}): VNode {
+  const words = useWords();
+  const { t } = words;
   return (
-    <List items={leagues} empty={empty}>
+    <List items={leagues} keyOf={byId} empty={empty}>
       {({ id, name, season, format, variant, entrants, status, you }) => (
         <a class="entry" href={`/leagues/${id}`}>
-          <span>
+          <span class="grows">
             <b>{name}</b>
+            {you?.entry === 'invited' && (status === 'open' || status === 'running') ? (
+              <span class="need">{t('org.you_are_invited')}</span>
+            ) : (
+              <span class="state">{t('org.status', { status })}</span>
+            )}
             <small>
-              {FORMATS[format]}, {capital(variant)}, season {season}, {counted(entrants, 'player')}
+              {t('org.summary', {
+                format: formatName(words, format),
+                variant: variantPhrase(variant),
+                season,
+                entrants,
+              })}
             </small>
           </span>
-          <span class="end">{you?.entry === 'invited' && status === 'open' ? 'You are invited' : capital(status)}</span>
         </a>
       )}
     </List>
@@ -27,19 +46,23 @@ export function LeagueList({ leagues, empty }: { leagues: readonly Schemas['Leag
 }
 
 export function LeaguesScreen(): VNode {
-  useTitle('Leagues');
-  const leagues = useLoad(() => call(api.GET('/v1/leagues', { params: { query: { limit: 200 } } })));
+  const { t } = useWords();
+  const title = t('nav.leagues');
+  useTitle(title);
   return (
     <>
-      <h1>Leagues</h1>
-      <div class="columns even">
-        <Card title="Newest first">
-          <Loaded from={leagues}>
-            {({ items }) => <LeagueList leagues={items} empty="There is no league yet." />}
-          </Loaded>
+      <h1>{title}</h1>
+      <div class="columns">
+        <Card title={t('org.newest')}>
+          <Paged
+            name={['leagues', 'all']}
+            load={(cursor) => call(api.GET('/v1/leagues', { params: { query: { limit: 20, cursor } } }))}
+          >
+            {(leagues) => <LeagueList leagues={leagues} empty={t('org.no_leagues')} />}
+          </Paged>
         </Card>
-        <Card title="Run your own">
-          {useSession().me ? <NewLeague /> : <a href="/">Sign up to create a league.</a>}
+        <Card title={t('org.run_your_own')}>
+          {useSession().me ? <NewLeague /> : <a href={signInAddress()}>{t('org.sign_in_to_create')}</a>}
         </Card>
       </div>
     </>

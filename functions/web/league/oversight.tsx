@@ -1,65 +1,69 @@
 import type { VNode } from 'preact';
-import { span } from '../../../shared/text/words.ts';
-import { all, api, at, call } from '../api.ts';
 import { Messages } from '../game/chat.tsx';
+import { all, api, at, call } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import { useWords } from '../state/words.ts';
 import { List, Table } from '../ui/layout.tsx';
-import { Loaded, useLoad } from '../ui/load.tsx';
-import { timeLeft } from '../ui/times.ts';
-import { type LeagueProps, REFRESH_MS } from './tables.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { inMinutes, TimeLeft, useNow } from '../ui/time.tsx';
+import type { LeagueProps } from './league.ts';
+import { PairingLink } from './tables.tsx';
 
 function DisputedChat({ id, gameId }: { id: string; gameId: string }): VNode {
-  const chat = useLoad(
-    () =>
-      all((cursor) =>
-        api.GET('/v1/leagues/{id}/disputes/{gameId}/chat', { params: { path: { id, gameId }, query: { cursor } } }),
-      ),
-    gameId,
+  const chat = useData(['league', id, 'chat', gameId], () =>
+    all((cursor) =>
+      api.GET('/v1/leagues/{id}/disputes/{gameId}/chat', { params: { path: { id, gameId }, query: { cursor } } }),
+    ),
   );
   return <Loaded from={chat}>{(items) => <Messages items={items} />}</Loaded>;
 }
 
-/** The games that may need an organizer: those that stall, and those in dispute. */
+/** The games that may need an organizer: those in dispute, and those that stall. */
 export function Oversight({ league: { id } }: LeagueProps): VNode {
-  const state = useLoad(
-    () =>
-      Promise.all([
-        call(api.GET('/v1/leagues/{id}/running', at(id))),
-        call(api.GET('/v1/leagues/{id}/disputes', at(id))),
-      ]),
-    null,
-    6 * REFRESH_MS,
-  );
+  const { t, say } = useWords();
+  const now = useNow();
+  const running = useData(['league', id, 'running'], () => call(api.GET('/v1/leagues/{id}/running', at(id))));
+  const disputes = useData(['league', id, 'disputes'], () => call(api.GET('/v1/leagues/{id}/disputes', at(id))), {
+    changes: 'live',
+  });
+  const title = t('org.running');
   return (
-    <Loaded from={state}>
-      {([running, disputes]) => (
-        <>
-          <Table
-            headings={['Game', 'Waiting for', 'Idle', 'Deadline']}
-            rows={running.items.map((game) => [
-              <a key="game" href={`/games/${game.id}`}>
-                {game.red} v {game.blue}
-              </a>,
-              `${game.waitingFor.map((side) => game[side]).join(' and ')} to ${game.status === 'setup' ? 'set up' : 'move'}`,
-              <>
-                {span(Date.now() - Date.parse(game.idleSince))} {game.stalling && <b>Stalling</b>}
-              </>,
-              game.deadline ? timeLeft(game.deadline) : 'Paused',
-            ])}
-            empty="No game is running."
-          />
-          <h3>Disputes</h3>
-          <List items={disputes.items} empty="Nobody has called you.">
+    <>
+      <h2>{t('org.disputes')}</h2>
+      <Loaded from={disputes}>
+        {({ items }) => (
+          <List items={items} keyOf={({ game, by }) => game + by} empty={t('org.no_disputes')}>
             {({ game, by, reason }) => (
               <div class="wide">
                 <p class="text">
-                  <a href={`/games/${game}`}>{by}'s game</a>: {reason}
+                  <b>{by}</b>: {reason} <a href={`/games/${game}`}>{t('mail.open_game')}</a>
                 </p>
                 <DisputedChat id={id} gameId={game} />
               </div>
             )}
           </List>
-        </>
-      )}
-    </Loaded>
+        )}
+      </Loaded>
+      <h2>{title}</h2>
+      <Loaded from={running}>
+        {({ items }) => (
+          <Table
+            label={title}
+            headings={[t('org.red_blue'), t('org.waiting_for'), t('org.idle'), t('org.deadline')]}
+            rows={items.map((game) => [
+              <PairingLink key="game" game={game} />,
+              t(game.status === 'setup' ? 'org.to_set_up' : 'org.to_move', {
+                players: game.waitingFor.map((side) => game[side] ?? ''),
+              }),
+              <>
+                {say(inMinutes(now - Date.parse(game.idleSince)))} {game.stalling && <b>{t('org.stalling')}</b>}
+              </>,
+              game.deadline ? <TimeLeft deadline={game.deadline} /> : t('play.paused'),
+            ])}
+            empty={t('lobby.none')}
+          />
+        )}
+      </Loaded>
+    </>
   );
 }

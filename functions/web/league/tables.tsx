@@ -1,38 +1,28 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
 import type { Tiebreak } from '../../../shared/league/settings.ts';
-import { capital, length } from '../../../shared/text/words.ts';
-import { all, api, at, call } from '../api.ts';
-import { List, PlayerLink, Table } from '../ui/layout.tsx';
-import { Loaded, useLoad } from '../ui/load.tsx';
-import { when } from '../ui/times.ts';
-
-export interface LeagueProps {
-  league: Schemas['League'];
-}
-
-export const REFRESH_MS = 5000;
-
-const TIEBREAK_NAMES: Readonly<Record<string, string>> = {
-  medianBuchholz: 'Median',
-  buchholz: 'Buchholz',
-  directEncounter: 'Direct',
-  sonnebornBerger: 'S-B',
-  wins: 'Wins',
-};
+import { api, at, call } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import { useWords, type Words } from '../state/words.ts';
+import { Handle, PlayerLink, Table } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { type LeagueProps, tiebreakName, useLeagueGames } from './league.ts';
 
 function ByDivision<Row extends { division: number }>({
   league,
   rows,
   children,
-}: LeagueProps & { rows: readonly Row[]; children: (rows: Row[]) => VNode }): VNode {
-  if (league.divisions.length === 1 || league.status === 'open') return children([...rows]);
+}: LeagueProps & { rows: readonly Row[]; children: (rows: Row[], label: string) => VNode }): VNode {
+  if (league.divisions.length === 1 || league.status === 'open') return children([...rows], league.name);
   return (
     <>
       {league.divisions.map((name, place) => (
         <div key={name}>
-          <h3>{name}</h3>
-          {children(rows.filter(({ division }) => division === place + 1))}
+          <h2>{name}</h2>
+          {children(
+            rows.filter(({ division }) => division === place + 1),
+            name,
+          )}
         </div>
       ))}
     </>
@@ -42,18 +32,25 @@ function ByDivision<Row extends { division: number }>({
 function CsvLink({ league, sheet }: LeagueProps & { sheet: string }): VNode {
   return (
     <p>
-      <a href={`/v1/leagues/${league.id}/${sheet}?format=csv`} target="_self" download={`${sheet}.csv`}>
-        Download as CSV
+      <a href={`/v1/leagues/${league.id}/${sheet}?format=csv`} download={`${sheet}.csv`}>
+        {useWords().t('org.csv')}
       </a>
     </p>
   );
 }
 
 export function Standings({ league }: LeagueProps): VNode {
-  const table = useLoad(() => call(api.GET('/v1/leagues/{id}/standings', at(league.id))), league.entrants, REFRESH_MS);
+  const words = useWords();
+  const { t, number } = words;
+  const table = useData(
+    ['league', league.id, 'standings'],
+    () => call(api.GET('/v1/leagues/{id}/standings', at(league.id))),
+    { changes: 'live' },
+  );
   const cellsOf = ({
     place,
     player,
+    bot,
     status,
     points,
     tiebreaks,
@@ -61,32 +58,35 @@ export function Standings({ league }: LeagueProps): VNode {
   }: Schemas['Standing']): (VNode | string | number)[] => [
     place,
     <>
-      <PlayerLink handle={player} />
-      {status !== 'active' && ` (${status})`}
+      <PlayerLink handle={player} bot={bot} />
+      {status !== 'active' && <small>{t('org.entrant_status', { status })}</small>}
     </>,
-    <b key="points">{points}</b>,
-    ...league.tiebreaks.map((name) => tiebreaks[name as Tiebreak]),
-    games.map(({ opponentPoints }) => opponentPoints).join(', '),
+    <b key="points">{number(points)}</b>,
+    ...league.tiebreaks.map((name) => number(tiebreaks[name as Tiebreak])),
+    games.map(({ opponentPoints }) => number(opponentPoints)).join(' · '),
   ];
+  const [points, team] = [t('org.points'), t('org.team')];
   const headings = [
     '#',
-    'Player',
-    'Points',
-    ...league.tiebreaks.map((name) => TIEBREAK_NAMES[name] ?? name),
-    "Opponents' points",
+    t('org.player'),
+    points,
+    ...league.tiebreaks.map((name) => tiebreakName(words, name)),
+    t('org.opponent_points'),
   ];
   return (
     <Loaded from={table}>
       {({ items, teams }) => (
         <>
           <ByDivision league={league} rows={items}>
-            {(rows) => <Table headings={headings} rows={rows.map(cellsOf)} empty="Nobody has joined yet." />}
+            {(rows, label) => (
+              <Table label={label} headings={headings} rows={rows.map(cellsOf)} empty={t('org.nobody')} />
+            )}
           </ByDivision>
           {teams.length > 0 && (
             <Table
-              headings={['#', 'Team', 'Points']}
-              rows={teams.map(({ place, team, points }) => [place, team, points])}
-              empty=""
+              label={team}
+              headings={['#', team, points]}
+              rows={teams.map((row) => [row.place, row.team, number(row.points)])}
             />
           )}
           <CsvLink league={league} sheet="standings" />
@@ -97,21 +97,37 @@ export function Standings({ league }: LeagueProps): VNode {
 }
 
 export function Crosstable({ league }: LeagueProps): VNode {
-  const table = useLoad(() => call(api.GET('/v1/leagues/{id}/crosstable', at(league.id))), null, REFRESH_MS);
+  const { t, number } = useWords();
+  const table = useData(
+    ['league', league.id, 'crosstable'],
+    () => call(api.GET('/v1/leagues/{id}/crosstable', at(league.id))),
+    { changes: 'live' },
+  );
   return (
     <Loaded from={table}>
       {({ items }) => (
         <>
           <ByDivision league={league} rows={items}>
-            {(rows) => (
+            {(rows, label) => (
               <Table
-                headings={['#', 'Player', ...(rows[0]?.rounds.map((_, round) => `R${round + 1}`) ?? []), 'Points']}
-                rows={rows.map(({ place, player, rounds, points }) => [place, player, ...rounds, points])}
-                empty="Nobody has joined yet."
+                label={label}
+                headings={[
+                  '#',
+                  t('org.player'),
+                  ...(rows[0]?.rounds.map((_, round) => `R${round + 1}`) ?? []),
+                  t('org.points'),
+                ]}
+                rows={rows.map(({ place, player, bot, rounds, points }) => [
+                  place,
+                  <Handle key={player} handle={player} bot={bot} />,
+                  ...rounds,
+                  number(points),
+                ])}
+                empty={t('org.nobody')}
               />
             )}
           </ByDivision>
-          <p class="quiet">W3, D3 and L3 are a win, draw and loss against whoever stands third. F marks a forfeit.</p>
+          <p class="quiet">{t('org.cross_legend')}</p>
           <CsvLink league={league} sheet="crosstable" />
         </>
       )}
@@ -119,61 +135,41 @@ export function Crosstable({ league }: LeagueProps): VNode {
   );
 }
 
-export function leagueGames(id: string): Promise<Schemas['Pairing'][]> {
-  return all((cursor) => api.GET('/v1/leagues/{id}/games', { params: { path: { id }, query: { cursor } } }));
+function resultOf({ t }: Words, { result, red, blue }: Schemas['Pairing']): string {
+  if (!result) return t('org.playing');
+  const { winner, forfeit, corrected } = result;
+  const outcome = winner
+    ? t(forfeit ? 'result.forfeit' : 'org.won', { winner: winner === 'red' ? red : (blue ?? '') })
+    : t(forfeit ? 'org.both_forfeited' : 'org.drawn');
+  return corrected ? t('org.corrected', { outcome }) : outcome;
 }
 
-function resultOf({ result, red, blue }: Schemas['Pairing']): string {
-  if (!result) return 'Playing';
-  const outcome = result.winner
-    ? `${result.winner === 'red' ? red : blue} won${result.forfeit ? ' by forfeit' : ''}`
-    : result.forfeit
-      ? 'Both forfeited'
-      : 'Drawn';
-  return result.corrected ? `${outcome} (corrected)` : outcome;
-}
-
-export function Games({ league }: LeagueProps): VNode {
-  const games = useLoad(() => leagueGames(league.id), null, REFRESH_MS);
-  const cellsOf = (game: Schemas['Pairing']): (VNode | string | number)[] => [
-    game.round,
-    <a key="game" href={`/games/${game.id}`}>
-      {game.red} v {game.blue}
-    </a>,
-    resultOf(game),
-  ];
+export function PairingLink({
+  game: { id, red, blue, redIsBot, blueIsBot },
+}: {
+  game: Pick<Schemas['Pairing'], 'id' | 'red' | 'blue' | 'redIsBot' | 'blueIsBot'>;
+}): VNode {
   return (
-    <Loaded from={games}>
+    <a href={`/games/${id}`}>
+      <Handle handle={red} bot={redIsBot} /> – <Handle handle={blue ?? ''} bot={blueIsBot} />
+    </a>
+  );
+}
+
+export function LeagueGames({ league }: LeagueProps): VNode {
+  const words = useWords();
+  const { t } = words;
+  return (
+    <Loaded from={useLeagueGames(league.id)}>
       {(items) => (
         <Table
-          headings={['Round', 'Red v Blue', 'Result']}
-          rows={items.toReversed().map(cellsOf)}
-          empty="No games yet."
+          label={t('nav.games')}
+          headings={[t('org.round'), t('org.red_blue'), t('org.result')]}
+          rows={items
+            .toReversed()
+            .map((game) => [game.round, <PairingLink key={game.id} game={game} />, resultOf(words, game)])}
+          empty={t('lobby.none_yet')}
         />
-      )}
-    </Loaded>
-  );
-}
-
-export function Audit({ league: { id } }: LeagueProps): VNode {
-  const trail = useLoad(() =>
-    all((cursor) => api.GET('/v1/leagues/{id}/audit', { params: { path: { id }, query: { cursor } } })),
-  );
-  return (
-    <Loaded from={trail}>
-      {(items) => (
-        <List items={items.toReversed()} empty="Nothing yet.">
-          {({ at: time, type, by, reason, player, players, text, game, amount }) => (
-            <span class="text">
-              <b>{capital(type)}</b> {player ?? players?.join(', ')} {amount && length(amount)}{' '}
-              {game && <a href={`/games/${game}`}>a game</a>} {text ?? (reason && `“${reason}”`)}
-              <small>
-                {when(time)}
-                {by && `, by ${by}`}
-              </small>
-            </span>
-          )}
-        </List>
       )}
     </Loaded>
   );

@@ -1,46 +1,69 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { type ComponentChildren, Fragment, type VNode } from 'preact';
+import { addressWith, usePlace, useTitle } from '../state/navigation.ts';
+import { useWords } from '../state/words.ts';
 
 export function Card({ title, children }: { title?: string; children: ComponentChildren }): VNode {
   return (
-    <section class="card" aria-label={title}>
+    <section class="card">
       {title && <h2>{title}</h2>}
       {children}
     </section>
   );
 }
 
-/** Only the chosen panel is drawn, so only it loads anything. A panel that is false has no tab. */
-export function Tabs({ panels }: { panels: Readonly<Record<string, VNode | false | null>> }): VNode {
-  const names = Object.keys(panels).filter((name) => panels[name]);
-  const [chosen, choose] = useState('');
-  const shown = names.includes(chosen) ? chosen : (names[0] ?? '');
+/** A screen of one column under its heading. */
+export function Narrow({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  useTitle(title);
+  return (
+    <div class="narrow">
+      <h1>{title}</h1>
+      {children}
+    </div>
+  );
+}
+
+export interface Tab {
+  readonly name: string;
+  readonly label: string;
+  /** Why the player should look at it. */
+  readonly mark?: string | false;
+  readonly panel: VNode | false | null;
+}
+
+/** The chosen tab is in the address. Only its panel is drawn, and one that has no panel is left out. */
+export function Tabs({ tabs }: { tabs: readonly Tab[] }): VNode {
+  const { t } = useWords();
+  const chosen = usePlace().searchParams.get('tab');
+  const offered = tabs.filter(({ panel }) => panel);
+  const shown = offered.find(({ name }) => name === chosen) ?? offered[0];
   return (
     <>
-      <div class="tabs">
-        {names.map((name) => (
-          <button key={name} type="button" aria-pressed={name === shown} onClick={() => choose(name)}>
-            {name}
-          </button>
+      <nav class="tabs" aria-label={t('ui.tabs')}>
+        {offered.map(({ name, label, mark }) => (
+          <a key={name} href={addressWith('tab', name)} aria-current={name === shown?.name}>
+            {label}
+            {mark && <span class="dot" role="img" aria-label={mark} />}
+          </a>
         ))}
-      </div>
-      <div key={shown}>{panels[shown]}</div>
+      </nav>
+      <div key={shown?.name}>{shown?.panel}</div>
     </>
   );
 }
 
-export function Table({
-  headings,
-  rows,
-  empty,
-}: {
+interface TableProps {
+  /** For a screen reader. */
+  label: string;
   headings: readonly string[];
   rows: readonly (readonly ComponentChildren[])[];
-  empty: string;
-}): VNode {
+  empty?: string;
+}
+
+export function Table({ label, headings, rows, empty }: TableProps): VNode {
   if (rows.length === 0) return <p class="quiet">{empty}</p>;
   return (
-    <div class="scrolls">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+    <section class="scrolls" aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>
@@ -61,29 +84,51 @@ export function Table({
           ))}
         </tbody>
       </table>
-    </div>
+    </section>
   );
 }
 
-export function List<Item>({
-  items,
-  empty,
-  children,
-}: {
+interface ListProps<Item> {
   items: readonly Item[];
-  empty: string;
-  children: (item: Item) => ComponentChildren;
-}): VNode {
-  if (items.length === 0) return <p class="quiet">{empty}</p>;
+  /** A row's state follows this, and not its place in the list. */
+  keyOf(item: NoInfer<Item>): string | number;
+  empty?: string;
+  children(item: Item): ComponentChildren;
+}
+
+export function List<Item>({ items, keyOf, empty, children }: ListProps<Item>): VNode {
+  if (items.length === 0) return empty ? <p class="quiet">{empty}</p> : <Fragment />;
   return (
     <ul class="list">
-      {[...items.entries()].map(([place, item]) => (
-        <li key={place}>{children(item)}</li>
+      {items.map((item) => (
+        <li key={keyOf(item)}>{children(item)}</li>
       ))}
     </ul>
   );
 }
 
-export function PlayerLink({ handle }: { handle: string }): VNode {
-  return <a href={`/players/${handle}`}>{handle}</a>;
+export function byId({ id }: { id: string }): string {
+  return id;
+}
+
+export function Handle({ handle, bot }: { handle: string; bot?: boolean }): VNode {
+  return (
+    <>
+      {handle}
+      {bot && (
+        <>
+          {' '}
+          <span class="badge">BOT</span>
+        </>
+      )}
+    </>
+  );
+}
+
+export function PlayerLink({ handle, bot }: { handle: string; bot?: boolean }): VNode {
+  return (
+    <a href={`/players/${handle}`}>
+      <Handle handle={handle} bot={bot} />
+    </a>
+  );
 }

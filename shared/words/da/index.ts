@@ -5,12 +5,28 @@ import { GAME } from './game.ts';
 import { LEAGUES } from './leagues.ts';
 import { MAIL } from './mail.ts';
 import { NEWS } from './news.ts';
+import { PAGE } from './page.ts';
+import { PAGE_GAMES } from './page-games.ts';
+import { PAGE_LEAGUES } from './page-leagues.ts';
 import { REFUSALS } from './refusals.ts';
 import { RULES } from './rules.ts';
 
 export const da: Catalogue = {
+  name: 'Dansk',
   locale: 'da',
   tags: ['da'],
   theme: 'da',
-  sentences: { ...RULES, ...REFUSALS, ...LEAGUES, ...FILES, ...GAME, ...NEWS, ...MAIL, ...ANSWERS },
+  sentences: {
+    ...RULES,
+    ...REFUSALS,
+    ...LEAGUES,
+    ...FILES,
+    ...GAME,
+    ...NEWS,
+    ...MAIL,
+    ...ANSWERS,
+    ...PAGE,
+    ...PAGE_GAMES,
+    ...PAGE_LEAGUES,
+  },
 };

@@ -5,11 +5,27 @@ import { GAME } from './game.ts';
 import { LEAGUES } from './leagues.ts';
 import { MAIL } from './mail.ts';
 import { NEWS } from './news.ts';
+import { PAGE } from './page.ts';
+import { PAGE_GAMES } from './page-games.ts';
+import { PAGE_LEAGUES } from './page-leagues.ts';
 import { REFUSALS } from './refusals.ts';
 
 export const en = {
+  name: 'English',
   locale: 'en-GB',
   tags: ['en'],
   theme: 'en',
-  sentences: { ...RULES, ...REFUSALS, ...LEAGUES, ...FILES, ...GAME, ...NEWS, ...MAIL, ...ANSWERS },
+  sentences: {
+    ...RULES,
+    ...REFUSALS,
+    ...LEAGUES,
+    ...FILES,
+    ...GAME,
+    ...NEWS,
+    ...MAIL,
+    ...ANSWERS,
+    ...PAGE,
+    ...PAGE_GAMES,
+    ...PAGE_LEAGUES,
+  },
 } as const;

@@ -183,3 +183,30 @@ describe("an app's webhook", () => {
     ]).toEqual([1, []]);
   });
 });
+
+test('what a deleted app’s token added stops and is cleared away, and its id no longer starts a device flow', async () => {
+  const app = await registerApp(api);
+  const red = await api.register();
+  const receiver = await startReceiver();
+  const hook = await receiver.hook(await app.grantedBy(red));
+  await ok(app.owner.delete(`/v1/apps/${app.clientId}`));
+  await api.started({ red });
+  await api.settle();
+  receiver.stop();
+  expect(hook.requests()).toEqual([]);
+  expect([await red.all('/v1/me/webhooks'), (await red.all('/v1/me/tokens')).length]).toEqual([[], 1]);
+  const begin = (client_id) => outcome(api.anyone.post('/v1/oauth/device', { client_id }));
+  const mistyped = (await registerApp(api)).clientId.slice(0, -1);
+  expect(await Promise.all([app.clientId, mistyped, 'my.board.app'].map(begin))).toEqual([
+    '400 invalid_client',
+    '400 invalid_client',
+    '200',
+  ]);
+});
+
+test('a code is void once its redirect address has been taken off the app', async () => {
+  const app = await registerApp(api);
+  const code = await app.codeFrom(await api.register());
+  await ok(app.owner.patch(`/v1/apps/${app.clientId}`, { redirectUris: [] }));
+  expect(await outcome(app.redeem(code))).toBe('400 invalid_grant');
+});

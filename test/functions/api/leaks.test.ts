@@ -6,7 +6,7 @@ import { squareNamed } from '../../../shared/rules/index.ts';
 import { ok } from '../../support/api.ts';
 import { CHALLENGE, REDIRECT } from '../../support/apps.ts';
 import { seeded, shuffled } from '../../support/games.ts';
-import { PHONE, stage, succeeded, useTwinWorlds } from '../../support/twin-worlds.ts';
+import { DEVICE, stage, succeeded, useTwinWorlds } from '../../support/twin-worlds.ts';
 
 // Promise 1. Two services with the same accounts, keys and time each hold one of a pair of twin games. Whatever a
 // viewer asks of both, the answers must be the same. The requests come from the route table, so no route is left out.
@@ -175,7 +175,7 @@ describe('what succeeds only when it has been prepared for tells the twins no mo
     await must('POST', '/v1/oauth/authorizations', (n) => ({ ...asked(n), codeChallenge: CHALLENGE }));
     for (const method of ['PATCH', 'DELETE']) await must(method, (n) => `/v1/apps/${apps[n].clientId}`);
     await must('GET', '/v1/players?prefix=nobody');
-    await must('PUT', '/v1/me/push', PHONE.subscription);
+    await must('PUT', '/v1/me/push', DEVICE.subscription);
     await must('POST', '/v1/sign-in/oidc/begin', { state: CHALLENGE, codeChallenge: CHALLENGE });
     await must('POST', '/v1/sign-in/oidc/redeem', { code: 'red', codeVerifier: CHALLENGE });
     const seeks = await inBoth(({ blue }) => ok(blue.post('/v1/seeks', { side: 'red', clock: { perMove: 'P8D' } })));

@@ -6,7 +6,7 @@ import { createRelay } from '../../../docs/example-relay.ts';
 import { listen } from '../../../infra/cli/listening.ts';
 import { ok } from '../../support/api.ts';
 import { registerApp } from '../../support/apps.ts';
-import { noBrowser, PHONE, useBrowser } from '../../support/browser.ts';
+import { noBrowser, useBrowser } from '../../support/browser.ts';
 import { QUIET } from '../../support/games.ts';
 
 const stage = useBrowser();
@@ -34,12 +34,13 @@ test.skipIf(noBrowser)(
     const address = await listen(site, '127.0.0.1', 0);
     const game = await api.started();
 
-    const page = await stage.visit(address, PHONE, game.red);
-    await page.sees(`<b>My app</b>, an app of the player ${app.owner.handle}`);
+    const page = await stage.visit(address, game.red);
+    await page.sees(`“<b>My app</b>”, an app of the player ${app.owner.handle}`);
     await page.sees(`You will then be sent to ${address}/`);
-    // The app's own site is the one other place that this browser may go.
-    stage.faults = stage.faults.filter((fault) => !fault.startsWith(address));
     await page.look('authorize');
+    await page.press('Deny');
+    await page.sees('You are not signed in.');
+    await page.reload();
     await page.press(`Approve as ${game.red.handle}`);
     await page.sees('Your move.');
     await game.play(QUIET[0], QUIET[1]);

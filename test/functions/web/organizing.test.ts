@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ok } from '../../support/api.ts';
-import { DESKTOP, MARKUP, noBrowser, PHONE, useBrowser } from '../../support/browser.ts';
+import { DESKTOP, loseAnswer, MARKUP, noBrowser, useBrowser } from '../../support/browser.ts';
 import { leagueAt } from '../../support/leagues.ts';
 
 describe.skipIf(noBrowser)('in a browser', () => {
@@ -11,18 +11,29 @@ describe.skipIf(noBrowser)('in a browser', () => {
     const [organizer, ...players] = await Promise.all(
       ['olga', 'ada', 'bjorn', 'cleo'].map((handle) => api.register(handle)),
     );
-    const page = await stage.visit('/leagues', DESKTOP, organizer);
+    const page = await stage.visit('/leagues', organizer, { viewport: DESKTOP });
     await page.enter('League name', MARKUP);
     await page.getByLabel('By invitation only').check();
+    await page.getByLabel('Start all games at once').check();
     await page.getByText('Dates, divisions').click();
-    await page.look('leagues');
+    for (const [outcome, points] of [
+      ['win', '1'],
+      ['draw', '0.5'],
+      ['loss', '0'],
+    ])
+      await page.enter(`Points for a ${outcome}`, points);
+    await loseAnswer(page, '**/v1/leagues');
     await page.press('Create league');
-    await page.press('Roster');
-    const league = leagueAt(api, page.url().split('/').at(-1), organizer, players);
+    await page.sees('cannot be reached');
+    await page.getByRole('button', { name: 'Create league' }).dblclick();
+    await page.tab('Roster');
+    await api.settle();
+    expect(await organizer.all('/v1/me/leagues')).toHaveLength(1);
+    const league = leagueAt(api, new URL(page.url()).pathname.split('/').at(-1), organizer, players);
 
     const upload = async (text) => {
       await page
-        .getByLabel('Roster')
+        .getByLabel('The roster as a file')
         .setInputFiles({ name: 'roster.csv', mimeType: 'text/csv', buffer: Buffer.from(text, 'latin1') });
       await page.press('Check the file');
     };
@@ -31,49 +42,47 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await upload(`Name;Handle;Mail;Team\nAda;ada;;${MARKUP}\nBjørn;bjorn;;\n${MARKUP};;cleo@example.org;\n`);
     await page.sees('Bjørn');
     await page.press('Invite 3 players');
-    await page.sees('Has not accepted');
-    await page.look('roster');
 
-    const phone = await stage.visit(await page.getByLabel('Their link').inputValue(), PHONE, players[2]);
+    const phone = await stage.visit(await page.getByLabel('Their link').inputValue(), players[2]);
     await phone.press('Accept the invitation');
     await phone.sees('1 player so far');
     for (const player of players.slice(0, 2)) await ok(player.post(`${league.path}/join`));
-    await page.press('Start the league');
-    await page.sees('Round 1');
+    await page.confirm('Start the league');
+    await page.getByText(/^Round \d/).waitFor();
     await api.settle();
 
-    const [game] = await league.open();
-    await ok(league.named(game.red).post(`/v1/games/${game.id}/chat`, { text: MARKUP }));
-    await ok(league.named(game.blue).post(`/v1/games/${game.id}/dispute`, { reason: MARKUP }));
-    await page.press('Stalls');
+    const [one, two, three] = await league.open();
+    await ok(league.named(one.blue).post(`/v1/games/${one.id}/dispute`, { reason: MARKUP }));
+    await page.press('Games', page.locator('header'));
+    await page.getByText(`${one.blue} has called you to a dispute.`).click();
     await page.sees('to set up');
-    await page.look('stalls');
-    const rule = async (power) => {
-      await page.press('Rulings');
-      await page.getByLabel('Power').selectOption(power);
+    await page.tab('Rulings');
+    await page.choose('What to do', 'adjudicate');
+    async function fillIn(game, winner) {
+      await page.choose('Which game', game.id);
+      await page.choose('Winner', winner);
       await page.enter('Reason', MARKUP);
-      await page.look('rulings');
-      await page.press('Make the ruling');
-      await page.sees('Done.');
-      await api.settle();
-    };
-    await rule('adjudicate');
-    await league.playOut();
-    await rule('close');
-
-    await phone.reload();
-    await phone.sees('Final standings');
-    for (const tab of ['Crosstable', 'Games', 'Audit', 'Standings']) {
-      await phone.press(tab);
-      await phone.look(tab.toLowerCase());
     }
-    expect(await phone.locator('table').first().locator('tbody td:nth-child(3)').allTextContents()).toEqual([
-      '18',
-      '13',
-      '8',
-    ]);
+    await fillIn(one, 'neither');
+    expect(await page.confirm('Make the ruling')).toContain('It is a draw.');
+    await page.sees('Done.');
+
+    // The league is loaded again while the next ruling is half made, and its list of games changes.
+    await fillIn(three, 'blue');
+    await ok(league.named(two.red).post(`/v1/games/${two.id}/resign`));
+    await page.locator(`option[value="${two.id}"]`).waitFor({ state: 'detached' });
+    expect(await page.confirm('Make the ruling')).toContain(`${three.blue} wins.`);
+    await page.sees('Done.');
+    await api.settle();
+    expect((await api.anyone.read(`/v1/games/${three.id}`)).result.winner).toBe('blue');
+
+    await page.choose('What to do', 'close');
+    await page.enter('Reason', 'All played');
+    expect(await page.confirm('Make the ruling')).toContain('The standings become final');
+    await phone.sees('Final standings');
+    await phone.sees(/^\d\.5$/);
     expect(await phone.getByRole('heading', { level: 1 }).textContent()).toBe(MARKUP);
-    await page.press('Open the next season');
-    await page.sees('Season 2');
-  }, 120_000);
+    await page.confirm('Open the next season');
+    await page.sees('It is season 2');
+  });
 });

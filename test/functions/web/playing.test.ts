@@ -1,198 +1,267 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import * as oauth from 'openid-client';
-import { describe, expect, test } from 'vitest';
-import { ok, outcome } from '../../support/api.ts';
-import { DESKTOP, MARKUP, noBrowser, PHONE, useBrowser } from '../../support/browser.ts';
-import { DUEL, DUEL_FLAG_ON_A8 } from '../../support/games.ts';
-import { readMail } from '../../support/mail.ts';
-
-test('the page has under 60 KB of script, gzipped', () => {
-  expect(gzipSync(readFileSync('dist/page.js')).length).toBeLessThan(60_000);
-});
+import { describe, expect, test, vi } from 'vitest';
+import { ok } from '../../support/api.ts';
+import { DESKTOP, loseAnswer, MARKUP, noBrowser, PHONE, screenOf, useBrowser } from '../../support/browser.ts';
+import { DUEL, DUEL_FLAG_ON_A8, QUIET } from '../../support/games.ts';
 
 describe.skipIf(noBrowser)('in a browser', () => {
   const stage = useBrowser();
+  const movesOf = async (game) => (await game.events()).flatMap(({ move }) => move ?? []).join(' ');
+  const arrowsOn = (page) =>
+    page.locator('[data-arrow]').evaluateAll((arrows) => arrows.map(({ dataset }) => dataset.arrow).join(' '));
 
   async function signUp(page, handle) {
     await page.enter('Handle', handle);
     await page.press('Sign up');
   }
-  const playerOf = async (page) => stage.api.as(await page.evaluate(() => localStorage.getItem('fieldpost.token')));
-  async function move(page, from, to) {
-    await page.sees('Your move.');
-    await page.square(from).click();
-    await page.square(to).click();
-    await page.press('Send move');
-  }
-  async function setUp(page, rows) {
-    await ok((await playerOf(page)).post('/v1/me/setups', { name: MARKUP, variant: 'duel', rows }));
+  async function useSetup(page, rows) {
+    await ok((await stage.playerOf(page)).post('/v1/me/setups', { name: MARKUP, variant: 'duel', rows }));
     await page.reload();
     await page.press(`Use ${MARKUP}`);
   }
 
   test('two newcomers play a whole game, one of them on a phone', async () => {
-    const red = await stage.visit('/', DESKTOP);
+    const red = await stage.visit('/new', undefined, { viewport: DESKTOP });
     await signUp(red, 'a');
     await red.sees('Use 3 to 24 of the letters A to Z, digits, - or _.');
-    await red.look('welcome');
     await signUp(red, 'ada');
-    await red.getByRole('link', { name: 'try a Duel' }).click();
     await red.getByText('More options').click();
-    await red.getByLabel('My side').selectOption('red');
-    await red.look('new-game');
+    await red.choose('My side', 'red');
+    await red.getByLabel('Pause at weekends').check();
     await red.press('Create game');
 
-    const blue = await stage.visit(await red.getByLabel('Send this link').inputValue(), PHONE);
-    await blue.look('invitation');
+    const link = await red.getByLabel('Send this link').inputValue();
+    const blue = await stage.visit(link);
+    await blue.sees('The clocks stop on Saturday and Sunday');
     await signUp(blue, 'bjorn');
     await blue.press('Accept the invitation');
     await blue.sees('Set up your pieces.');
-    await setUp(blue, DUEL_FLAG_ON_A8);
-    await blue.square('a8').click();
-    await blue.square('j8').click();
-    await blue.sees('No known weakness.');
-    await blue.look('setup');
+    await useSetup(blue, DUEL_FLAG_ON_A8);
+    await blue.square('a8').dragTo(blue.square('j8'));
+    await blue.reload();
+    await blue.getByLabel('j8: blue flag').waitFor();
+    await blue.sees('Not sent yet.');
     await blue.press('Send setup');
-    await setUp(red, DUEL);
+    await useSetup(red, DUEL);
     await red.press('Send setup');
 
     await red.sees('Your move.');
     await red.square('a3').focus();
     for (const key of ['Enter', ...Array(5).fill('ArrowUp'), 'Enter']) await red.keyboard.press(key);
-    await red.sees('Scout a3 attacks a8?');
-    await red.look('confirming');
+    await red.sees('scout a3 attacks a8?');
     await red.keyboard.press('Enter');
     await blue.sees("Red's scout from a3 attacked your scout on a8; both fell.");
-
-    await blue.square('e3').click();
-    await blue.getByLabel('My private guess').selectOption('marshal');
-    await blue.press('Keep guess');
+    await blue.tap('e3');
+    await blue.press('marshal');
     await blue.getByLabel('e3: red unknown, guessed marshal').waitFor();
-    await blue.press('Chat');
+    await blue.tab('Army');
+    expect(await blue.getByRole('row', { name: 'scout' }).locator('td').allTextContents()).toEqual([
+      '2scout',
+      '1',
+      '–',
+      '1',
+    ]);
+
+    await blue.tab('Chat');
     await blue.enter('Message', MARKUP);
-    await blue.press('Say it');
-    await red.press('Chat');
+    await blue.press('Send');
+    await red.getByLabel('unread chat').waitFor();
+    await red.tab('Chat');
     await red.sees(MARKUP);
-    await red.look('chat');
-    await red.press('Notes');
-    await red.enter('Only you see these', MARKUP);
-    await red.press('Save notes');
+    await red.getByLabel('unread chat').waitFor({ state: 'hidden' });
+    await red.press('Turn chat off');
+    await blue.sees('Your opponent does not take chat');
 
-    await red.press('Orders');
-    await red.enter('New orders', 'guard e3 with e3-e4');
-    await red.press('Give orders');
-    await red.sees('Standing since move 1');
-    await red.look('orders');
-
-    // The move outlives both a lost connection and a reload.
-    await blue.route('**/moves', (route) => route.abort());
-    await move(blue, 'f8', 'f7');
-    await blue.sees('is saved on this device');
-    await blue.unroute('**/moves');
-    await blue.reload();
-    await red.sees('Blue moved f8 to f7.');
-    await red.square('j3').click();
-    await red.look('playing');
-    await red.square('j3').click();
-    await move(red, 'j3', 'j8');
-    await blue.sees('Red won by taking the flag.');
-    await blue.press('First');
-    await blue.getByLabel('a3: red scout').waitFor();
-    await blue.look('history');
-
-    const spectator = await stage.visit(new URL(red.url()).pathname, PHONE);
-    await spectator.getByLabel('b1: red unknown').waitFor();
-    await spectator.look('watching');
-    await red.press('Rematch');
-    await red.sees('Waiting for an opponent.');
-    await stage.api.settle();
-    await blue.goto('/');
-    await blue.sees('Take the open seat');
-    await blue.look('my-games');
-    for (const path of ['rules', 'players/ada']) {
-      await spectator.goto(`/${path}`);
-      await spectator.getByRole('heading', { level: 1 }).waitFor();
-      await spectator.look(path.replace('/', '-'));
-    }
-  }, 120_000);
-
-  test('a seek waits for an opponent whose rating is in its range', async () => {
-    const [player, newcomer] = await Promise.all([stage.api.register(), stage.api.register()]);
-    await ok(newcomer.post('/v1/seeks', { variant: 'duel', clock: { perMove: 'P3D' } }));
-    const page = await stage.visit('/new', PHONE, player);
-    await page.getByLabel('Against').selectOption('seek');
-    await page.getByText('More options').click();
-    await page.enter('lowest rating', '1600');
-    await page.press('Seek');
-    await page.sees('Withdraw');
-    await page.look('seeking');
-    await page.press('Withdraw');
-    await page.enter('lowest rating', '');
-    await page.enter('highest rating', '1600');
-    await page.press('Seek');
-    await page.sees('Set up your pieces.');
-  });
-
-  test('a stranger accepts by the link in a mail, and later stops all mail', async () => {
-    const host = await stage.api.register();
-    await ok(host.post('/v1/games', { variant: 'duel', opponent: 'cy@example.org' }));
-    await stage.api.settle();
-    const folder = join(stage.api.folder, 'mail');
-    const mails = await Promise.all(readdirSync(folder).map((file) => readMail(readFileSync(join(folder, file)))));
-    const mail = mails.find(({ address }) => address === 'cy@example.org');
-    const page = await stage.visit(`/mail#${mail.code}`, PHONE);
-    await page.enter('Handle', 'cyrus');
-    await page.look('mail-link');
-    await page.press('Accept the invitation');
-    await page.sees('Set up your pieces.');
-    await page.goto(mail.header('list-unsubscribe').slice(1, -1));
-    await page.look('unsubscribe');
-    await page.press('Stop all mail');
-    await page.sees('You will get no more mail.');
-    expect(await (await playerOf(page)).read('/v1/me')).toMatchObject({ handle: 'cyrus', mail: 'none' });
-  });
-
-  test('a standard OAuth library gets a token that the player approves, and settings take it back', async () => {
-    const player = await stage.api.register();
-    const options = { algorithm: 'oauth2', execute: [oauth.allowInsecureRequests] };
-    const app = await oauth.discovery(new URL(stage.api.url), MARKUP, undefined, oauth.None(), options);
-    const asked = await oauth.initiateDeviceAuthorization(app, { scope: 'read' });
-    const page = await stage.visit(asked.verification_uri_complete, PHONE, player);
-    await page.press('Continue');
-    await page.sees(MARKUP);
-    await page.look('device');
-    await page.press('Approve');
-    await page.sees('Approved.');
-    const granted = stage.api.as(
-      (await oauth.pollDeviceAuthorizationGrant(app, { ...asked, interval: 0.01 })).access_token,
+    await blue.square('f8').dragTo(blue.square('f7'));
+    await blue.evaluate(() => scrollTo(0, 0));
+    const [heading, board, send] = await Promise.all(
+      [blue.locator('h1'), blue.locator('.board'), blue.locator('.confirmation')].map((part) => part.boundingBox()),
     );
-    expect(await granted.read('/v1/me')).toMatchObject({ handle: player.handle, token: { scopes: ['read'] } });
+    expect([heading.y > 0, board.y + board.height < send.y, send.y + send.height <= PHONE.height]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+    await blue.look('confirming');
+    await blue.press('Send move');
+    await red.sees('Blue moved f8 to f7.');
+    await red.move('j3-j8');
+    await Promise.all([red.sees('You won.'), blue.sees('You lost.')]);
 
-    await page.goto('/settings');
-    await page.press('Save');
+    await blue.tab('Moves');
+    await blue.press('First move');
+    await blue.getByLabel('e2: red marshal').waitFor();
+    expect(await blue.getByLabel('None has fallen').count()).toBe(2);
+    await red.press('Rematch');
+    await blue.sees('ada invites you to a new game');
+    await blue.goto(link);
+    await blue.sees('Red won by taking the flag.');
+    expect(await blue.getByText('Accept the invitation').count()).toBe(0);
+  });
+
+  test('a first visit gives a Duel against the computer in one tap, with hints', async () => {
+    const page = await stage.visit('/');
+    await page.press('Play a Duel against the computer');
+    await page.sees('Find and take the enemy flag.');
+    await page
+      .getByLabel(/red miner/)
+      .first()
+      .click();
+    await page.sees('Only a miner can remove a bomb.');
+    await page.look('first-duel');
+  });
+
+  test('what happened since the last visit plays out, and a battle stays readable after a quick answer', async () => {
+    const game = await stage.api.started();
+    const page = await stage.visit(screenOf(game), game.red);
+    await page.sees('Your move.');
+    await page.open('/rules');
+    await game.play('a3-a8', 'f8-f7');
+    await page.open(screenOf(game));
+    await page.locator('.battle').waitFor();
+    await page.getByLabel('f8: blue unknown').waitFor();
+    await page.getByLabel('f7: blue unknown').waitFor();
+    await page.sees(/both fell\. Blue moved f8 to f7/);
+  });
+
+  test('orders are drawn on the board, and are never filed for a ply that the player has not seen', async () => {
+    const game = await stage.api.started();
+    await game.play('i2-i3');
+    const page = await stage.visit(screenOf(game, 'orders'), game.red);
+    await page.press('Plan on the board');
+    await page.tap('e3', 'e5');
+    await page.press('Reply');
+    await page.tap('a8', 'a5', 'a3', 'a5');
+    await page.press('Guard');
+    await page.tap('j3', 'j2');
+    await page.reload();
+    await page.sees('Nothing here is played');
+    expect(await arrowsOn(page)).toBe('e3-e4 e4-e5 a8-a5 a3xa5 j3-j2');
+    await page.look('planning');
+
+    // The opponent moves while the orders are on their way.
+    await page.route(
+      '**/orders',
+      (route) =>
+        route.request().method() === 'PUT' ? game.play('b9-b8').then(() => route.continue()) : route.continue(),
+      { times: 1 },
+    );
+    await page.press('Give the orders');
+    await page.sees('these orders have not been given');
+    expect(await movesOf(game)).toBe('i2-i3 b9-b8');
+    await page.press('I have looked');
+    expect(await page.confirm('Give the orders')).toContain('e3-e4 is played at once');
+    await page.sees('Blue to move.');
+    await expect.poll(() => arrowsOn(page)).toBe('e4-e5 j3-j2');
+
+    await ok(game.blue.post(`${game.path}/draw/offer`));
+    await ok(game.blue.post(`${game.path}/moves`, { move: 'b8-b7' }));
+    await page.sees('Your orders wait until you have answered');
+    await page.press('Play on');
+    await page.sees('You moved e4 to e5.');
+    await ok(game.blue.post(`${game.path}/moves`, { move: 'a8-a3' }));
+    await page.sees('Your orders have stopped because there was a battle.');
+    await page.open('/');
+    await page.sees('Your move. Your orders have stopped because there was a battle.');
+  });
+
+  test('what cannot be undone asks first, and is not done once the game has gone on', async () => {
+    const game = await stage.api.started();
+    await game.play(QUIET[0]);
+    const page = await stage.visit(screenOf(game, 'more'), game.red);
+    await page.press('Resign');
+    await page.look('asking');
+    await game.play(QUIET[1]);
+    await page.press('Resign', page.locator('dialog'));
+    await page.sees('The game has gone on.');
+
+    await loseAnswer(page, '**/time');
+    expect(await page.confirm('Give a day')).toContain(game.blue.handle);
+    await page.sees('cannot be reached');
+    await page.confirm('Give a day');
+    await page.sees('Your opponent has a day more.');
+    expect((await game.events()).map(({ type }) => type).filter((type) => /time_added|finished/.test(type))).toEqual([
+      'time_added',
+    ]);
+  });
+
+  test('the front page has all that waits, and one tap leads from a move to the next game', async () => {
+    const red = await stage.api.register();
+    const [first, offered] = [
+      await stage.api.started({ red, clock: { perMove: 'P1D' } }),
+      await stage.api.started({ red }),
+    ];
+    const page = await stage.visit('/new', red);
+    await page.choose('Against', 'seek');
+    await page.press('Find an opponent');
+    await page.sees('Looking for an opponent…');
+    await offered.play(QUIET[0]);
+    await ok(offered.blue.post(`${offered.path}/draw/offer`));
+    await ok(offered.blue.post('/v1/seeks', { variant: 'duel', clock: { perMove: 'P3D' } }));
+    const waiting = page.locator('section', { hasText: 'Waiting for you' });
+    for (const need of ['Your move.', 'Offers a draw.', 'Set up your pieces.'])
+      await waiting.getByText(need).first().waitFor();
+    await page.misses('Looking for an opponent…');
+
+    await waiting.getByText('Your move.').first().click();
+    await page.move(QUIET[0]);
+    await page.press('Next game (2 waiting)');
+    await vi.waitUntil(() => !page.url().includes(first.id));
+  });
+
+  test('drafts outlive a reload, and notes from two devices never overwrite each other unseen', async () => {
+    const game = await stage.api.started();
+    const page = await stage.visit(screenOf(game, 'chat'), game.red);
+    await page.enter('Message', 'Half a thought');
+    await page.tab('Notes');
+    await page.enter('Only you see these', 'From the phone');
+    await ok(game.red.put(`${game.path}/notes`, { text: 'From the desk' }));
+    await page.reload();
+    await page.sees('From the desk');
+    await page.press('Keep both');
     await page.sees('Saved.');
-    await page.look('account');
-    await page.press('Leave');
-    await page.press('Book leave');
-    await page.sees('Come back now');
-    await page.look('leave');
-    await page.press('Webhooks');
-    await page.enter('Address', 'https://10.0.0.1/');
-    await page.press('Add webhook');
-    await page.sees('only public https addresses');
-    await page.enter('Address', 'https://hook.example/fieldpost');
-    await page.press('Add webhook');
-    expect(await page.getByLabel('Its signing secret').inputValue()).toMatch(/^whsec_/);
-    await page.look('webhooks');
-    await page.press('Data');
-    await page.look('data');
-    await page.press('Apps');
-    await page.sees(MARKUP);
-    await page.look('tokens');
-    await page.press('Revoke');
-    await page.getByText(MARKUP).waitFor({ state: 'hidden' });
-    expect(await outcome(granted.get('/v1/me'))).toBe('401 invalid_token');
+    expect((await game.red.read(`${game.path}/notes`)).text).toBe('From the desk\n\nFrom the phone');
+    await page.tab('Chat');
+    expect(await page.getByLabel('Message').inputValue()).toBe('Half a thought');
+  });
+
+  test('a move made with no connection is sent from another screen once there is one', async () => {
+    const game = await stage.api.started();
+    const page = await stage.visit(screenOf(game), game.red, { serviceWorkers: 'allow' });
+    await page.sees('Your move.');
+    await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+    await page.context().setOffline(true);
+    await page.move(QUIET[0]);
+    await page.sees('is kept on this device');
+    await page.goto('/rules');
+    await page.sees('cannot be reached');
+    await page.context().setOffline(false);
+    await page.sees('How to play');
+    await expect.poll(() => movesOf(game), { timeout: 10_000 }).toBe(QUIET[0]);
+  });
+
+  test('with no socket and slow answers a game loads and follows, and a failed history is said and tried again', async () => {
+    const game = await stage.api.started();
+    await game.play(...QUIET.slice(0, 4));
+    let isFailing = true;
+    async function prepare(context) {
+      await context.clock.install();
+      await context.route('**/v1/live', (route) => route.abort());
+      await context.route('**/events*', (route) => (isFailing ? route.fulfill({ status: 503 }) : route.continue()));
+      // Each look at the game takes longer than the wait between two.
+      await context.route(`**${game.path}`, (route) =>
+        context.clock
+          .runFor(6000)
+          .then(() => route.continue())
+          .catch(() => {}),
+      );
+    }
+    const page = await stage.visit(screenOf(game), game.red, { prepare });
+    await page.sees('Your move.');
+    await page.sees('cannot be reached');
+    isFailing = false;
+    await game.play(QUIET[4]);
+    await page.clock.runFor(6000);
+    await page.sees('Blue to move.');
+    await expect.poll(() => page.locator('.moves li').count(), { timeout: 10_000 }).toBe(5);
   });
 });

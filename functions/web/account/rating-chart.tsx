@@ -1,0 +1,67 @@
+import type { VNode } from 'preact';
+import { variantPhrase } from '../../../shared/game/phrases.ts';
+import type { Variant } from '../../../shared/rules/index.ts';
+import { all, api } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import { useWords } from '../state/words.ts';
+import { Loaded } from '../ui/loaded.tsx';
+
+const [WIDTH, HEIGHT, MARGIN, LEFT] = [360, 130, 14, 40];
+
+interface Point {
+  readonly at: string;
+  readonly rating: number;
+}
+
+function Chart({ points, variant }: { points: readonly Point[]; variant: string }): VNode | null {
+  const { t, day } = useWords();
+  const [first, last] = [points[0], points.at(-1)];
+  if (!first || !last) return null;
+  const ratings = points.map(({ rating }) => rating);
+  const [low, high] = [
+    Math.floor(Math.min(...ratings) / 50 - 0.1) * 50,
+    Math.ceil(Math.max(...ratings) / 50 + 0.1) * 50,
+  ];
+  const [start, span] = [Date.parse(first.at), Date.parse(last.at) - Date.parse(first.at)];
+  const x = ({ at }: Point): number =>
+    LEFT + (span > 0 ? (Date.parse(at) - start) / span : 1) * (WIDTH - LEFT - MARGIN);
+  const y = (rating: number): number => MARGIN / 2 + ((high - rating) / (high - low)) * (HEIGHT - 2 * MARGIN);
+  const label = t('profile.chart', {
+    variant: variantPhrase(variant),
+    first: first.rating,
+    from: day(first.at),
+    last: last.rating,
+    until: day(last.at),
+  });
+  return (
+    <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={label}>
+      {[low, (low + high) / 2, high].map((rating) => (
+        <g key={rating}>
+          <path d={`M${LEFT} ${y(rating)}H${WIDTH - MARGIN}`} />
+          <text x={0} y={y(rating) + 4}>
+            {rating}
+          </text>
+        </g>
+      ))}
+      <polyline points={points.map((point) => `${x(point)},${y(point.rating)}`).join(' ')} />
+      <circle cx={x(last)} cy={y(last.rating)} r="3.5" />
+      <text x={LEFT} y={HEIGHT - 2}>
+        {day(first.at)}
+      </text>
+      <text x={WIDTH - MARGIN} y={HEIGHT - 2} text-anchor="end">
+        {day(last.at)}
+      </text>
+    </svg>
+  );
+}
+
+export function RatingChart({ handle, variant }: { handle: string; variant: string }): VNode {
+  const history = useData(['player', handle, 'ratings', variant], () =>
+    all((cursor) =>
+      api.GET('/v1/players/{handle}/ratings', {
+        params: { path: { handle }, query: { variant: variant as Variant, limit: 200, cursor } },
+      }),
+    ),
+  );
+  return <Loaded from={history}>{(points) => <Chart points={points} variant={variant} />}</Loaded>;
+}

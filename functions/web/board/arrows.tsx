@@ -1,0 +1,41 @@
+import type { VNode } from 'preact';
+import { isAttack, squaresOf } from '../../../shared/orders/orders.ts';
+import type { Side } from '../../../shared/rules/index.ts';
+import { placeOf } from './places.ts';
+
+export interface Arrow {
+  /** Such as `a4-a5`, or `a4xa5` for an attack. */
+  readonly move: string;
+  readonly kind: 'plan' | 'enemy' | 'reply' | 'guard';
+  /** The square of the piece that a guard watches over. */
+  readonly ring?: string;
+}
+
+function Shape({ move, kind, ring, near }: Arrow & { near: Side }): VNode {
+  const squares = squaresOf(move);
+  const [from, to] = [placeOf(squares.from, near), placeOf(squares.to, near)];
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const guarded = ring ? placeOf(ring, near) : undefined;
+  const head = isAttack(move) ? 'm-.36-.18l.3.36m0-.36l-.3.36' : 'm-.46-.17l.2.17l-.2.17';
+  const d = `M.3 0H${length - 0.28}M${length} 0${head}`;
+  return (
+    <g class={kind} data-arrow={move}>
+      {guarded && <rect x={guarded.x + 0.04} y={guarded.y + 0.04} width="0.92" height="0.92" rx="0.2" />}
+      <g transform={`translate(${from.x + 0.5} ${from.y + 0.5}) rotate(${turn})`}>
+        <path class="edge" d={d} />
+        <path d={d} />
+      </g>
+    </g>
+  );
+}
+
+export function Arrows({ arrows, near }: { arrows: readonly Arrow[]; near: Side }): VNode {
+  return (
+    <svg class="arrows" viewBox="0 0 10 10" aria-hidden="true">
+      {[...arrows.entries()].map(([place, arrow]) => (
+        <Shape key={place} {...arrow} near={near} />
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,34 @@
+import type { VNode } from 'preact';
+import type { ShownPiece } from '../../../shared/game/shown.ts';
+import { CELL, PIECE_SHAPES } from '../../../shared/pictures/artwork.ts';
+import { type Side, WIDTH } from '../../../shared/rules/index.ts';
+import { placeOf } from './places.ts';
+
+const LAKES = [2, 6].map((x) => `M${x * CELL} ${4 * CELL}h${2 * CELL}v${2 * CELL}h${-2 * CELL}z`).join('');
+
+/** A game at a glance, for a list. It shows no ranks. */
+export function SmallBoard({
+  near,
+  pieces = [],
+  lastMove,
+}: {
+  near: Side;
+  pieces?: readonly ShownPiece[];
+  lastMove?: string;
+}): VNode {
+  const shift = (square: string): string => {
+    const { x, y } = placeOf(square, near);
+    return `translate(${x * CELL} ${y * CELL})`;
+  };
+  return (
+    <svg class="small-board" viewBox={`0 0 ${WIDTH * CELL} ${WIDTH * CELL}`} aria-hidden="true">
+      <path class="lakes" d={LAKES} />
+      {lastMove?.split('-').map((square) => (
+        <rect key={square} width={CELL} height={CELL} transform={shift(square)} />
+      ))}
+      {pieces.map(({ square, side }) => (
+        <path key={square} class={side} d={PIECE_SHAPES[side]} transform={shift(square)} />
+      ))}
+    </svg>
+  );
+}

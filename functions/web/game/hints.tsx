@@ -1,0 +1,66 @@
+import type { VNode } from 'preact';
+import { levelOf } from '../../../shared/computer/levels.ts';
+import type { ShownMove, ShownPiece } from '../../../shared/game/shown.ts';
+import { type Phrase, phrase } from '../../../shared/words/phrase.ts';
+import { useKept } from '../state/access.ts';
+import { useWords } from '../state/words.ts';
+import { opponentOf } from './standing.ts';
+import type { View } from './view.ts';
+
+function pieceHint({ side, rank }: ShownPiece, { you }: View): Phrase {
+  if (side !== you) return phrase('tip.enemy');
+  switch (rank) {
+    case 'scout':
+      return phrase('tip.scout');
+    case 'miner':
+      return phrase('tip.miner');
+    case 'spy':
+      return phrase('tip.spy');
+    case 'bomb':
+    case 'flag':
+      return phrase('tip.fixed');
+    default:
+      return phrase('tip.strong');
+  }
+}
+
+function battleHint({ attacker, defender, winner }: NonNullable<ShownMove['battle']>): Phrase {
+  if (defender === 'bomb') return phrase(attacker === 'miner' ? 'rule.miner' : 'rule.bomb');
+  if (attacker === 'spy' && defender === 'marshal') return phrase('rule.spy');
+  return winner ? phrase('tip.battle') : phrase('rule.equals');
+}
+
+function hintFor(
+  view: View,
+  piece: ShownPiece | undefined,
+  recent: readonly (ShownMove | null | undefined)[],
+): Phrase | null {
+  const battle = recent.findLast((move) => move?.battle)?.battle;
+  if (piece) return pieceHint(piece, view);
+  if (battle) return battleHint(battle);
+  return view.ply < 4 ? phrase('tip.begin') : null;
+}
+
+/** The rules as they come up, in games against the easy computer. */
+export function Hints({
+  view,
+  piece,
+  before,
+}: {
+  view: View;
+  piece: ShownPiece | undefined;
+  before: ShownMove | null | undefined;
+}): VNode | null {
+  const { t, say } = useWords();
+  const [areOff, turnOff] = useKept<true>('hints-off');
+  const isLearning = view.you && !view.result && !areOff && levelOf(opponentOf(view) ?? '') === 'easy';
+  const hint = isLearning && hintFor(view, piece, [before, view.lastMove]);
+  return hint ? (
+    <p class="note hint">
+      {say(hint)}{' '}
+      <button type="button" class="plain" onClick={() => turnOff(true)}>
+        {t('tip.off')}
+      </button>
+    </p>
+  ) : null;
+}

@@ -1,0 +1,44 @@
+import { keepPreviousData } from '@tanstack/preact-query';
+import { useMemo, useRef } from 'preact/hooks';
+import { replay, type Scene } from '../../../shared/game/replay.ts';
+import type { ShownMove } from '../../../shared/game/shown.ts';
+import { all, api } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import type { View } from './view.ts';
+import { fetchView } from './view.ts';
+
+/** Only the moves that are new are fetched, and none if the view has the one that is. */
+async function movesUpTo({ id, ply, lastMove }: View, known: readonly ShownMove[]): Promise<readonly ShownMove[]> {
+  if (known.length >= ply) return known;
+  if (lastMove && known.length === ply - 1) return [...known, lastMove];
+  // A move's event is never numbered below its ply.
+  const events = await all((cursor) =>
+    api.GET('/v1/games/{id}/events', { params: { path: { id }, query: { after: known.length, cursor } } }),
+  );
+  const later = events.flatMap(({ ply: number = 0, side, move, battle = null }) =>
+    number > known.length && side && move ? [{ ply: number, side, move, battle }] : [],
+  );
+  return [...known, ...later];
+}
+
+export interface History {
+  /** Every moment so far, by ply. It may be behind the view for as long as it loads. */
+  readonly data: readonly Scene[] | undefined;
+  readonly error: Error | null;
+  refetch(): unknown;
+}
+
+export function useHistory(view: View): History {
+  const { id, ply, seq, result } = view;
+  const known = useRef<readonly ShownMove[]>([]);
+  const options = { changes: 'fixed', placeholderData: keepPreviousData, gcTime: 0 } as const;
+  const moves = useData(['game', id, 'moves', ply], () => movesUpTo(view, known.current), options);
+  known.current = moves.data ?? known.current;
+  // After the end, every event may show more ranks.
+  const start = useData(['game', id, 'start', result ? seq : 0], () => fetchView(id, 0), options);
+  return {
+    data: useMemo(() => start.data && moves.data && replay(start.data, moves.data), [start.data, moves.data]),
+    error: moves.error ?? start.error,
+    refetch: () => Promise.all([moves.refetch(), start.refetch()]),
+  };
+}

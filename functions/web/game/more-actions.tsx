@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { api, at, call, once } from '../state/api.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { saveAs } from '../ui/download.ts';
+import { Field } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { opponentOf } from './standing.ts';
+import type { View } from './view.ts';
+import { useActing } from './view.ts';
+
+function Dispute({ id }: { id: string }): VNode {
+  const { t } = useWords();
+  const form = useForm({ reason: '' }, `dispute.${id}`);
+  return (
+    <details>
+      <summary>{t('play.dispute')}</summary>
+      <Form
+        form={form}
+        submit={t('play.call_organizers')}
+        ask={t('play.ask_dispute')}
+        done={t('play.called')}
+        onSubmit={(body) => call(api.POST('/v1/games/{id}/dispute', { ...at(id), body }))}
+      >
+        <Field label={t('play.dispute_reason')} required maxLength={500} {...form.bind('reason')} />
+      </Form>
+    </details>
+  );
+}
+
+/** What can be done with a game besides moving. */
+export function MoreActions({ view }: { view: View }): VNode {
+  const { t } = useWords();
+  const { show, step } = useActing(view);
+  const { id, you, status, result, drawOffer, reveal, league, ply } = view;
+  const isPlaying = you && status === 'playing';
+  return (
+    <>
+      <div class="row">
+        {you && status === 'open' && (
+          <Action label={t('play.cancel')} ask={t('play.ask_cancel')} run={step('cancel')} />
+        )}
+        {isPlaying && !drawOffer && (
+          <Action label={t('play.offer_draw')} ask={t('play.ask_offer_draw')} run={step('draw/offer')} />
+        )}
+        {isPlaying && (
+          <Action
+            label={t('play.give_day')}
+            ask={t('play.ask_give_day', { opponent: opponentOf(view) ?? '' })}
+            done={t('play.day_given')}
+            run={(key) =>
+              show(call(api.POST('/v1/games/{id}/time', { ...at(id), ...once(key), body: { amount: 'P1D' } })))
+            }
+          />
+        )}
+        {you && (isPlaying || status === 'setup') && (
+          <Action label={t('play.resign')} ask={t('play.ask_resign')} run={step('resign')} />
+        )}
+        {you && result && ply > 0 && reveal !== 'everyone' && (
+          <Action
+            label={t('play.reveal')}
+            ask={t('play.ask_reveal')}
+            run={() => show(call(api.POST('/v1/games/{id}/reveal', { ...at(id), body: { to: 'everyone' } })))}
+          />
+        )}
+        {result && ply > 0 && (
+          <Action
+            label={t('play.record')}
+            run={async () => saveAs(`${id}.json`, await call(api.GET('/v1/games/{id}/record', at(id))))}
+          />
+        )}
+      </div>
+      {you && league && <Dispute id={id} />}
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Scene } from '../../../shared/game/replay.ts';
+import { addressWith, go } from '../state/navigation.ts';
+import { useWords } from '../state/words.ts';
+
+/** How many moves are listed on each side of the one that is shown. The slider reaches the rest. */
+const LISTED = 30;
+/** Safari allows only so many changes of address a second. */
+const SETTLES_MS = 250;
+
+/** The earlier ply that the player has stepped to, if any. It is kept in the address. */
+export function usePast(latest: number): [past: number | null, show: (ply: number) => void] {
+  const [past, setPast] = useState(() => Number.parseInt(new URLSearchParams(location.search).get('ply') ?? '', 10));
+  const shown = past >= 0 && past < latest ? past : null;
+  useEffect(() => {
+    const { pathname } = location;
+    const timer = setTimeout(
+      () => pathname === location.pathname && go(addressWith('ply', shown === null ? null : String(shown)), 'replace'),
+      SETTLES_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [shown]);
+  return [shown, (ply) => setPast(ply < latest ? ply : Number.NaN)];
+}
+
+const STEPS = {
+  first: { label: 'play.first', sign: '|‹' },
+  back: { label: 'play.back', sign: '‹' },
+  forward: { label: 'play.forward', sign: '›' },
+  latest: { label: 'play.latest', sign: '›|' },
+} as const;
+
+interface StepsProps {
+  names: readonly (keyof typeof STEPS)[];
+  shown: number;
+  latest: number;
+  show(ply: number): void;
+}
+
+export function StepButtons({ names, shown, latest, show }: StepsProps): VNode {
+  const { t } = useWords();
+  const plies = { first: 0, back: shown - 1, forward: shown + 1, latest };
+  return (
+    <>
+      {names.map((name) => {
+        const [ply, label] = [plies[name], t(STEPS[name].label)];
+        const isOut = ply === shown || ply < 0 || ply > latest;
+        return (
+          <button
+            key={name}
+            type="button"
+            class="step"
+            aria-label={label}
+            title={label}
+            aria-disabled={isOut}
+            onClick={() => isOut || show(ply)}
+          >
+            {STEPS[name].sign}
+          </button>
+        );
+      })}
+    </>
+  );
+}
+
+export function MoveList({
+  scenes,
+  shown,
+  show,
+}: {
+  scenes: readonly Scene[];
+  shown: number;
+  show(ply: number): void;
+}): VNode {
+  const { t, theme } = useWords();
+  const list = useRef<HTMLOListElement>(null);
+  const latest = scenes.length - 1;
+  // Only the list scrolls, so the board stays where it is.
+  useLayoutEffect(() => {
+    const [box, item] = [list.current, list.current?.querySelector<HTMLElement>('[aria-pressed="true"]')];
+    if (box && item)
+      box.scrollTo(item.offsetLeft + (item.offsetWidth - box.clientWidth) / 2, item.offsetTop - box.clientHeight / 2);
+  }, [shown, latest]);
+  const steps = { shown, latest, show };
+  const first = Math.max(0, shown - LISTED - (shown % 2));
+  const moves = scenes.slice(first + 1, shown + LISTED).flatMap(({ lastMove }) => lastMove ?? []);
+  return (
+    <>
+      <div class="stepper">
+        <StepButtons names={['first', 'back']} {...steps} />
+        <input
+          type="range"
+          aria-label={t('play.move_number')}
+          min={0}
+          max={latest}
+          value={shown}
+          onInput={(event) => show(Number(event.currentTarget.value))}
+        />
+        <StepButtons names={['forward', 'latest']} {...steps} />
+      </div>
+      <ol class="moves" ref={list}>
+        {moves.map(({ ply, move, battle }) => (
+          <li key={ply}>
+            <button
+              type="button"
+              tabIndex={ply === Math.max(1, shown) ? 0 : -1}
+              aria-pressed={ply === shown}
+              onClick={() => show(ply)}
+            >
+              <small>{ply}</small> {battle ? move.replace('-', '×') : move}{' '}
+              {battle && (
+                <small>
+                  {theme.ranks[battle.attacker].symbol}:{theme.ranks[battle.defender].symbol}
+                </small>
+              )}
+            </button>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import type { VNode } from 'preact';
+import { signInToken, signInWith } from '../state/access.ts';
+import { api, at, call, once, withToken } from '../state/api.ts';
+import { go } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { deviceTimeZone, useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Card } from '../ui/layout.tsx';
+
+const GUEST = 'guest-';
+
+export function isGuest(handle: string): boolean {
+  return new RegExp(`^${GUEST}[0-9a-f]{8}$`).test(handle);
+}
+
+/** Every step is safe to repeat with the same key. It signs in last, since that begins the page anew. */
+async function beginDuel(key: string): Promise<void> {
+  // The handle is public, and leaves enough of the key secret that nobody else can repeat the sign-up.
+  const guest = { handle: GUEST + key.slice(0, 8), timeZone: deviceTimeZone() };
+  const token = signInToken() ?? (await call(api.POST('/v1/players', { ...once(key), body: guest }))).token;
+  const headers = { ...withToken(token).headers, ...once(key).headers };
+  const wanted = {
+    variant: 'duel',
+    side: 'red',
+    opponent: 'computer-easy',
+    clock: { perMove: 'P14D' },
+    visibility: 'private',
+  } as const;
+  const [{ id, status }, { rows }] = await Promise.all([
+    call(api.POST('/v1/games', { headers, body: wanted })),
+    call(api.POST('/v1/setups/random', { body: { variant: 'duel' } })),
+  ]);
+  if (status !== 'playing')
+    await call(api.PUT('/v1/games/{id}/setup', { ...at(id), ...withToken(token), body: { rows } }));
+  go(`/games/${id}`);
+  signInWith(token);
+}
+
+export function FirstDuel(): VNode {
+  const { t } = useWords();
+  const { me } = useSession();
+  return (
+    <Card title={t('lobby.new_here')}>
+      <p>
+        {t('lobby.duel_about')} {!me && t('lobby.duel_guest')}
+      </p>
+      <Action primary label={t('lobby.duel')} run={beginDuel} />
+    </Card>
+  );
+}

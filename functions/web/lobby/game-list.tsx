@@ -1,0 +1,102 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { termsPhrase } from '../../../shared/game/phrases.ts';
+import { SmallBoard } from '../board/small-board.tsx';
+import { useUnread } from '../game/chat.tsx';
+import { headline, needOf } from '../game/standing.ts';
+import type { Summary } from '../game/view.ts';
+import { useView } from '../game/view.ts';
+import { callOf } from '../orders/call.tsx';
+import { useOrders } from '../orders/filed.ts';
+import { useCache } from '../state/cache.ts';
+import { useUnsentMove } from '../state/unsent-moves.ts';
+import { useWords } from '../state/words.ts';
+import { byId, Handle, List } from '../ui/layout.tsx';
+import { TimeLeft, useNow } from '../ui/time.tsx';
+
+/** A long list loads a game's board only once its row has come into sight. */
+function useSighting(): [ref: { current: HTMLAnchorElement | null }, isSeen: boolean] {
+  const row = useRef<HTMLAnchorElement>(null);
+  const [isSeen, setSeen] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver(
+      (entries) => entries.some(({ isIntersecting }) => isIntersecting) && setSeen(true),
+      { rootMargin: '200px' },
+    );
+    if (row.current) observer.observe(row.current);
+    return () => observer.disconnect();
+  }, []);
+  return [row, isSeen];
+}
+
+function Players({ game }: { game: Summary }): VNode {
+  const { t } = useWords();
+  const { you, seats, imported, invited } = game;
+  const [one, other] = seats.flatMap(({ side, player, bot }) =>
+    player && side !== you ? <Handle handle={player} bot={bot} /> : [],
+  );
+  if (imported) return <>{t('play.imported')}</>;
+  return other ? (
+    <>
+      {one} – {other}
+    </>
+  ) : (
+    (one ?? <>{invited ?? t('play.open_seat')}</>)
+  );
+}
+
+function GameRow({ game, isMine, isUnread }: { game: Summary; isMine: boolean; isUnread: boolean }): VNode {
+  const { t, say, day } = useWords();
+  const { refresh } = useCache();
+  const { id, you, ply, turn, status, deadline, finishedAt, imported } = game;
+  const [row, isSeen] = useSighting();
+  const view = useView(id, 'quiet', isSeen && status !== 'open').data;
+  useEffect(() => (view && view.ply < ply ? void refresh('game', id, 'view') : undefined), [ply]);
+  const orders = useOrders({ ...game, seq: view?.seq ?? 0, you: view && turn === you ? you : null }).data;
+  const call = callOf(game, orders);
+  const [unsent] = useUnsentMove(id);
+  const now = useNow();
+  const need = isMine ? needOf(game, now) : null;
+  const needs = {
+    invitation: t('lobby.invites'),
+    draw: t('lobby.offers_draw'),
+    claim: t('lobby.claim'),
+    turn: unsent && !unsent.refusal ? t('lobby.unsent') : say(headline(game)),
+  };
+  return (
+    <a class="entry game-row" href={`/games/${id}${isUnread ? '?tab=chat' : ''}`} ref={row}>
+      <SmallBoard near={you ?? 'red'} pieces={view?.pieces} lastMove={view?.lastMove?.move} />
+      <span class="grows">
+        <b>
+          <Players game={game} />
+        </b>{' '}
+        {isUnread && <span class="badge">{t('play.mark_unread')}</span>}
+        <span class={need ? 'need' : 'state'}>
+          {need ? needs[need] : say(headline(game))} {call && say(call)}
+        </span>
+        <small>
+          {finishedAt ? day(finishedAt) : deadline && <TimeLeft deadline={deadline} />}
+          {!imported && <> · {say(termsPhrase(game))}</>}
+        </small>
+      </span>
+    </a>
+  );
+}
+
+/** `isMine` says that they come from the player's own list, where a game without their seat is an invitation. */
+export function GameList({
+  games,
+  empty,
+  isMine = false,
+}: {
+  games: readonly Summary[];
+  empty?: string;
+  isMine?: boolean;
+}): VNode {
+  const unread = useUnread();
+  return (
+    <List items={games} keyOf={byId} empty={empty}>
+      {(game) => <GameRow game={game} isMine={isMine} isUnread={unread.includes(game.id)} />}
+    </List>
+  );
+}

@@ -1,0 +1,131 @@
+import type { VNode } from 'preact';
+import { levelOf } from '../../../shared/computer/levels.ts';
+import type { Side } from '../../../shared/rules/index.ts';
+import { summariesIn } from '../game/view.ts';
+import { api, call, once } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import { go, useParameter, useTitle } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { useWords } from '../state/words.ts';
+import { Choice, Field, type Option, Tick } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { Card } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { GameList } from './game-list.tsx';
+import { SeekList, useSeeks } from './seeks.tsx';
+import { TermsFields, type TermsValues, termsFrom, USUAL_TERMS } from './terms-fields.tsx';
+
+type Wanted = TermsValues &
+  Record<'against' | 'opponent' | 'min' | 'max', string> & { side: Side | 'random'; isPrivate: boolean };
+
+/** Gives the address to go on to: the game, or for a seek that has to wait, the list where its game will show. */
+async function begin(wanted: Wanted, key: string): Promise<string> {
+  const { against, side, isPrivate, min, max } = wanted;
+  const computer = levelOf(against) ? against : null;
+  const terms = {
+    ...termsFrom(wanted),
+    ...(computer && { rated: false }),
+    side,
+    visibility: isPrivate ? ('private' as const) : ('public' as const),
+  };
+  if (against === 'seek') {
+    const opponentRating = { min: min ? Number(min) : undefined, max: max ? Number(max) : undefined };
+    const { game } = await call(api.POST('/v1/seeks', { ...once(key), body: { ...terms, opponentRating } }));
+    return game ? `/games/${game}` : '/';
+  }
+  const opponent = against === 'named' ? wanted.opponent.trim() : computer;
+  return `/games/${(await call(api.POST('/v1/games', { ...once(key), body: { ...terms, byLink: against === 'link', opponent } }))).id}`;
+}
+
+function NewGame(): VNode {
+  const { t } = useWords();
+  const opponent = useParameter('opponent') ?? '';
+  const form = useForm<Wanted>(
+    {
+      ...USUAL_TERMS,
+      against: opponent ? 'named' : 'link',
+      opponent,
+      min: '',
+      max: '',
+      side: 'random',
+      isPrivate: false,
+    },
+    `new-game.${opponent}`,
+  );
+  const { against } = form.values;
+  const opponents: Option[] = [
+    ['link', t('new.link')],
+    ['named', t('new.named')],
+    ['seek', t('new.seek')],
+    ['open', t('new.open')],
+    ['computer-easy', t('new.easy')],
+    ['computer-medium', t('new.medium')],
+    ['computer-hard', t('new.hard')],
+  ];
+  return (
+    <Form
+      form={form}
+      submit={t(against === 'seek' ? 'new.do_seek' : 'new.create')}
+      onSubmit={(wanted, key) => begin(wanted, key).then(go)}
+    >
+      <Choice label={t('new.against')} options={opponents} {...form.bind('against')} />
+      {against === 'named' && <Field label={t('new.opponent')} required {...form.bind('opponent')} />}
+      <TermsFields bind={form.bind} mayRate={!levelOf(against)}>
+        <Tick label={t('new.private')} {...form.bind('isPrivate')} />
+        <Choice
+          label={t('new.side')}
+          options={[
+            ['random', t('new.either')],
+            ['red', t('new.red')],
+            ['blue', t('side.blue')],
+          ]}
+          {...form.bind('side')}
+        />
+        {against === 'seek' && (
+          <>
+            <Field label={t('new.min')} type="number" hint={t('new.rating_hint')} {...form.bind('min')} />
+            <Field label={t('new.max')} type="number" {...form.bind('max')} />
+          </>
+        )}
+      </TermsFields>
+    </Form>
+  );
+}
+
+export function NewGameScreen(): VNode {
+  const { t } = useWords();
+  const title = t('new.title');
+  useTitle(title);
+  const open = useData(['games', 'open'], async () => summariesIn((await call(api.GET('/v1/games'))).items), {
+    changes: 'polled',
+  });
+  const seeks = useSeeks('polled');
+  const { me } = useSession();
+  const nobody = t('new.nobody');
+  return (
+    <>
+      <h1>{title}</h1>
+      <div class="columns">
+        <Card>
+          <NewGame />
+        </Card>
+        <div>
+          <Card title={t('new.open_games')}>
+            <Loaded from={open}>
+              {(games) => (
+                <GameList
+                  games={games.filter(({ seats }) => seats.every(({ player }) => player !== me?.handle))}
+                  empty={nobody}
+                />
+              )}
+            </Loaded>
+          </Card>
+          <Card title={t('new.seeks')}>
+            <Loaded from={seeks}>{(items) => <SeekList seeks={items} empty={nobody} />}</Loaded>
+          </Card>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { termsPhrase } from '../../../shared/game/phrases.ts';
+import type { ShownTerms } from '../../../shared/game/shown.ts';
+import { api, call } from '../state/api.ts';
+import { type Loading, useCache, useData } from '../state/cache.ts';
+import { go } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { byId, List, PlayerLink } from '../ui/layout.tsx';
+
+type Seek = Schemas['Seek'];
+
+/** Its key is among the games', since a pairing is told as a new game. */
+export function useSeeks(changes: 'live' | 'polled'): Loading<Seek[]> {
+  return useData(['games', 'seeks'], async () => (await call(api.GET('/v1/seeks'))).items, { changes });
+}
+
+export function SeekList({ seeks, empty }: { seeks: readonly Seek[]; empty?: string }): VNode {
+  const { t, say } = useWords();
+  const { me } = useSession();
+  const { refresh } = useCache();
+  const request = (seekId: string): { params: { path: { seekId: string } } } => ({ params: { path: { seekId } } });
+  const accept = async ({ id }: Seek): Promise<void> =>
+    go(`/games/${(await call(api.POST('/v1/seeks/{seekId}/accept', request(id)))).game}`);
+  const withdraw = ({ id }: Seek): Promise<unknown> =>
+    call(api.DELETE('/v1/seeks/{seekId}', request(id))).finally(() => refresh('games'));
+  return (
+    <List items={seeks} keyOf={byId} empty={empty}>
+      {(seek) => {
+        const isMine = seek.player === me?.handle;
+        return (
+          <>
+            <span class="grows">
+              <b>
+                {isMine ? (
+                  t('lobby.seeking')
+                ) : (
+                  <>
+                    <PlayerLink handle={seek.player} bot={seek.bot} /> {seek.rating}
+                  </>
+                )}
+              </b>
+              <small>{say(termsPhrase(seek as ShownTerms))}</small>
+            </span>
+            {isMine ? (
+              <Action label={t('lobby.withdraw')} run={() => withdraw(seek)} />
+            ) : (
+              <Action
+                label={t('lobby.accept')}
+                ask={t('lobby.ask_accept', { player: seek.player, terms: termsPhrase(seek as ShownTerms) })}
+                run={() => accept(seek)}
+              />
+            )}
+          </>
+        );
+      }}
+    </List>
+  );
+}

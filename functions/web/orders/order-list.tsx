@@ -1,0 +1,90 @@
+import type { VNode } from 'preact';
+import type { Moves, Reply } from '../../../shared/orders/orders.ts';
+import { isAttack, squaresOf } from '../../../shared/orders/orders.ts';
+import type { Arrow } from '../board/arrows.tsx';
+import { useWords, type Words } from '../state/words.ts';
+import { List } from '../ui/layout.tsx';
+import { linesOf, withoutLine } from './draft.ts';
+
+interface Entry {
+  readonly kind: Arrow['kind'];
+  readonly text: string;
+  /** The orders without it. */
+  readonly without: Partial<Moves>;
+}
+
+/** A plan as its marches: each is the moves that one piece makes in a row, or one attack. */
+function marchesOf(plan: readonly string[]): string[][] {
+  const marches: string[][] = [];
+  for (const move of plan) {
+    const last = marches.at(-1);
+    const end = last?.at(-1);
+    if (last && end && !isAttack(move) && !isAttack(end) && squaresOf(end).to === squaresOf(move).from) last.push(move);
+    else marches.push([move]);
+  }
+  return marches;
+}
+
+function entriesOf({ t }: Words, { plan, replies, guards }: Moves): Entry[] {
+  const marches = marchesOf(plan);
+  const said = ({ if: move, shows, play }: Reply): string =>
+    shows ? t('plan.entry_reply_rank', { move, rank: { rank: shows }, play }) : t('plan.entry_reply', { move, play });
+  return [
+    ...marches.map(([first = '', ...later], place): Entry => {
+      const ends = { from: squaresOf(first).from, to: squaresOf(later.at(-1) ?? first).to };
+      return {
+        kind: 'plan',
+        text: isAttack(first)
+          ? t('plan.entry_attack', ends)
+          : t('plan.entry_march', { ...ends, count: later.length + 1 }),
+        // Later marches may count on the square that this one clears or reaches.
+        without: { plan: marches.slice(0, place).flat() },
+      };
+    }),
+    ...linesOf(replies).map(
+      (line, place): Entry => ({
+        kind: 'reply',
+        text: line.map(said).join(' '),
+        without: { replies: withoutLine(replies, place) },
+      }),
+    ),
+    ...guards.map(
+      ({ piece, play, lasting }, place): Entry => ({
+        kind: 'guard',
+        text: t(lasting ? 'plan.entry_lasting' : 'plan.entry_guard', { piece, play }),
+        without: { guards: guards.toSpliced(place, 1) },
+      }),
+    ),
+  ];
+}
+
+/** Orders in words. With `onChange`, each can be removed. */
+export function OrderList({
+  moves,
+  empty,
+  onChange,
+}: {
+  moves: Moves;
+  empty: string;
+  onChange?(change: Partial<Moves>): void;
+}): VNode {
+  const words = useWords();
+  return (
+    <List items={[...entriesOf(words, moves).entries()]} keyOf={([place]) => place} empty={empty}>
+      {([, { kind, text, without }]) => (
+        <>
+          <span class={`order ${kind}`}>{text}</span>
+          {onChange && (
+            <button
+              type="button"
+              aria-label={words.t('plan.remove', { order: text })}
+              onClick={() => onChange(without)}
+            >
+              ×
+            </button>
+          )}
+        </>
+      )}
+    </List>
+  );
+}

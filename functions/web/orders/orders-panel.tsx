@@ -1,0 +1,114 @@
+import type { VNode } from 'preact';
+import type { paths } from '../../../shared/client/schema.gen.ts';
+import { holdsMoves } from '../../../shared/orders/orders.ts';
+import { stopPhrase } from '../../../shared/orders/phrases.ts';
+import type { Side } from '../../../shared/rules/index.ts';
+import type { View } from '../game/view.ts';
+import { api, at, call } from '../state/api.ts';
+import { useCache } from '../state/cache.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Choice, type Option, Tick } from '../ui/fields.tsx';
+import { Unsent } from '../ui/form.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { lengthOf } from '../ui/time.tsx';
+import { type OrdersDraft, useOrdersDraft } from './draft.ts';
+import { type FiledOrders, standingMoves, useOrders } from './filed.ts';
+import { OrderList } from './order-list.tsx';
+
+type Filing = paths['/v1/games/{id}/orders']['put']['requestBody']['content']['application/json'];
+
+const DELAYS = ['PT1H', 'PT12H'];
+
+function Giving({ view, side, draft }: { view: View; side: Side; draft: OrdersDraft }): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  const { id } = view;
+  const [, keep] = useOrdersDraft(id);
+  const change = (changes: Partial<OrdersDraft>): void => keep({ ...draft, ...changes });
+  const [first] = view.turn === side ? draft.plan : [];
+  const delays = new Set([...DELAYS, draft.delay].filter((delay) => lengthOf(delay).span > 0));
+
+  async function give(): Promise<void> {
+    try {
+      await call(api.PUT('/v1/games/{id}/orders', { ...at(id), body: { ...draft, keepLasting: false } as Filing }));
+    } finally {
+      await Promise.all([refresh('game', id, 'view'), refresh('game', id, 'orders')]);
+    }
+    keep(undefined);
+  }
+
+  return (
+    <>
+      <OrderList moves={draft} empty={t('plan.none_drawn')} onChange={change} />
+      <Unsent />
+      <div class="row">
+        {draft.afterPly === view.ply && (
+          <Action
+            primary
+            label={t(holdsMoves(draft) ? 'plan.give' : 'plan.give_none')}
+            ask={first && t('plan.ask_at_once', { move: first })}
+            run={give}
+          />
+        )}
+        <button type="button" onClick={() => keep(undefined)}>
+          {t('plan.discard')}
+        </button>
+      </div>
+      <Tick label={t('plan.cautious')} value={draft.cautious} onChange={(cautious) => change({ cautious })} />
+      <Choice
+        label={t('plan.delay')}
+        hint={t('plan.delay_hint')}
+        options={[
+          ['PT0S', t('plan.at_once')],
+          ...[...delays].map((delay): Option => [delay, t('plan.within', { time: lengthOf(delay) })]),
+        ]}
+        value={draft.delay}
+        onChange={(delay) => change({ delay })}
+      />
+    </>
+  );
+}
+
+function Standing({ view, orders }: { view: View; orders: FiledOrders }): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  const { id, ply } = view;
+  const [, keep] = useOrdersDraft(id);
+  const { active, cautious, delay, stopped, stoppedAfterPly } = orders;
+  const why = stopPhrase(stopped);
+  function begin(): void {
+    keep({ ...standingMoves(orders), afterPly: ply, cautious, delay: lengthOf(delay).span > 0 ? delay : 'PT0S' });
+    scrollTo(0, 0);
+  }
+  return (
+    <>
+      <OrderList moves={standingMoves(orders)} empty={t('plan.about')} />
+      {why && <p>{t('plan.stopped_then', { ply: stoppedAfterPly ?? ply, why })}</p>}
+      <div class="row">
+        <button type="button" class="primary" onClick={begin}>
+          {t(active ? 'plan.edit' : 'plan.begin')}
+        </button>
+        {active && (
+          <Action
+            label={t('plan.cancel')}
+            ask={t('plan.ask_cancel')}
+            run={() => call(api.DELETE('/v1/games/{id}/orders', at(id))).then(() => refresh('game', id, 'orders'))}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+export function OrdersPanel({ view, side }: { view: View; side: Side }): VNode {
+  const orders = useOrders(view);
+  const [draft] = useOrdersDraft(view.id);
+  if (draft) return <Giving view={view} side={side} draft={draft} />;
+  // Orders from an earlier ply would be drawn for this one, with moves in them that have been played.
+  return (
+    <Loaded from={orders.isPlaceholderData ? { ...orders, data: undefined } : orders}>
+      {(filed) => <Standing view={view} orders={filed} />}
+    </Loaded>
+  );
+}

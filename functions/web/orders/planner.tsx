@@ -1,0 +1,140 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { checkOrders } from '../../../shared/orders/check.ts';
+import type { Reply } from '../../../shared/orders/orders.ts';
+import { isAttack } from '../../../shared/orders/orders.ts';
+import { isRefused, reasonOf } from '../../../shared/refusals/index.ts';
+import { countInArmy, isMovable, RANKS, type Rank, type Side } from '../../../shared/rules/index.ts';
+import type { Phrase } from '../../../shared/words/phrase.ts';
+import { Board } from '../board/board.tsx';
+import { News } from '../game/news.tsx';
+import type { View } from '../game/view.ts';
+import { useWords } from '../state/words.ts';
+import { Choice, type Option, Tick } from '../ui/fields.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { Problem } from '../ui/loaded.tsx';
+import type { OrdersDraft } from './draft.ts';
+import { arrowsOf } from './filed.ts';
+import { stepOf, TOOLS, type Tool } from './tools.ts';
+
+const TOOL_NAMES = { march: 'plan.march', reply: 'plan.reply', guard: 'plan.guard' } as const;
+
+interface PlannerProps {
+  view: View;
+  side: Side;
+  draft: OrdersDraft;
+  onChange(draft: OrdersDraft): void;
+}
+
+/** An order that is part drawn. */
+interface Sketch {
+  readonly taps: readonly string[];
+  readonly line?: readonly Reply[];
+  /** The line that was drawn last, which the player may go on from. */
+  readonly drawn?: readonly Reply[];
+  readonly shows?: Rank;
+  readonly fault?: Phrase;
+}
+
+function Overtaken({ view, draft, onChange }: PlannerProps): VNode {
+  const { t } = useWords();
+  const lookAgain = (): void => onChange({ ...draft, afterPly: view.ply, replies: [] });
+  return (
+    <>
+      <News scene={view} before={undefined} you={view.you} isPast={false} />
+      <Problem error={t('plan.overtaken')}>
+        <button type="button" onClick={lookAgain}>
+          {t('plan.looked')}
+        </button>
+      </Problem>
+    </>
+  );
+}
+
+/** The board on which orders are drawn. No tap on it sends anything. */
+export function Planner(props: PlannerProps): VNode {
+  const { view, side, draft, onChange } = props;
+  const { t, say } = useWords();
+  const [tool, setTool] = useState<Tool>('march');
+  const [sketch, setSketch] = useState<Sketch>({ taps: [] });
+  const kind = useForm<{ lasting: boolean; attacks: boolean }>({ lasting: true, attacks: false });
+  const { taps, line = [], drawn, shows, fault } = sketch;
+  const step = stepOf(tool, { view, side, draft, taps, line, shows, ...kind.values });
+  const isCurrent = draft.afterPly === view.ply;
+  const ranks = RANKS.filter((rank) => isMovable(rank) && countInArmy(view.variant, rank) > 0);
+
+  function onPick(square: string): void {
+    if (!isCurrent) return;
+    const tapped = step.tap(square);
+    const checked = tapped.change && checkOrders({ ...draft, ...tapped.change, delay: 0 }, view, side);
+    if (!checked) setSketch({ taps: tapped.taps, line, shows });
+    else if (isRefused(checked)) setSketch({ taps: [], fault: reasonOf(checked) });
+    else {
+      onChange({ ...checked, delay: draft.delay });
+      setSketch({ taps: [], drawn: tapped.line });
+    }
+  }
+  function choose(chosen: Tool): void {
+    setTool(chosen);
+    setSketch({ taps: [] });
+  }
+
+  return (
+    <>
+      <p class="planning-banner">{t('plan.banner')}</p>
+      <Board
+        near={side}
+        mode="planning"
+        pieces={isCurrent ? step.pieces : view.pieces}
+        lastMove={view.lastMove?.move.split('-')}
+        selected={isCurrent ? taps : []}
+        targets={isCurrent ? step.targets : []}
+        draggable={isCurrent ? step.pickable : []}
+        arrows={[...arrowsOf(draft), ...(step.awaited ? [{ move: step.awaited, kind: 'enemy' } as const] : [])]}
+        onPick={onPick}
+      />
+      {isCurrent ? (
+        <>
+          <div class="tools">
+            {TOOLS.map((each) => (
+              <button key={each} type="button" class={each} aria-pressed={each === tool} onClick={() => choose(each)}>
+                {t(TOOL_NAMES[each])}
+              </button>
+            ))}
+          </div>
+          <p class="news" role="status">
+            {say(step.instruction)}
+          </p>
+          <Problem error={fault && say(fault)} />
+          {drawn && (
+            <button type="button" onClick={() => setSketch({ taps: [], line: drawn })}>
+              {t('plan.go_on')}
+            </button>
+          )}
+          {step.awaited && isAttack(step.awaited) && (
+            <Choice<Rank | ''>
+              label={t('plan.shows')}
+              options={[['', t('plan.any_rank')], ...ranks.map((rank): Option<Rank> => [rank, say({ rank })])]}
+              value={shows ?? ''}
+              onChange={(rank) => setSketch({ ...sketch, shows: rank || undefined })}
+            />
+          )}
+          {tool === 'guard' && (
+            <>
+              <Tick label={t('plan.lasting')} {...kind.bind('lasting')} />
+              <Tick label={t('plan.attacks')} {...kind.bind('attacks')} />
+            </>
+          )}
+        </>
+      ) : (
+        <Overtaken
+          {...props}
+          onChange={(next) => {
+            setSketch({ taps: [] });
+            onChange(next);
+          }}
+        />
+      )}
+    </>
+  );
+}

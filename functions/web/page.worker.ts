@@ -1,0 +1,72 @@
+import type { PushMessage } from '../../shared/notifications/push-message.ts';
+
+// The service worker. It keeps the page's own files, and never an answer of the API, so no rank is stored by it.
+
+interface Waiting {
+  waitUntil(work: Promise<unknown>): void;
+}
+
+interface Events {
+  install: Waiting;
+  fetch: { readonly request: Request; respondWith(answer: Promise<Response>): void };
+  push: Waiting & { readonly data: { json(): PushMessage } };
+  notificationclick: Waiting & { readonly notification: Notification };
+}
+
+/** TypeScript cannot have a worker's types beside a page's. */
+declare const self: {
+  readonly registration: ServiceWorkerRegistration;
+  readonly clients: {
+    matchAll(options: {
+      includeUncontrolled: true;
+    }): Promise<{ url: string; focused: boolean; focus(): Promise<unknown> }[]>;
+    openWindow(url: string): Promise<unknown>;
+  };
+  skipWaiting(): void;
+  addEventListener<Type extends keyof Events>(type: Type, listener: (event: Events[Type]) => void): void;
+};
+
+const KEPT = ['/', '/page.js', '/page.css', '/icon.svg'];
+
+/** The network comes first, so that the page is never older than the service. */
+async function fetchOrRecall(request: Request, path: string): Promise<Response> {
+  const kept = await caches.open('page');
+  try {
+    const response = await fetch(request);
+    if (response.ok && KEPT.includes(path)) await kept.put(path, response.clone());
+    return response;
+  } catch {
+    return (await kept.match(KEPT.includes(path) ? path : '/', { ignoreVary: true })) ?? Response.error();
+  }
+}
+
+async function windowsAt(url: string): ReturnType<typeof self.clients.matchAll> {
+  const { pathname } = new URL(url, location.origin);
+  const windows = await self.clients.matchAll({ includeUncontrolled: true });
+  return windows.filter((window) => new URL(window.url).pathname === pathname);
+}
+
+async function show({ text, url, tag }: PushMessage): Promise<void> {
+  if ((await windowsAt(url)).some(({ focused }) => focused)) return;
+  const options = { body: text, tag, data: url, icon: '/icon-192.png', renotify: true };
+  await self.registration.showNotification('Fieldpost', options);
+}
+
+self.addEventListener('install', (event) => {
+  self.skipWaiting();
+  event.waitUntil(caches.open('page').then((kept) => kept.addAll(KEPT)));
+});
+
+self.addEventListener('fetch', (event) => {
+  const { pathname } = new URL(event.request.url);
+  const isScreen = event.request.mode === 'navigate' && !/^\/(v1|docs)\b/.test(pathname);
+  if (isScreen || KEPT.includes(pathname)) event.respondWith(fetchOrRecall(event.request, pathname));
+});
+
+self.addEventListener('push', (event) => event.waitUntil(show(event.data.json())));
+
+self.addEventListener('notificationclick', (event) => {
+  const { data: url } = event.notification;
+  event.notification.close();
+  event.waitUntil(windowsAt(url).then(([open]) => (open ? open.focus() : self.clients.openWindow(url))));
+});

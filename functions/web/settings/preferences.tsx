@@ -1,0 +1,103 @@
+import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { MAX_PLAYER_NAME } from '../../../shared/players/names.ts';
+import { useSignInWays } from '../account/sign-in.tsx';
+import { revealOptions } from '../setup/setup-editor.tsx';
+import { api, call } from '../state/api.ts';
+import { useCache } from '../state/cache.ts';
+import { goToIssuer } from '../state/issuer.ts';
+import { useSession } from '../state/session.ts';
+import { deviceTimeZone, useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Choice, Field, Tick } from '../ui/fields.tsx';
+import { Form, Unsent } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+
+type Me = Schemas['Me'];
+type MailChoice = 'immediate' | 'digest' | 'none';
+
+function AddressState({ me: { email, emailConfirmed, pendingEmail } }: { me: Me }): VNode | null {
+  const { t } = useWords();
+  const waiting = pendingEmail ?? (emailConfirmed ? null : email);
+  if (!waiting) return null;
+  return (
+    <p class="note">
+      {t('prefs.unconfirmed', { address: waiting })}{' '}
+      {pendingEmail && email && t('prefs.until_then', { address: email })}{' '}
+      <Action
+        label={t('prefs.send_again')}
+        done={t('prefs.sent_again')}
+        run={() => call(api.PATCH('/v1/me', { body: { email: waiting } }))}
+      />
+    </p>
+  );
+}
+
+export function Preferences({ me }: { me: Me }): VNode {
+  const words = useWords();
+  const { t } = words;
+  const { themes } = useSession();
+  const { refresh } = useCache();
+  const { mail: hasMail, issuer } = useSignInWays().data ?? {};
+  const { reveal, chat, timeZone, theme, showName } = me;
+  const form = useForm(
+    {
+      email: me.pendingEmail ?? me.email ?? '',
+      name: me.name ?? '',
+      mail: me.mail as MailChoice,
+      reveal,
+      chat,
+      timeZone,
+      theme,
+      showName,
+    },
+    'preferences',
+  );
+  // Only what was changed here is sent, so a tab that has been open for long undoes nothing.
+  async function save(): Promise<void> {
+    const { email, name, ...rest } = form.changed;
+    const orNone = (text: string | undefined): string | null | undefined =>
+      text === undefined ? text : text.trim() || null;
+    await call(api.PATCH('/v1/me', { body: { ...rest, email: orNone(email), name: orNone(name) } }));
+    await refresh('session');
+  }
+  const zones = [...new Set([timeZone, deviceTimeZone(), 'UTC', ...Intl.supportedValuesOf('timeZone')])].sort();
+  return (
+    <>
+      <Form form={form} keeps submit={t('ui.save')} done={t('ui.saved')} onSubmit={save}>
+        {hasMail && (
+          <>
+            <Field label={t('prefs.email')} type="email" {...form.bind('email')} />
+            <AddressState me={me} />
+            {me.mailStopped && <p class="note">{me.mailStopped.detail}</p>}
+            <Choice
+              label={t('prefs.mail')}
+              options={[
+                ['immediate', t('plan.at_once')],
+                ['digest', t('prefs.daily')],
+                ['none', t('prefs.never')],
+              ]}
+              {...form.bind('mail')}
+            />
+          </>
+        )}
+        <Field label={t('prefs.name')} hint={t('prefs.name_hint')} maxLength={MAX_PLAYER_NAME} {...form.bind('name')} />
+        <Tick label={t('prefs.show_name')} {...form.bind('showName')} />
+        <Choice
+          label={t('prefs.time_zone')}
+          options={zones.map((zone) => [zone, zone.replaceAll('_', ' ')])}
+          {...form.bind('timeZone')}
+        />
+        <Choice
+          label={t('prefs.theme')}
+          options={themes.map(({ id, name, ranks }) => [id, name.replace('marshal', ranks.marshal.name)])}
+          {...form.bind('theme')}
+        />
+        <Choice label={t('arrange.reveal')} options={revealOptions(words)} {...form.bind('reveal')} />
+        <Tick label={t('prefs.chat')} {...form.bind('chat')} />
+        {form.isEdited && <Unsent />}
+      </Form>
+      {issuer && <Action label={t('prefs.link_issuer', { issuer: new URL(issuer).hostname })} run={goToIssuer} />}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import { useKept } from '../state/access.ts';
+import { api, call } from '../state/api.ts';
+import { type Loading, useCache, useData } from '../state/cache.ts';
+import { canPush, startPush, stopPush } from '../state/push.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Card } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+
+/** Push is on if the service and the browser still hold the same subscription. */
+function usePush(): Loading<{ publicKey: string; isOn: boolean }> {
+  async function load(): Promise<{ publicKey: string; isOn: boolean }> {
+    const [{ publicKey, endpoint }, registration] = await Promise.all([
+      call(api.GET('/v1/me/push')),
+      navigator.serviceWorker.getRegistration(),
+    ]);
+    return {
+      publicKey,
+      isOn: endpoint !== null && endpoint === (await registration?.pushManager.getSubscription())?.endpoint,
+    };
+  }
+  return useData(['push'], load, { enabled: canPush() });
+}
+
+function TurnOn({ publicKey }: { publicKey: string }): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  async function start(): Promise<void> {
+    if (!(await startPush(publicKey))) throw new Error(t('prefs.push_refused'));
+    await refresh('push');
+  }
+  return <Action primary label={t('prefs.push_on')} run={start} />;
+}
+
+export function PushSetting(): VNode {
+  const { t } = useWords();
+  const push = usePush();
+  return (
+    <>
+      <h2>{t('prefs.this_device')}</h2>
+      {canPush() ? (
+        <Loaded from={push}>
+          {({ publicKey, isOn }) => (
+            <>
+              <p role="status">{t(isOn ? 'prefs.push_is_on' : 'prefs.push_about')}</p>
+              {isOn ? (
+                <Action label={t('prefs.push_off')} run={() => stopPush().then(() => push.refetch())} />
+              ) : (
+                <TurnOn publicKey={publicKey} />
+              )}
+            </>
+          )}
+        </Loaded>
+      ) : (
+        <p>{t('prefs.push_lacking')}</p>
+      )}
+    </>
+  );
+}
+
+/** Offered on the front page until the player has said yes or no. */
+export function PushOffer(): VNode | null {
+  const { t } = useWords();
+  const { data } = usePush();
+  const [isDeclined, decline] = useKept<true>('push-declined');
+  return data && !data.isOn && !isDeclined && Notification.permission !== 'denied' ? (
+    <Card>
+      <p>{t('prefs.push_about')}</p>
+      <div class="row">
+        <TurnOn publicKey={data.publicKey} />
+        <button type="button" onClick={() => decline(true)}>
+          {t('prefs.no_thanks')}
+        </button>
+      </div>
+    </Card>
+  ) : null;
+}

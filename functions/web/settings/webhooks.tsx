@@ -1,0 +1,147 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { api, call, once } from '../state/api.ts';
+import { useCache, useData } from '../state/cache.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Copyable, Field, Tick } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { byId, List } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+
+function Deliveries({ webhookId }: { webhookId: string }): VNode {
+  const { t, when } = useWords();
+  const log = useData(
+    ['webhooks', webhookId],
+    () =>
+      call(api.GET('/v1/me/webhooks/{webhookId}/deliveries', { params: { path: { webhookId }, query: { limit: 5 } } })),
+    { changes: 'polled', gcTime: 0 },
+  );
+  const again = (deliveryId: string): Promise<unknown> =>
+    call(
+      api.POST('/v1/me/webhooks/{webhookId}/deliveries/{deliveryId}/redeliver', {
+        params: { path: { webhookId, deliveryId } },
+      }),
+    ).then(() => log.refetch());
+  return (
+    <Loaded from={log}>
+      {({ items }) => (
+        <List items={items} keyOf={byId} empty={t('hook.nothing_sent')}>
+          {({ id, notification, state, attempts }) => (
+            <>
+              <span class="grows">
+                {t('hook.state', { state })}{' '}
+                {attempts.slice(-1).map(({ status }) => `(${status ?? t('hook.no_answer')})`)}
+                <small>
+                  {when(notification.timestamp)} · {notification.type}
+                </small>
+              </span>
+              <Action label={t('hook.again')} run={() => again(id)} />
+            </>
+          )}
+        </List>
+      )}
+    </Loaded>
+  );
+}
+
+function Webhook({
+  webhook,
+  secret,
+  showSecret,
+}: {
+  webhook: Schemas['Webhook'];
+  secret: string | undefined;
+  showSecret(secret: string): void;
+}): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  const { id: webhookId, url, enabled, disabled, format } = webhook;
+  const request = { params: { path: { webhookId } } };
+  const changing = (change: () => Promise<unknown>) => (): Promise<void> => change().then(() => refresh('webhooks'));
+  return (
+    <div class="wide">
+      <b>{url}</b>
+      {disabled && <small>{t('hook.off', { reason: disabled.reason })}</small>}
+      <div class="row">
+        {enabled && (
+          <Action
+            label={t('hook.test')}
+            run={changing(() => call(api.POST('/v1/me/webhooks/{webhookId}/ping', request)))}
+          />
+        )}
+        <Action
+          label={t(enabled ? 'hook.turn_off' : 'hook.turn_on')}
+          run={changing(() =>
+            call(api.PATCH('/v1/me/webhooks/{webhookId}', { ...request, body: { enabled: !enabled } })),
+          )}
+        />
+        {format === 'standard' && (
+          <Action
+            label={t('hook.rotate')}
+            ask={t('hook.ask_rotate')}
+            run={async () => showSecret((await call(api.POST('/v1/me/webhooks/{webhookId}/rotate', request))).secret)}
+          />
+        )}
+        <Action
+          label={t('ui.delete')}
+          ask={t('hook.ask_delete', { url })}
+          run={changing(() => call(api.DELETE('/v1/me/webhooks/{webhookId}', request)))}
+        />
+      </div>
+      {secret && format === 'standard' && <Copyable label={t('hook.secret')} text={secret} />}
+      <Deliveries webhookId={webhookId} />
+    </div>
+  );
+}
+
+export function Webhooks(): VNode {
+  const { t } = useWords();
+  const webhooks = useData(['webhooks'], () => call(api.GET('/v1/me/webhooks')));
+  const [secrets, setSecrets] = useState<Record<string, string>>({});
+  const form = useForm<{ url: string; mention: string; onlyTurns: boolean }>({
+    url: '',
+    mention: '',
+    onlyTurns: false,
+  });
+  async function add({ url, mention, onlyTurns }: typeof form.values, key: string): Promise<void> {
+    const { id, secret } = await call(
+      api.POST('/v1/me/webhooks', {
+        ...once(key),
+        body: {
+          url: url.trim(),
+          mention: mention.trim() || undefined,
+          events: onlyTurns ? ['game.turn', 'game.reminder'] : null,
+        },
+      }),
+    );
+    setSecrets({ [id]: secret });
+    await webhooks.refetch();
+  }
+  return (
+    <>
+      <h2>{t('hook.title')}</h2>
+      <p>{t('hook.about')}</p>
+      <Loaded from={webhooks}>
+        {({ items }) => (
+          <List items={items} keyOf={byId}>
+            {(webhook) => (
+              <Webhook
+                webhook={webhook}
+                secret={secrets[webhook.id]}
+                showSecret={(secret) => setSecrets({ [webhook.id]: secret })}
+              />
+            )}
+          </List>
+        )}
+      </Loaded>
+      <Form form={form} submit={t('hook.add')} onSubmit={add}>
+        <Field label={t('hook.url')} type="url" required {...form.bind('url')} />
+        <Field label={t('hook.mention')} hint={t('hook.mention_hint')} {...form.bind('mention')} />
+        <Tick label={t('hook.only_turns')} {...form.bind('onlyTurns')} />
+      </Form>
+    </>
+  );
+}

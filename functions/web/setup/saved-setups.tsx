@@ -1,0 +1,102 @@
+import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { variantPhrase } from '../../../shared/game/phrases.ts';
+import type { Variant } from '../../../shared/rules/index.ts';
+import { api, call } from '../state/api.ts';
+import { type Loading, useCache, useData } from '../state/cache.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Field } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { byId, Card, List } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+
+type Saved = Schemas['SavedSetup'];
+
+export interface SetupKind {
+  readonly variant: Variant;
+  readonly setupRows: 3 | 4;
+}
+
+function useSavedSetups(): Loading<Saved[]> {
+  return useData(['setups'], async () => (await call(api.GET('/v1/me/setups'))).items);
+}
+
+function SavedList({ items, onUse }: { items: readonly Saved[]; onUse?(rows: string[]): void }): VNode {
+  const { t, say } = useWords();
+  const { refresh } = useCache();
+  return (
+    <List items={items} keyOf={byId} empty={t('arrange.none_saved')}>
+      {({ id, name, variant, rows }) => (
+        <>
+          <span class="grows">
+            {name}
+            {!onUse && <small>{say(variantPhrase(variant))}</small>}
+          </span>
+          {onUse && (
+            <button type="button" aria-label={t('arrange.use_named', { name })} onClick={() => onUse(rows)}>
+              {t('arrange.use')}
+            </button>
+          )}
+          <Action
+            label={t('ui.delete')}
+            ask={t('arrange.ask_delete', { name })}
+            run={() =>
+              call(api.DELETE('/v1/me/setups/{setupId}', { params: { path: { setupId: id } } })).then(() =>
+                refresh('setups'),
+              )
+            }
+          />
+        </>
+      )}
+    </List>
+  );
+}
+
+export function AllSavedSetups(): VNode {
+  return <Loaded from={useSavedSetups()}>{(items) => <SavedList items={items} />}</Loaded>;
+}
+
+/** Those that fit a game, and the way to save the one on the board. */
+export function SavedSetups({
+  kind,
+  rows,
+  onUse,
+}: {
+  kind: SetupKind;
+  rows: string[];
+  onUse(rows: string[]): void;
+}): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  const saved = useSavedSetups();
+  const form = useForm({ name: '' });
+  const name = form.values.name.trim().replace(/\s+/g, ' ');
+  return (
+    <Card title={t('arrange.saved')}>
+      <Loaded from={saved}>
+        {(items) => {
+          const ofVariant = items.filter(({ variant }) => variant === kind.variant);
+          const fitting = ofVariant.filter((setup) => setup.rows.length === rows.length);
+          return (
+            <>
+              {fitting.length > 0 && <SavedList items={fitting} onUse={onUse} />}
+              <Form
+                form={form}
+                submit={t('ui.save')}
+                done={t('ui.saved')}
+                ask={ofVariant.some((setup) => setup.name === name) ? t('arrange.ask_replace', { name }) : undefined}
+                onSubmit={() =>
+                  call(api.POST('/v1/me/setups', { body: { ...kind, rows, name } })).then(() => refresh('setups'))
+                }
+              >
+                <Field label={t('arrange.name')} required {...form.bind('name')} />
+              </Form>
+            </>
+          );
+        }}
+      </Loaded>
+    </Card>
+  );
+}

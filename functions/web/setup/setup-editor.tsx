@@ -1,0 +1,147 @@
+import { keepPreviousData } from '@tanstack/preact-query';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Reveal } from '../../../shared/game/terms.ts';
+import {
+  inRows,
+  type Rank,
+  rankWithSymbol,
+  type Side,
+  setupArea,
+  setupRows,
+  squareName,
+} from '../../../shared/rules/index.ts';
+import { Board } from '../board/board.tsx';
+import { unmoved } from '../board/diagram.tsx';
+import type { View } from '../game/view.ts';
+import { useActing } from '../game/view.ts';
+import { useKept } from '../state/access.ts';
+import { api, at, call } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import { useSession } from '../state/session.ts';
+import { useWords, type Words } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Choice, type Option } from '../ui/fields.tsx';
+import { Form, Unsent } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { Card, List } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { SavedSetups, type SetupKind } from './saved-setups.tsx';
+
+/** The squares of a side's rows, from the front, as a rank or nothing. */
+type Cells = readonly (Rank | null)[];
+
+export function revealOptions({ t }: Words): Option<Reveal>[] {
+  return [
+    ['opponent', t('arrange.reveal_opponent')],
+    ['nobody', t('arrange.reveal_nobody')],
+    ['everyone', t('arrange.reveal_everyone')],
+  ];
+}
+
+function cellsOf(rows: readonly string[]): Cells {
+  return rows.flatMap((row) => row.split(' ').map(rankWithSymbol));
+}
+
+function kindOf({ variant, rules }: View): SetupKind {
+  return { variant, setupRows: rules.setupRows };
+}
+
+async function randomCells(view: View): Promise<Cells> {
+  return cellsOf((await call(api.POST('/v1/setups/random', { body: kindOf(view) }))).rows);
+}
+
+function AdviceCard({ kind, rows }: { kind: SetupKind; rows: string[] }): VNode {
+  const { t } = useWords();
+  const review = useData(
+    ['advice', kind.variant, ...rows],
+    () => call(api.POST('/v1/setups/advice', { body: { ...kind, rows } })),
+    { placeholderData: keepPreviousData, gcTime: 0 },
+  );
+  return (
+    <Card title={t('arrange.advice')}>
+      <Loaded from={review}>
+        {({ advice, warnings }) => (
+          <List
+            items={[...new Set([...warnings, ...advice].map(({ detail }) => detail))]}
+            keyOf={String}
+            empty={t('arrange.no_weakness')}
+          >
+            {(detail) => detail}
+          </List>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+interface EditorProps {
+  view: View;
+  side: Side;
+  children: ComponentChildren;
+}
+
+/** It opens with what the player was arranging, or else what they have sent, or else a random army to rearrange. */
+export function SetupEditor({ view, side, children }: EditorProps): VNode {
+  const words = useWords();
+  const { t } = words;
+  const { me, player } = useSession();
+  const { show } = useActing(view);
+  const squares = setupArea(side, view.rules.setupRows).map(squareName);
+  const sent =
+    view.pieces.length > 0
+      ? squares.map((name) => view.pieces.find(({ square }) => square === name)?.rank ?? null)
+      : undefined;
+  const [draft, keep] = useKept<Cells>(`setup.${view.id}`);
+  const first = useData(['random', view.id], () => randomCells(view), { changes: 'fixed', enabled: !draft && !sent });
+  useEffect(() => (draft || sent || !first.data ? undefined : keep(first.data)), [first.data]);
+  const form = useForm({ reveal: view.reveal ?? player?.reveal ?? 'opponent' }, `reveal.${view.id}`);
+  const [held, hold] = useState<string>();
+  const cells = draft ?? sent;
+  if (!cells) return <Loaded from={first}>{() => null}</Loaded>;
+
+  const rows = setupRows(inRows(cells));
+  const pieces = squares.flatMap((square, place) => (cells[place] ? unmoved(square, side, cells[place]) : []));
+  const isSent = String(cells) === String(sent);
+  const pick = (square: string): void => {
+    const [one, other] = [squares.indexOf(held ?? ''), squares.indexOf(square)];
+    if (one >= 0 && other >= 0 && one !== other)
+      keep(cells.with(one, cells[other] ?? null).with(other, cells[one] ?? null));
+    hold(one < 0 && cells[other] ? square : undefined);
+  };
+  const send = async ({ reveal }: { reveal: Reveal }): Promise<void> => {
+    await show(
+      call(api.PUT('/v1/games/{id}/setup', { ...at(view.id), body: { rows, reveal } })).finally(() => hold(undefined)),
+    );
+    keep(undefined);
+  };
+
+  return (
+    <div class="table">
+      <div>
+        <p class="quiet">{t('arrange.how')}</p>
+        <Board
+          near={side}
+          pieces={pieces}
+          selected={[held]}
+          targets={held ? squares.filter((_, place) => !cells[place]) : []}
+          draggable={held ? [held] : pieces.map(({ square }) => square)}
+          rows={[4, 10]}
+          onPick={pick}
+        />
+        {isSent ? <small role="status">{t('arrange.sent')}</small> : <Unsent />}
+        <div class="row">
+          <Action label={t('arrange.random')} run={async () => keep(await randomCells(view))} />
+        </div>
+        <Form form={form} keeps submit={t(sent ? 'arrange.replace' : 'arrange.send')} onSubmit={send}>
+          <Choice label={t('arrange.reveal')} options={revealOptions(words)} {...form.bind('reveal')} />
+        </Form>
+      </div>
+      <div>
+        <AdviceCard kind={kindOf(view)} rows={rows} />
+        {me && <SavedSetups kind={kindOf(view)} rows={rows} onUse={(saved) => keep(cellsOf(saved))} />}
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import {
+  QueryClient,
+  type UseQueryOptions,
+  type UseQueryResult,
+  useQuery,
+  useQueryClient,
+} from '@tanstack/preact-query';
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import { isPassing } from './api.ts';
+
+// All that the page has loaded is in one cache. A key begins with what a frame names, such as `['game', id]`.
+
+const POLL_MS = 5000;
+const RETRIES = 2;
+
+type Key = readonly (string | number | undefined)[];
+
+/** Whether a socket tells of changes to what is shown below. */
+export const IsLive = createContext(false);
+
+export function createCache(): QueryClient {
+  return new QueryClient({
+    defaultOptions: {
+      queries: {
+        // With no connection a request fails and says so. By default it would wait in silence.
+        networkMode: 'always',
+        refetchOnReconnect: true,
+        retry: (failures, error) => failures < RETRIES && isPassing(error),
+        retryDelay: (failures) => 500 * 2 ** failures,
+      },
+    },
+  });
+}
+
+type Options<Data> = Pick<
+  UseQueryOptions<Data>,
+  'enabled' | 'placeholderData' | 'structuralSharing' | 'gcTime' | 'initialData'
+> & {
+  /** `live` is polled while there is no socket, `polled` always, `quiet` is loaded again on coming back, and `fixed` never. */
+  readonly changes?: 'live' | 'polled' | 'quiet' | 'fixed';
+};
+
+export type Loading<Data> = UseQueryResult<Data>;
+
+export function useData<Data>(
+  queryKey: Key,
+  load: () => Promise<Data>,
+  { changes = 'quiet', ...options }: Options<Data> = {},
+): Loading<Data> {
+  const isLive = useContext(IsLive);
+  const isPolled = changes === 'polled' || (changes === 'live' && !isLive);
+  return useQuery({
+    queryKey,
+    queryFn: load,
+    staleTime: changes === 'fixed' ? 'static' : 0,
+    refetchInterval: ({ state }) => (state.error ? isPassing(state.error) : isPolled) && POLL_MS,
+    ...options,
+  });
+}
+
+export interface Cache {
+  /** Loads again all whose keys begin so. */
+  refresh(...key: Key): Promise<void>;
+  put(key: Key, data: unknown): void;
+}
+
+export function useCache(): Cache {
+  const cache = useQueryClient();
+  return {
+    async refresh(...queryKey) {
+      // An answer on its way may be from before the change. It is not dropped, or a slow one might never arrive.
+      await cache.refetchQueries({ queryKey, fetchStatus: 'fetching' }, { cancelRefetch: false });
+      await cache.invalidateQueries({ queryKey }, { cancelRefetch: false });
+    },
+    put: (key, data) => cache.setQueryData(key, data),
+  };
+}

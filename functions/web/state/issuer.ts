@@ -1,0 +1,47 @@
+import { signInToken, signInWith } from './access.ts';
+import { api, call, randomKey, withToken } from './api.ts';
+import { go, placeAfterSignIn } from './navigation.ts';
+
+// Signing in at the operator's OpenID Connect issuer, by the code flow with PKCE.
+
+const ATTEMPT = 'fieldpost.issuer';
+
+interface Attempt {
+  readonly state: string;
+  readonly codeVerifier: string;
+  readonly next: string;
+}
+
+async function challengeFor(verifier: string): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(verifier)));
+  return btoa(String.fromCharCode(...digest))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+    .replaceAll('=', '');
+}
+
+export async function goToIssuer(): Promise<void> {
+  const attempt: Attempt = { state: randomKey(), codeVerifier: randomKey(), next: placeAfterSignIn() };
+  const body = { state: attempt.state, codeChallenge: await challengeFor(attempt.codeVerifier) };
+  const { url } = await call(api.POST('/v1/sign-in/oidc/begin', { body }));
+  sessionStorage.setItem(ATTEMPT, JSON.stringify(attempt));
+  location.assign(url);
+}
+
+/** Only a return from a sign-in that this tab began counts. */
+export function returnFromIssuer(): (Attempt & { code: string }) | null {
+  const attempt: Attempt | null = JSON.parse(sessionStorage.getItem(ATTEMPT) ?? 'null');
+  const { code, state } = Object.fromEntries(new URLSearchParams(location.search));
+  return attempt && code && state === attempt.state ? { ...attempt, code } : null;
+}
+
+/** For someone who is signed in, it links the identity to their account and leaves their sign-in as it is. */
+export async function enterWithIdToken(idToken: string, next: string, handle?: string): Promise<void> {
+  const { token } = await call(api.POST('/v1/sign-in/oidc', { body: { idToken, handle } }));
+  sessionStorage.removeItem(ATTEMPT);
+  if (signInToken()) await call(api.DELETE('/v1/me/tokens/current', withToken(token)));
+  else {
+    go(next, 'replace');
+    signInWith(token);
+  }
+}

@@ -1,0 +1,61 @@
+import { createContext } from 'preact';
+import { useContext, useEffect, useMemo } from 'preact/hooks';
+import { DEFAULT_THEME, type Theme, themeNamed } from '../../../shared/themes/theme.ts';
+import type { SentenceKey } from '../../../shared/words/catalogue.ts';
+import { acceptedLanguage, CATALOGUES, LANGUAGES, type Language, sayTo } from '../../../shared/words/languages.ts';
+import { phrase, type ValuesFor } from '../../../shared/words/phrase.ts';
+import type { Say } from '../../../shared/words/say.ts';
+import type { Session } from './session.ts';
+import { useStored } from './storage.ts';
+
+/** How things are said to whoever is looking: in their language, time zone and ranks. */
+export interface Words {
+  readonly language: Language;
+  readonly timeZone: string;
+  readonly theme: Theme;
+  readonly say: Say;
+  t<Key extends SentenceKey>(key: Key, ...values: ValuesFor<Key>): string;
+  /** A date and time, shorter than a sentence has them. */
+  when(time: string): string;
+  day(time: string): string;
+  number(amount: number): string;
+}
+
+function wordsIn(language: Language, timeZone: string, theme: Theme): Words {
+  const say = sayTo({ language, timeZone, theme });
+  const { locale } = CATALOGUES[language];
+  return {
+    language,
+    timeZone,
+    theme,
+    say,
+    t: (key, ...values) => say(phrase(key, ...values)),
+    when: (time) => new Date(time).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short', timeZone }),
+    day: (time) => new Date(time).toLocaleDateString(locale, { dateStyle: 'medium', timeZone }),
+    number: (amount) => amount.toLocaleString(locale),
+  };
+}
+
+export const WordsContext = createContext(wordsIn('en', 'UTC', DEFAULT_THEME));
+
+export function useWords(): Words {
+  return useContext(WordsContext);
+}
+
+export function deviceTimeZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+/** A player's own choices come first, then what was chosen on this device, and then the browser's. */
+export function useWordsFor({ me, player, themes }: Session): Words {
+  const [chosen, choose] = useStored<string>('language');
+  const language =
+    LANGUAGES.find((each) => each === (player?.language ?? chosen)) ??
+    acceptedLanguage(navigator.languages.join()) ??
+    'en';
+  // The next visit then begins in it, before the account has loaded.
+  useEffect(() => (me ? choose(me.language) : undefined), [me?.language]);
+  const theme = themeNamed(themes, player?.theme ?? CATALOGUES[language].theme);
+  const timeZone = player?.timeZone ?? deviceTimeZone();
+  return useMemo(() => wordsIn(language, timeZone, theme), [language, timeZone, theme]);
+}

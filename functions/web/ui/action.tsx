@@ -1,0 +1,46 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { randomKey } from '../state/api.ts';
+import { Problem } from './loaded.tsx';
+import { useQuestion } from './question.tsx';
+import { useWork } from './work.ts';
+
+interface ActionProps {
+  label: string;
+  /** `key` stays the same until it has succeeded, so a retry does nothing twice. */
+  run(key: string): unknown;
+  /** A question to answer first, for what cannot be undone. */
+  ask?: string;
+  done?: string;
+  primary?: boolean;
+  /** What the button shows in place of its label. */
+  children?: ComponentChildren;
+}
+
+export function Action({ label, run, ask, done, primary, children }: ActionProps): VNode {
+  const work = useWork();
+  const question = useQuestion();
+  const [key, setKey] = useState(randomKey);
+  const press = (): Promise<void> =>
+    work.run(async () => {
+      if (ask && !(await question.ask(ask, label))) return false;
+      await run(key);
+      return setKey(randomKey());
+    });
+  return (
+    <>
+      <button
+        type="button"
+        class={primary ? 'primary' : undefined}
+        aria-label={children ? label : undefined}
+        aria-disabled={work.isBusy}
+        onClick={press}
+      >
+        {children ?? label}
+      </button>
+      {done && <span role="status">{work.isDone && done}</span>}
+      <Problem error={work.error} />
+      {question.dialog}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { isPassing } from '../state/api.ts';
+import type { Loading } from '../state/cache.ts';
+import { useWords } from '../state/words.ts';
+
+export function Problem({ error, children }: { error: unknown; children?: ComponentChildren }): VNode | null {
+  const { t } = useWords();
+  if (!error) return null;
+  const detail = error instanceof Error ? error.message : String(error);
+  return (
+    <p class="problem" role="alert">
+      {detail || t('ui.no_connection')} {children}
+    </p>
+  );
+}
+
+type Source<Data> = Pick<Loading<Data>, 'data' | 'error'> & { refetch(): unknown };
+
+/** Why something has not loaded, with a way on. */
+export function LoadProblem({ from }: { from: Source<unknown> }): VNode {
+  const { t } = useWords();
+  return (
+    <Problem error={from.error}>
+      {isPassing(from.error) ? (
+        <button type="button" onClick={() => from.refetch()}>
+          {t('ui.retry')}
+        </button>
+      ) : (
+        <a href="/">{t('ui.home')}</a>
+      )}
+    </Problem>
+  );
+}
+
+/** What has loaded stays on show beside a later failure, so that no form is lost to one. */
+export function Loaded<Data>({
+  from,
+  children,
+}: {
+  from: Source<Data>;
+  children: (data: Data) => ComponentChildren;
+}): VNode {
+  const { t } = useWords();
+  return (
+    <>
+      <LoadProblem from={from} />
+      {from.data === undefined
+        ? !from.error && (
+            <p class="quiet" role="status" aria-busy="true">
+              {t('ui.loading')}
+            </p>
+          )
+        : children(from.data)}
+    </>
+  );
+}

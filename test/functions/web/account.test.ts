@@ -1,0 +1,211 @@
+import { OAuth2Server } from 'oauth2-mock-server';
+import * as oauth from 'openid-client';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { ok, outcome } from '../../support/api.ts';
+import { MARKUP, noBrowser, screenOf, useBrowser } from '../../support/browser.ts';
+import { DUEL, QUIET } from '../../support/games.ts';
+import { startPushService } from '../../support/push.ts';
+
+describe.skipIf(noBrowser)('in a browser', () => {
+  const issuer = new OAuth2Server();
+  beforeAll(async () => {
+    await issuer.issuer.keys.generate('ES256');
+    await issuer.start(0, '127.0.0.1');
+    issuer.issuer.url = `http://127.0.0.1:${issuer.address().port}`;
+  });
+  afterAll(() => issuer.stop());
+  const stage = useBrowser(() => ({ FIELDPOST_OIDC_ISSUER: issuer.issuer.url, FIELDPOST_OIDC_AUDIENCE: 'club' }));
+
+  let people = 0;
+  async function confirmed(preferences = {}) {
+    const email = `reader${++people}@example.org`;
+    const player = await stage.api.register(undefined, { email });
+    await ok(stage.api.anyone.post('/v1/mail-links/use', { code: (await stage.mailsTo(email))[0].code }));
+    await ok(player.patch('/v1/me', preferences));
+    return { ...player, email };
+  }
+  const linkIn = async ({ email }) => /http\S+#token=\S+/.exec((await stage.mailsTo(email)).at(-1).text)[0];
+
+  test('a mail’s link shows its owner’s language and numbers, and a second one in the tab is read anew', async () => {
+    const [dane, other] = [await confirmed({ language: 'da', theme: 'da-old' }), await confirmed()];
+    const game = await stage.api.started({ red: dane, blue: other });
+    const page = await stage.visit(await linkIn(dane));
+    await page.sees('Det er dit træk.');
+    expect(await page.locator('.pieces text').allTextContents()).toEqual(['9', 'S', '1', '2', '8', '8', '9']);
+    await game.play(QUIET[0]);
+    await page.sees('Blå skal trække.');
+    await page.goto(await linkIn(other));
+    await page.move(QUIET[1]);
+    await page.sees('Red to move.');
+    expect(page.url()).not.toContain('token');
+  });
+
+  test('a mail’s link never overrides a sign-in, and signing out leaves nothing in any tab', async () => {
+    const [red, blue] = [await confirmed(), await confirmed()];
+    const game = await stage.api.started({ red, blue });
+    const linked = await stage.visit(await linkIn(red), blue);
+    await linked.sees(`is for ${red.handle}, but you are signed in as ${blue.handle}`);
+    await linked.getByLabel('e3: red unknown').waitFor();
+    await linked.tab('Notes');
+    await linked.enter('Only you see these', 'A secret');
+
+    const page = await linked.newTab(screenOf(game));
+    await page.press('Settings');
+    await page.confirm('Sign out');
+    await page.sees('Stratego, one move at a time');
+    await page.goBack();
+    await page.goBack();
+    for (const tab of [page, linked])
+      for (const piece of ['e3: red unknown', 'f8: blue unknown']) await tab.getByLabel(piece).waitFor();
+    await expect.poll(() => outcome(blue.get('/v1/me'))).toBe('401 invalid_token');
+    await expect
+      .poll(() => linked.evaluate(() => JSON.stringify([localStorage, sessionStorage])))
+      .not.toMatch(/eyJ|secret/);
+  });
+
+  test('a sign-in by mail ends where it began, in both tabs, and its used link leads on', async () => {
+    const player = await confirmed();
+    const page = await stage.visit('/leagues');
+    await page.press('Sign in');
+    await page.enter('Your confirmed address', player.email);
+    await page.press('Send me a link');
+    await page.sees('a link is on its way');
+    const link = `/mail#${(await stage.mailsTo(player.email)).at(-1).code}`;
+    const opened = await page.newTab(link);
+    await opened.locator('main').getByRole('button', { name: 'Sign in' }).click();
+    for (const tab of [opened, page]) await tab.getByLabel('League name').waitFor();
+    await opened.open(link);
+    await opened.sees('This link has been used');
+    await opened.press('Go to the front page');
+    await opened.sees('My games');
+  });
+
+  test('a stranger accepts by the link in a mail, and stopping mail outlasts a stale Settings tab', async () => {
+    const host = await stage.api.register();
+    await ok(host.post('/v1/games', { variant: 'duel', opponent: 'cy@example.org' }));
+    const [mail] = await stage.mailsTo('cy@example.org');
+    const page = await stage.visit(`/mail#${mail.code}`);
+    await page.enter('Handle', 'cyrus');
+    await page.press('Accept the invitation');
+    await page.sees('Set up your pieces.');
+    await page.press('Settings');
+    await page.choose('Time zone', 'Asia/Tokyo');
+
+    const other = await page.newTab(mail.header('list-unsubscribe').slice(1, -1));
+    await other.press('Stop all mail');
+    await other.sees('You will get no more mail.');
+    await page.press('Save');
+    await page.sees('Saved.');
+    expect(await (await stage.playerOf(page)).read('/v1/me')).toMatchObject({
+      handle: 'cyrus',
+      mail: 'none',
+      timeZone: 'Asia/Tokyo',
+    });
+    await page.enter('E-mail address', 'not@anaddress');
+    await page.press('Save');
+    await page.getByRole('alert').waitFor();
+    expect(await page.getByText('Saved.').count()).toBe(0);
+
+    await page.tab('Leave');
+    await page.enter('First day', '2020-01-01');
+    await page.press('Book leave');
+    await page.sees('Leave cannot begin in the past.');
+    await page.enter('First day', new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 10));
+    await page.press('Book leave');
+    await page.sees(/00:00 – .* 00:00/);
+  });
+
+  test('someone signs up at the operator’s issuer, and comes back to where they began', async () => {
+    const page = await stage.visit('/new');
+    await page.press('Sign in with 127.0.0.1');
+    await page.sees('This is your first sign-in here');
+    await page.enter('Handle', 'outsider');
+    await page.press('Sign up');
+    await page.sees('Create game');
+    expect((await (await stage.playerOf(page)).read('/v1/me')).handle).toBe('outsider');
+  });
+
+  test('settings take back an app’s token, a webhook and a saved setup', async () => {
+    const player = await stage.api.register();
+    const options = { algorithm: 'oauth2', execute: [oauth.allowInsecureRequests] };
+    const app = await oauth.discovery(new URL(stage.api.url), MARKUP, undefined, oauth.None(), options);
+    const asked = await oauth.initiateDeviceAuthorization(app, { scope: 'read' });
+    const page = await stage.visit(asked.verification_uri_complete, player);
+    await page.press('Continue');
+    await page.press(`Approve as ${player.handle}`);
+    await page.sees('Approved.');
+    const granted = stage.api.as(
+      (await oauth.pollDeviceAuthorizationGrant(app, { ...asked, interval: 0.01 })).access_token,
+    );
+    await page.open('/settings?tab=keys');
+    expect(await page.confirm('Revoke')).toContain(MARKUP);
+    await page.misses(MARKUP);
+    expect(await outcome(granted.get('/v1/me'))).toBe('401 invalid_token');
+
+    const hooks = await Promise.all(
+      ['one', 'two'].map((name) => ok(player.post('/v1/me/webhooks', { url: `http://127.0.0.1:1/${name}` }))),
+    );
+    const [first] = await player.all('/v1/me/webhooks');
+    await ok(player.post(`/v1/me/webhooks/${first.id}/ping`));
+    await page.tab('Notifications');
+    await page.sees('webhook.ping');
+    await page.confirm('Delete');
+    await page.misses('webhook.ping');
+    await page.sees(hooks.find(({ id }) => id !== first.id).url);
+
+    await ok(player.post('/v1/me/setups', { name: 'Usual', variant: 'duel', rows: DUEL }));
+    await page.tab('Setups');
+    await page.confirm('Delete');
+    await page.sees('You have saved none.');
+  });
+
+  test('the page can be installed, and a push for a turn shows until its player signs out', async () => {
+    const service = await startPushService();
+    const game = await stage.api.started();
+    const device = service.subscribe((await game.blue.read('/v1/me/push')).publicKey);
+    // A browser can subscribe only at its maker's push service, so this one is handed a subscription at ours.
+    const prepare = (context) =>
+      context.addInitScript((json) => {
+        let subscription = null;
+        PushManager.prototype.getSubscription = async () => subscription;
+        PushManager.prototype.subscribe = async () => {
+          subscription = { ...json, toJSON: () => json, unsubscribe: async () => {} };
+          return subscription;
+        };
+      }, device.subscription);
+    const page = await stage.visit('/', game.blue, {
+      prepare,
+      serviceWorkers: 'allow',
+      permissions: ['notifications'],
+    });
+    const devTools = await page.context().newCDPSession(page);
+    const registered = new Promise((resolve) =>
+      devTools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [found] }) => found && resolve(found)),
+    );
+    await devTools.send('ServiceWorker.enable');
+    await page.press('Notify me on this device');
+    await page.misses('Notify me on this device');
+    const { installabilityErrors } = await devTools.send('Page.getInstallabilityErrors');
+    expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+
+    await game.play(QUIET[0]);
+    await stage.api.settle();
+    const { registrationId } = await registered;
+    await devTools.send('ServiceWorker.deliverPushMessage', {
+      origin: stage.api.url,
+      registrationId,
+      data: JSON.stringify(device.messages[0]),
+    });
+    const shown = () =>
+      page.evaluate(async () =>
+        (await (await navigator.serviceWorker.ready).getNotifications()).map(({ body }) => body),
+      );
+    await expect.poll(shown, { timeout: 10_000 }).toEqual([expect.stringContaining('It is your move')]);
+
+    await page.press('Settings');
+    await page.confirm('Sign out');
+    await expect.poll(shown, { timeout: 10_000 }).toEqual([]);
+    await expect.poll(() => outcome(game.blue.get('/v1/me'))).toBe('401 invalid_token');
+    service.stop();
+  });
+});
