@@ -1,4 +1,5 @@
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import { PNG } from 'pngjs';
 import { PNG_SCALE } from '../../shared/pictures/artwork.ts';
 import type { Assets } from './assets.ts';
 
@@ -11,7 +12,13 @@ function draw(svg: string, fontBuffers: Uint8Array[]): Buffer {
     font: { fontBuffers, sansSerifFamily: 'DejaVu Sans' },
   });
   const image = renderer.render();
-  const bytes = Buffer.from(image.asPng());
+  const { width, height, pixels } = image;
+  // A third of the time that the renderer's own encoder takes, for a file no larger. Flat colours need no filter.
+  const bytes = PNG.sync.write({ width, height, data: Buffer.from(pixels.buffer) } as PNG, {
+    filterType: 0,
+    deflateLevel: 3,
+    deflateStrategy: 0,
+  });
   image.free();
   renderer.free();
   return bytes;

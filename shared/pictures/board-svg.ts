@@ -42,7 +42,7 @@ function drawCell(
   const ground = lastMove.includes(name) ? COLOURS.lastMove : COLOURS.field[(x + y) % 2];
   return [
     `<g transform="translate(${LEFT + x * CELL} ${TOP + y * CELL})">`,
-    `<rect width="${CELL}" height="${CELL}" fill="${lake ? COLOURS.lake : ground}"/>`,
+    `<rect width="${CELL}" height="${CELL}" fill="${lake ? COLOURS.lake : ground}" shape-rendering="crispEdges"/>`,
     lake ? `<path d="${WAVES}" fill="none" stroke="${COLOURS.wave}" stroke-width="2" stroke-linecap="round"/>` : '',
     piece ? drawPiece(piece, theme) : '',
     '</g>',

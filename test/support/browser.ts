@@ -1,21 +1,28 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { readMail } from './mail.ts';
 import { startService } from './service.ts';
 
-const executablePath = process.env.PATH.split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-  .find(existsSync);
+function onPath(...names) {
+  return process.env.PATH.split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+}
 
-export const noBrowser = !executablePath;
+const WHOLE_BROWSER = onPath('chromium', 'chromium-browser', 'google-chrome');
+/** It does a quarter less work, but shows no notifications and installs nothing. */
+const SHELL = onPath('chromium-headless-shell') ?? WHOLE_BROWSER;
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
+
+export const noBrowser = !WHOLE_BROWSER;
 if (noBrowser && process.env.REQUIRE_BROWSER)
   throw new Error('The browser tests are required, but chromium is not on the PATH');
 if (noBrowser) console.warn('Skipping the browser tests: chromium is not on the PATH.');
 
 const FLAGS = [
+  '--disable-gpu',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   // Chromium otherwise loads pages of its own for every window's toolbar, which nearly doubles the work of these tests.
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess',
@@ -26,7 +33,7 @@ export const PHONE = { width: 375, height: 667 };
 export const MARKUP = '<img src=x onerror=alert(1)><b>bold</b>';
 
 async function accessibilityFaults(page) {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(`${AXE};0`);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
 }
@@ -98,13 +105,12 @@ function stepsOn(page, stage) {
 }
 
 /** A service and a browser for the tests of a file. */
-export function useBrowser(variables = () => ({})) {
-  // `ahead` is how far the service's clock is ahead of the browser's.
-  const stage = { faults: [], ahead: 0 };
+export function useBrowser({ variables = () => ({}), isWhole = false } = {}) {
+  const stage = { faults: [] };
   beforeAll(async () => {
     [stage.api, stage.browser] = await Promise.all([
-      startService(variables(), { now: () => Date.now() + stage.ahead }),
-      chromium.launch({ executablePath, args: FLAGS }),
+      startService(variables(), { now: Date.now }),
+      chromium.launch({ executablePath: isWhole ? WHOLE_BROWSER : SHELL, args: FLAGS }),
     ]);
   });
   afterEach(async () => {

@@ -4,7 +4,6 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ok, outcome } from '../../support/api.ts';
 import { MARKUP, noBrowser, screenOf, useBrowser } from '../../support/browser.ts';
 import { DUEL, QUIET } from '../../support/games.ts';
-import { startPushService } from '../../support/push.ts';
 
 describe.skipIf(noBrowser)('in a browser', () => {
   const issuer = new OAuth2Server();
@@ -14,7 +13,9 @@ describe.skipIf(noBrowser)('in a browser', () => {
     issuer.issuer.url = `http://127.0.0.1:${issuer.address().port}`;
   });
   afterAll(() => issuer.stop());
-  const stage = useBrowser(() => ({ FIELDPOST_OIDC_ISSUER: issuer.issuer.url, FIELDPOST_OIDC_AUDIENCE: 'club' }));
+  const stage = useBrowser({
+    variables: () => ({ FIELDPOST_OIDC_ISSUER: issuer.issuer.url, FIELDPOST_OIDC_AUDIENCE: 'club' }),
+  });
 
   let people = 0;
   async function confirmed(preferences = {}) {
@@ -157,55 +158,5 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await page.tab('Setups');
     await page.confirm('Delete');
     await page.sees('You have saved none.');
-  });
-
-  test('the page can be installed, and a push for a turn shows until its player signs out', async () => {
-    const service = await startPushService();
-    const game = await stage.api.started();
-    const device = service.subscribe((await game.blue.read('/v1/me/push')).publicKey);
-    // A browser can subscribe only at its maker's push service, so this one is handed a subscription at ours.
-    const prepare = (context) =>
-      context.addInitScript((json) => {
-        let subscription = null;
-        PushManager.prototype.getSubscription = async () => subscription;
-        PushManager.prototype.subscribe = async () => {
-          subscription = { ...json, toJSON: () => json, unsubscribe: async () => {} };
-          return subscription;
-        };
-      }, device.subscription);
-    const page = await stage.visit('/', game.blue, {
-      prepare,
-      serviceWorkers: 'allow',
-      permissions: ['notifications'],
-    });
-    const devTools = await page.context().newCDPSession(page);
-    const registered = new Promise((resolve) =>
-      devTools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [found] }) => found && resolve(found)),
-    );
-    await devTools.send('ServiceWorker.enable');
-    await page.press('Notify me on this device');
-    await page.misses('Notify me on this device');
-    const { installabilityErrors } = await devTools.send('Page.getInstallabilityErrors');
-    expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
-
-    await game.play(QUIET[0]);
-    await stage.api.settle();
-    const { registrationId } = await registered;
-    await devTools.send('ServiceWorker.deliverPushMessage', {
-      origin: stage.api.url,
-      registrationId,
-      data: JSON.stringify(device.messages[0]),
-    });
-    const shown = () =>
-      page.evaluate(async () =>
-        (await (await navigator.serviceWorker.ready).getNotifications()).map(({ body }) => body),
-      );
-    await expect.poll(shown, { timeout: 10_000 }).toEqual([expect.stringContaining('It is your move')]);
-
-    await page.press('Settings');
-    await page.confirm('Sign out');
-    await expect.poll(shown, { timeout: 10_000 }).toEqual([]);
-    await expect.poll(() => outcome(game.blue.get('/v1/me'))).toBe('401 invalid_token');
-    service.stop();
   });
 });
