@@ -994,6 +994,11 @@ components:
             - string
             - "null"
           description: The move for this turn, while it waits.
+        lastPlayed:
+          anyOf:
+            - $ref: "#/components/schemas/PlayedMove"
+            - type: "null"
+          description: My last move, if they made it.
         standing:
           type: object
           properties:
@@ -1047,6 +1052,7 @@ components:
         - stoppedAfterPly
         - waiting
         - due
+        - lastPlayed
         - standing
     Reply:
       type: object

@@ -20,7 +20,8 @@ export function wholeApp(site: Site): Hono {
   const { deps } = site;
   const app = new Hono({ strict: false });
   mount(app, site, ROUTES);
-  for (const [path, file] of Object.entries(staticFiles(deps))) {
+  const files = staticFiles(deps);
+  for (const [path, file] of Object.entries(files)) {
     const handler = serving(deps, path, ({ req }) => file(req));
     app.get(path, handler);
   }
@@ -29,6 +30,12 @@ export function wholeApp(site: Site): Hono {
     app.all(patternOf(path), handler);
   }
   const noRoute = refuse('not_found', untranslated('There is no such route. /docs lists them all.'));
-  app.notFound(serving(deps, 'no route', () => problem(noRoute)));
+  app.notFound(
+    serving(deps, 'no route', async ({ req }) => {
+      const isPerson = req.header('sec-fetch-mode') === 'navigate' && !req.path.startsWith('/v1');
+      const page = isPerson && (await files['/']?.(req));
+      return page ? { status: 404, body: page.body, headers: page.headers } : problem(noRoute);
+    }),
+  );
   return app;
 }

@@ -36,7 +36,7 @@ function Frame(): VNode {
   useLayoutEffect(() => {
     document.documentElement.lang = words.language;
   }, [words.language]);
-  useSendingMoves();
+  useSendingMoves(words);
   useEffect(finishSignOut, []);
   return (
     <SessionContext.Provider value={session}>

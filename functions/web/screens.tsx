@@ -14,6 +14,17 @@ import { HomeScreen } from './lobby/home-screen.tsx';
 import { NewGameScreen } from './lobby/new-game-screen.tsx';
 import { RulesScreen } from './rules-screen.tsx';
 import { SettingsScreen } from './settings/settings-screen.tsx';
+import { useWords } from './state/words.ts';
+import { Narrow } from './ui/layout.tsx';
+
+function Nowhere(): VNode {
+  const { t } = useWords();
+  return (
+    <Narrow title={t('ui.nowhere')}>
+      <a href="/">{t('ui.home')}</a>
+    </Narrow>
+  );
+}
 
 /** `functions/api/files.ts` lists the same addresses, at which it serves the page. */
 export function screenAt(path: string): VNode {
@@ -46,7 +57,9 @@ export function screenAt(path: string): VNode {
       return <AuthorizeScreen />;
     case 'device':
       return forMembers(<DeviceScreen />);
-    default:
+    case '':
       return <HomeScreen />;
+    default:
+      return <Nowhere />;
   }
 }

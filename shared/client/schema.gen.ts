@@ -2305,6 +2305,8 @@ export interface components {
             waiting: boolean;
             /** @description The move for this turn, while it waits. */
             due: string | null;
+            /** @description My last move, if they made it. */
+            lastPlayed: components["schemas"]["PlayedMove"] | null;
             /** @description What is still to come. A guard names the square that its piece is on now. */
             standing: {
                 plan: string[];

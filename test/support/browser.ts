@@ -107,9 +107,10 @@ function stepsOn(page, stage) {
 /** A service and a browser for the tests of a file. */
 export function useBrowser({ variables = () => ({}), isWhole = false } = {}) {
   const stage = { faults: [] };
+  let behind = 0;
   beforeAll(async () => {
     [stage.api, stage.browser] = await Promise.all([
-      startService(variables(), { now: Date.now }),
+      startService(variables(), { now: () => Date.now() - behind }),
       chromium.launch({ executablePath: isWhole ? WHOLE_BROWSER : SHELL, args: FLAGS }),
     ]);
   });
@@ -150,6 +151,16 @@ export function useBrowser({ variables = () => ({}), isWhole = false } = {}) {
     });
     await prepare?.(context);
     return tabIn(context, path);
+  };
+
+  /** Prepares something as if it had happened an hour ago. */
+  stage.anHourAgo = async (prepare) => {
+    behind = 3_600_000;
+    const prepared = await prepare();
+    await stage.api.workers.idle();
+    behind = 0;
+    await stage.api.pass(0);
+    return prepared;
   };
 
   /** The mails that the service has written to an address, oldest first. */

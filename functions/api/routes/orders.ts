@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { ORDER_LIMITS, type Reply as ReplyOrder, STOP_REASONS } from '../../../shared/orders/orders.ts';
 import { cancelOrders, fileOrders, readOrders } from '../../services/games/orders.ts';
 import { type Route, route } from '../route.ts';
+import { PlayedMove } from '../schemas/games.ts';
 import { Duration, duration, openEnum, Rank, Square } from '../schemas/values.ts';
 import { IN_PLAY } from './play.ts';
 
@@ -43,6 +44,7 @@ const Orders = z
     stoppedAfterPly: z.int().nullable(),
     waiting: z.boolean().meta({ description: 'They go on once I have declined the draw that is offered.' }),
     due: z.string().nullable().meta({ description: 'The move for this turn, while it waits.' }),
+    lastPlayed: z.union([PlayedMove, z.null()]).meta({ description: 'My last move, if they made it.' }),
     standing: z
       .object(MOVES)
       .meta({ description: 'What is still to come. A guard names the square that its piece is on now.' }),

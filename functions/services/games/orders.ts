@@ -1,5 +1,5 @@
 import { notInPlay } from '../../../shared/game/commands/decision.ts';
-import type { View } from '../../../shared/game/shown.ts';
+import type { ShownMove, View } from '../../../shared/game/shown.ts';
 import { checkOrders, TOO_MANY_GUARDS, type TypedOrders } from '../../../shared/orders/check.ts';
 import { obstacleTo } from '../../../shared/orders/follow.ts';
 import type { Stop } from '../../../shared/orders/orders.ts';
@@ -36,6 +36,7 @@ export interface ShownOrders extends Omit<Orders, 'afterPly' | 'delay'> {
   readonly stoppedAfterPly: number | null;
   readonly waiting: boolean;
   readonly due: string | null;
+  readonly lastPlayed: ShownMove | null;
   readonly standing: Moves;
 }
 
@@ -66,6 +67,7 @@ export async function readOrders(deps: Deps, fetched: FetchedGame, player: strin
     stoppedAfterPly: orders?.stop?.ply ?? null,
     waiting: due !== null && view.drawOffer === opposite(view.you),
     due,
+    lastPlayed: orders?.since.findLast(({ side, ply }) => side === view.you && ply > orders.byHand) ?? null,
     standing,
   };
 }

@@ -67,7 +67,8 @@ function readOurs(text: string): Verifiable | Refused {
   }
   const parsed = recordSchema().safeParse(json);
   const [issue] = parsed.error?.issues ?? [];
-  return parsed.data ?? fault(phrase('record.damaged', { place: String(issue?.path.join('.')) }));
+  const place = issue?.path.join('.');
+  return parsed.data ?? fault(place ? phrase('record.damaged', { place }) : phrase('record.unknown_format'));
 }
 
 /** Reads a record of ours or a Gravon export. Whether the game in it holds is for `verifyRecord` to say. */

@@ -17,8 +17,8 @@ function Shape({ move, kind, ring, near }: Arrow & { near: Side }): VNode {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const guarded = ring ? placeOf(ring, near) : undefined;
-  const head = isAttack(move) ? 'm-.36-.18l.3.36m0-.36l-.3.36' : 'm-.46-.17l.2.17l-.2.17';
-  const d = `M.3 0H${length - 0.28}M${length} 0${head}`;
+  const head = isAttack(move) ? 'm-.36-.18l.3.36m0-.36l-.3.36' : 'm-.54-.15l.17.15l-.17.15';
+  const d = `M.3 0H${length - 0.38}M${length} 0${head}`;
   return (
     <g class={kind} data-arrow={move}>
       {guarded && <rect x={guarded.x + 0.04} y={guarded.y + 0.04} width="0.92" height="0.92" rx="0.2" />}

@@ -19,6 +19,8 @@ export interface BoardProps {
   targets?: readonly string[];
   lastMove?: readonly string[];
   arrows?: readonly Arrow[];
+  /** The squares whose pieces are only planned to stand there. */
+  foreseen?: readonly string[];
   /** The rows to show, from the top, if not all. */
   rows?: readonly [from: number, to: number];
   /** It looks different when it is not the game as it stands. */
@@ -74,6 +76,7 @@ function Pieces({
   near,
   pieces,
   guesses,
+  foreseen,
   rows: [top, end] = [0, WIDTH],
   drag,
 }: BoardProps & { drag: Drag | null }): VNode {
@@ -86,7 +89,11 @@ function Pieces({
           const held = drag?.from === piece.square ? drag : undefined;
           const translate = `calc(${x * 100}% + ${held?.dx ?? 0}px) calc(${(y - top) * 100}% + ${held?.dy ?? 0}px)`;
           return y < top || y >= end ? null : (
-            <div key={piece.home} class={held && 'held'} style={{ translate }}>
+            <div
+              key={piece.home}
+              class={held ? 'held' : foreseen?.includes(piece.square) ? 'foreseen' : undefined}
+              style={{ translate }}
+            >
               <Token {...piece} guess={guesses?.[piece.home]} />
             </div>
           );

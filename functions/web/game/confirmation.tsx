@@ -21,13 +21,14 @@ export function Confirmation({ view, rank, from, to, endsGuard, onDone }: Confir
   const [, keepUnsent] = useUnsentMove(view.id);
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => button.current?.focus(), [to]);
+  const declinesDraw = view.drawOffer !== null && view.drawOffer !== view.you;
   const values = { piece: { rank }, from, to };
   const close = (): void => {
     document.querySelector<HTMLElement>(`[data-square="${to}"]`)?.focus({ preventScroll: true });
     onDone();
   };
   const send = (): void => {
-    keepUnsent({ game: view.id, move: `${from}-${to}`, afterPly: view.ply });
+    keepUnsent({ game: view.id, move: `${from}-${to}`, afterPly: view.ply, declinesDraw });
     close();
   };
   return (
@@ -36,7 +37,7 @@ export function Confirmation({ view, rank, from, to, endsGuard, onDone }: Confir
         <b>
           {view.pieces.some(({ square }) => square === to) ? t('play.ask_attack', values) : t('play.ask_move', values)}
         </b>
-        {view.drawOffer && view.drawOffer !== view.you && <small>{t('play.declines_draw')}</small>}
+        {declinesDraw && <small>{t('play.declines_draw')}</small>}
         {endsGuard && <small>{t('play.ends_guard')}</small>}
       </p>
       <button type="button" onClick={close}>
@@ -65,7 +66,12 @@ export function UnsentNotice({ id }: { id: string }): VNode | null {
     );
   return (
     <p class="note" role="status">
-      {t(isDelayed ? 'play.unsent' : 'play.sending', { move })}
+      {t(isDelayed ? 'play.unsent' : 'play.sending', { move })}{' '}
+      {isDelayed && (
+        <button type="button" class="plain" onClick={() => keepUnsent(undefined)}>
+          {t('play.stop_sending')}
+        </button>
+      )}
     </p>
   );
 }

@@ -30,12 +30,8 @@ function battleHint({ attacker, defender, winner }: NonNullable<ShownMove['battl
   return winner ? phrase('tip.battle') : phrase('rule.equals');
 }
 
-function hintFor(
-  view: View,
-  piece: ShownPiece | undefined,
-  recent: readonly (ShownMove | null | undefined)[],
-): Phrase | null {
-  const battle = recent.findLast((move) => move?.battle)?.battle;
+function hintFor(view: View, piece: ShownPiece | undefined, recent: readonly ShownMove[]): Phrase | null {
+  const battle = recent.findLast((move) => move.battle)?.battle;
   if (piece) return pieceHint(piece, view);
   if (battle) return battleHint(battle);
   return view.ply < 4 ? phrase('tip.begin') : null;
@@ -45,18 +41,18 @@ function hintFor(
 export function Hints({
   view,
   piece,
-  before,
+  told,
 }: {
   view: View;
   piece: ShownPiece | undefined;
-  before: ShownMove | null | undefined;
+  told: readonly ShownMove[];
 }): VNode | null {
   const { t, say } = useWords();
   const [areOff, turnOff] = useKept<true>('hints-off');
   const isLearning = view.you && !view.result && !areOff && levelOf(opponentOf(view) ?? '') === 'easy';
-  const hint = isLearning && hintFor(view, piece, [before, view.lastMove]);
+  const hint = isLearning && hintFor(view, piece, told);
   return hint ? (
-    <p class="note hint">
+    <p class={piece || view.ply === 0 ? 'note hint' : 'note'}>
       {say(hint)}{' '}
       <button type="button" class="plain" onClick={() => turnOff(true)}>
         {t('tip.off')}

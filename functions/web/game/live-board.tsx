@@ -40,7 +40,10 @@ export function LiveBoard({ view, history, playback, past, showPly }: LiveBoardP
   const { piece, to, targets, isOvertaken, pick, clear } = usePicking(view, !past && !isSending);
   const orders = useOrders(view).data;
   const guesses = Object.fromEntries(useNotes(view).data?.guesses.map(({ home, rank }) => [home, rank]) ?? []);
-  const before = history.data?.[scene.ply - 1];
+  const before = history.data?.[scene.ply - 1]?.lastMove;
+  // A quick answer, by the computer or by the player's orders, would otherwise hide the move before it.
+  const tellsBoth = !past && (before?.battle || orders?.lastPlayed?.ply === scene.ply);
+  const told = [tellsBoth && before, scene.lastMove].flatMap((move) => move || []);
   const movable = view.pieces.filter(({ side, rank }) => side === you && rank && isMovable(rank) && view.turn === you);
   const pending = isSending ? [{ move: unsent.move, kind: 'plan' } as const] : [];
 
@@ -66,8 +69,8 @@ export function LiveBoard({ view, history, playback, past, showPly }: LiveBoardP
     if (piece && !piece.rank && you && !result && !past)
       return <Guess view={view} piece={piece} guess={guesses[piece.home]} onDone={clear} />;
     return (
+      // The buttons are far from where Send move was, so that a second tap on that does nothing.
       <div class="bar">
-        <News scene={scene} before={before} you={you} isPast={past !== undefined} />
         {!past && view.ply - scene.ply > 1 ? (
           <button type="button" onClick={playback.skip}>
             {t('play.skip')}
@@ -80,6 +83,7 @@ export function LiveBoard({ view, history, playback, past, showPly }: LiveBoardP
             show={showPly}
           />
         )}
+        <News moves={told} you={you} after={past?.ply} />
       </div>
     );
   }
@@ -108,7 +112,7 @@ export function LiveBoard({ view, history, playback, past, showPly }: LiveBoardP
       {isOvertaken && <Problem error={t('play.gone_on')} />}
       <UnsentNotice id={id} />
       {!past && <OrdersCall view={view} orders={orders} />}
-      {!to && !past && <Hints view={view} piece={piece} before={before?.lastMove} />}
+      {!to && !past && <Hints view={view} piece={piece} told={told} />}
     </>
   );
 }

@@ -1,26 +1,15 @@
 import type { VNode } from 'preact';
 import { movePhrase } from '../../../shared/game/phrases.ts';
-import type { Scene } from '../../../shared/game/replay.ts';
+import type { ShownMove } from '../../../shared/game/shown.ts';
 import type { Side } from '../../../shared/rules/index.ts';
 import { useWords } from '../state/words.ts';
 
-/** The last move in words, after the one before it if that was a battle, which a quick answer would otherwise hide. */
-export function News({
-  scene,
-  before,
-  you,
-  isPast,
-}: {
-  scene: Scene;
-  before: Scene | undefined;
-  you: Side | null;
-  isPast: boolean;
-}): VNode {
+/** Moves in words. `after` heads those of an earlier moment. */
+export function News({ moves, you, after }: { moves: readonly ShownMove[]; you: Side | null; after?: number }): VNode {
   const { t, say } = useWords();
-  const moves = [!isPast && before?.lastMove?.battle && before.lastMove, scene.lastMove].flatMap((move) => move || []);
   return (
     <p class="news" role="status">
-      {isPast && <b>{t('play.after_move', { ply: scene.ply })} </b>}
+      {after !== undefined && <b>{t('play.after_move', { ply: after })} </b>}
       {moves.map((move) => (
         <span key={move.ply} class={move.battle ? 'fought' : undefined}>
           {say(movePhrase(move, you))}{' '}

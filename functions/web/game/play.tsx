@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useOrdersDraft } from '../orders/draft.ts';
+import { useOrdersDraft } from '../orders/filed.ts';
 import { OrdersPanel } from '../orders/orders-panel.tsx';
 import { Planner } from '../orders/planner.tsx';
 import { useParameter } from '../state/navigation.ts';
@@ -79,7 +79,7 @@ export function Play({ view }: { view: View }): VNode {
     <div class="table">
       <div class="field-side">
         {you && orders && isPlanning ? (
-          <Planner view={view} side={you} draft={orders} onChange={keepOrders} />
+          <Planner view={view} side={you} draft={orders} history={history} onChange={keepOrders} />
         ) : (
           <LiveBoard view={view} history={history} playback={playback} past={past} showPly={stepTo} />
         )}

@@ -92,7 +92,7 @@ export function Prompts({ view }: { view: View }): VNode {
   const { me } = useSession();
   const { step } = useActing(view);
   const { id, you, status, drawOffer, result, seats } = view;
-  const need = needOf(view, useNow());
+  const need = needOf(view, useNow(view.deadline));
   return (
     <div class="row">
       {status === 'open' && <OpenSeat view={view} />}

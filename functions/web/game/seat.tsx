@@ -6,7 +6,7 @@ import { api, at, call } from '../state/api.ts';
 import { useData } from '../state/cache.ts';
 import { useWords } from '../state/words.ts';
 import { PlayerLink } from '../ui/layout.tsx';
-import { inMinutes, lengthOf, TimeLeft, useNow } from '../ui/time.tsx';
+import { lengthOf, roughly, TimeLeft, useNow } from '../ui/time.tsx';
 import type { View } from './view.ts';
 
 function Clock({ view, side }: { view: View; side: Side }): VNode | null {
@@ -15,7 +15,7 @@ function Clock({ view, side }: { view: View; side: Side }): VNode | null {
   const clock = view.clocks.find((each) => each.side === side);
   if (!clock || view.result || view.status === 'open') return null;
   const leave = clock.leave.find(({ from, until }) => Date.parse(from) <= now && now < Date.parse(until));
-  const running = clock.deadline ? <TimeLeft deadline={clock.deadline} /> : say(inMinutes(lengthOf(clock.left).span));
+  const running = clock.deadline ? <TimeLeft deadline={clock.deadline} /> : say(roughly(lengthOf(clock.left).span));
   return (
     <span class="clock">
       {leave && clock.deadline !== view.cutoff ? t('play.on_leave', { end: when(leave.until) }) : running}
@@ -38,7 +38,7 @@ function Fallen({ side, fallen }: { side: Side; fallen: View['fallen'] }): VNode
       {pieces.map(({ rank, count }) => (
         <span key={rank}>
           <Token side={side} rank={rank} />
-          {count > 1 && count}
+          {count > 1 && `×${count}`}
         </span>
       ))}
     </span>

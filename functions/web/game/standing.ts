@@ -23,7 +23,8 @@ export function opponentOf({ seats, you, invited }: Summary): string | null {
 
 /** How a game stands, said to its viewer. */
 export function headline(game: Summary): Phrase {
-  const { result, you } = game;
+  const { result, you, status, invited } = game;
+  if (status === 'open' && you && invited) return phrase('play.awaits_answer', { player: invited });
   if (!result?.winner || !you) return statusPhrase(game);
   return phrase(result.winner === you ? 'play.you_won' : 'play.you_lost');
 }

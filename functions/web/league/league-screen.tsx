@@ -18,10 +18,13 @@ import { Roster } from './roster.tsx';
 import { Rulings } from './rulings.tsx';
 import { Crosstable, LeagueGames, Standings } from './tables.tsx';
 
-function stageOf({ t }: Words, { status, round, paused, betweenRounds, entrants }: Schemas['League']): string {
+function stageOf(
+  { t }: Words,
+  { status, round, paused, betweenRounds, entrants, allAtOnce }: Schemas['League'],
+): string {
   if (status === 'open') return t('org.open', { entrants });
   if (status === 'closed') return t('org.final');
-  if (status !== 'running') return t('org.status', { status });
+  if (status !== 'running' || (allAtOnce && !paused)) return t('org.status', { status });
   if (paused) return t('org.round_paused', { round });
   return t(betweenRounds ? 'org.round_over' : 'org.round_number', { round });
 }

@@ -20,11 +20,11 @@ export function useLeagueGames(id: string): Loading<Schemas['Pairing'][]> {
   );
 }
 
-export function useMyLeagues(): Loading<Schemas['LeagueSummary'][]> {
+export function useMyLeagues(enabled = true): Loading<Schemas['LeagueSummary'][]> {
   return useData(
     ['leagues', 'mine'],
     () => all((cursor) => api.GET('/v1/me/leagues', { params: { query: { limit: 200, cursor } } })),
-    { changes: 'live' },
+    { changes: 'live', enabled },
   );
 }
 

@@ -5,7 +5,7 @@ import { useData } from '../state/cache.ts';
 import { useWords } from '../state/words.ts';
 import { List, Table } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
-import { inMinutes, TimeLeft, useNow } from '../ui/time.tsx';
+import { roughly, TimeLeft, useNow } from '../ui/time.tsx';
 import type { LeagueProps } from './league.ts';
 import { PairingLink } from './tables.tsx';
 
@@ -56,7 +56,7 @@ export function Oversight({ league: { id } }: LeagueProps): VNode {
                 players: game.waitingFor.map((side) => game[side] ?? ''),
               }),
               <>
-                {say(inMinutes(now - Date.parse(game.idleSince)))} {game.stalling && <b>{t('org.stalling')}</b>}
+                {say(roughly(now - Date.parse(game.idleSince)))} {game.stalling && <b>{t('org.stalling')}</b>}
               </>,
               game.deadline ? <TimeLeft deadline={game.deadline} /> : t('play.paused'),
             ])}

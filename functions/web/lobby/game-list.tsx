@@ -6,6 +6,7 @@ import { useUnread } from '../game/chat.tsx';
 import { headline, needOf } from '../game/standing.ts';
 import type { Summary } from '../game/view.ts';
 import { useView } from '../game/view.ts';
+import { useMyLeagues } from '../league/league.ts';
 import { callOf } from '../orders/call.tsx';
 import { useOrders } from '../orders/filed.ts';
 import { useCache } from '../state/cache.ts';
@@ -54,6 +55,9 @@ function GameRow({ game, isMine, isUnread }: { game: Summary; isMine: boolean; i
   useEffect(() => (view && view.ply < ply ? void refresh('game', id, 'view') : undefined), [ply]);
   const orders = useOrders({ ...game, seq: view?.seq ?? 0, you: view && turn === you ? you : null }).data;
   const call = callOf(game, orders);
+  const leagueName = useMyLeagues(isMine && game.league !== null).data?.find(
+    (league) => league.id === game.league?.id,
+  )?.name;
   const [unsent] = useUnsentMove(id);
   const now = useNow();
   const need = isMine ? needOf(game, now) : null;
@@ -76,6 +80,7 @@ function GameRow({ game, isMine, isUnread }: { game: Summary; isMine: boolean; i
         </span>
         <small>
           {finishedAt ? day(finishedAt) : deadline && <TimeLeft deadline={deadline} />}
+          {leagueName && ` · ${leagueName}`}
           {!imported && <> · {say(termsPhrase(game))}</>}
         </small>
       </span>

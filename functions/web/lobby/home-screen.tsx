@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
 import { SignIn } from '../account/sign-in.tsx';
 import { Diagram, OPENING } from '../board/diagram.tsx';
 import { useUnread } from '../game/chat.tsx';
@@ -8,6 +9,7 @@ import { fetchView, type Summary, summariesIn } from '../game/view.ts';
 import { DisputeList, useOpenDisputes } from '../league/disputes.tsx';
 import { useMyLeagues } from '../league/league.ts';
 import { LeagueList } from '../league/leagues-screen.tsx';
+import { AddressState } from '../settings/address-state.tsx';
 import { PushOffer } from '../settings/push-setting.tsx';
 import { api, call } from '../state/api.ts';
 import { type Loading, useData } from '../state/cache.ts';
@@ -58,7 +60,8 @@ function useLatelyFinished(unfinished: readonly Summary[] | undefined): Loading<
   return useData(['games', 'finished', ...unread], load, { changes: 'live', placeholderData: (earlier) => earlier });
 }
 
-function MyGames({ handle }: { handle: string }): VNode {
+function MyGames({ me }: { me: Schemas['Me'] }): VNode {
+  const { handle } = me;
   const { t } = useWords();
   const now = useNow();
   const games = useMyGames();
@@ -85,6 +88,7 @@ function MyGames({ handle }: { handle: string }): VNode {
         </a>
       </div>
       {games.data?.length === 0 && finished.data?.length === 0 && <FirstDuel />}
+      <AddressState me={me} />
       {isGuest(handle) && <p class="note">{t('lobby.guest', { handle })}</p>}
       <div class="columns wide-first">
         <div>
@@ -123,5 +127,5 @@ function MyGames({ handle }: { handle: string }): VNode {
 
 export function HomeScreen(): VNode {
   const { me } = useSession();
-  return me ? <MyGames handle={me.handle} /> : <Welcome />;
+  return me ? <MyGames me={me} /> : <Welcome />;
 }

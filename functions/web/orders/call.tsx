@@ -1,17 +1,19 @@
 import type { VNode } from 'preact';
 import { ordersPhrase } from '../../../shared/orders/phrases.ts';
-import { type Phrase, phrase } from '../../../shared/words/phrase.ts';
+import { type Phrase, phrase, sentences } from '../../../shared/words/phrase.ts';
 import type { Summary } from '../game/view.ts';
 import { useWords } from '../state/words.ts';
 import type { FiledOrders } from './filed.ts';
 
-/** What the player's orders have to say about this turn of theirs. */
+/** What the player's orders have to say about this turn. */
 export function callOf({ you, turn, ply }: Summary, orders: FiledOrders | undefined): Phrase | null {
-  if (!orders || !you || turn !== you) return null;
-  const { waiting, due, stopped, stoppedAfterPly } = orders;
+  if (!orders || !you) return null;
+  const { waiting, due, lastPlayed, stopped, stoppedAfterPly } = orders;
+  const played = lastPlayed && lastPlayed.ply >= ply - 1 && phrase('plan.played', { move: lastPlayed.move });
+  if (turn !== you) return played || null;
   if (waiting) return ordersPhrase('draw_offered');
   if (due) return phrase('plan.due', { move: due });
-  return (stoppedAfterPly ?? -2) >= ply - 1 ? ordersPhrase(stopped) : null;
+  return (stoppedAfterPly ?? -2) >= ply - 1 ? sentences(played, ordersPhrase(stopped)) : null;
 }
 
 export function OrdersCall({ view, orders }: { view: Summary; orders: FiledOrders | undefined }): VNode | null {

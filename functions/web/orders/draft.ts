@@ -1,18 +1,18 @@
-import type { ShownPiece } from '../../../shared/game/shown.ts';
+import type { ShownMove, ShownPiece } from '../../../shared/game/shown.ts';
+import { checkOrders } from '../../../shared/orders/check.ts';
 import type { Moves, Reply } from '../../../shared/orders/orders.ts';
-import { squaresOf } from '../../../shared/orders/orders.ts';
-import { useKept } from '../state/access.ts';
-import type { Stored } from '../state/storage.ts';
+import { moveOf, squaresOf } from '../../../shared/orders/orders.ts';
+import { isRefused } from '../../../shared/refusals/index.ts';
+import type { Side } from '../../../shared/rules/index.ts';
+import type { View } from '../game/view.ts';
 
 /** Orders that are being drawn. They are for the game as it stood after `afterPly` moves, and for no other. */
 export interface OrdersDraft extends Moves {
   readonly afterPly: number;
   readonly cautious: boolean;
   readonly delay: string;
-}
-
-export function useOrdersDraft(id: string): Stored<OrdersDraft> {
-  return useKept(`orders.${id}`);
+  /** The orders that were on file when it was begun, and that it is to replace. */
+  readonly replaces: string;
 }
 
 /** A tree of replies as its lines of play, each from the root to a leaf. */
@@ -36,11 +36,25 @@ export function withoutLine(tree: readonly Reply[], place: number): Reply[] {
 
 /** The board after some moves, as if each attacker won. */
 export function projected(pieces: readonly ShownPiece[], moves: readonly string[]): readonly ShownPiece[] {
-  return moves
-    .map(squaresOf)
-    .reduce(
-      (board, { from, to }) =>
-        board.flatMap((piece) => (piece.square === to ? [] : piece.square === from ? { ...piece, square: to } : piece)),
-      pieces,
-    );
+  return moves.map(squaresOf).reduce((board, { from, to }) => {
+    const mover = board.find(({ square }) => square === from);
+    return mover
+      ? [...board.filter(({ square }) => square !== from && square !== to), { ...mover, square: to }]
+      : board;
+  }, pieces);
+}
+
+/** What is left of a draft after more moves: the plan's moves that were not among them, and the guards, as far as they still hold. */
+export function movedOn(draft: OrdersDraft, since: readonly ShownMove[], view: View, side: Side): OrdersDraft {
+  const own = since.filter((move) => move.side === side).map(({ move }) => move);
+  const plan = own.reduce((rest, move) => (moveOf(rest[0] ?? '') === move ? rest.slice(1) : rest), draft.plan);
+  const holds = (moves: Partial<Moves>): boolean =>
+    !isRefused(checkOrders({ ...moves, afterPly: view.ply }, view, side));
+  const kept = plan.filter((_, place) => holds({ plan: plan.slice(0, place + 1) }));
+  const followed = (square: string): string =>
+    own.map(squaresOf).reduce((at, { from, to }) => (at === from ? to : at), square);
+  const guards = draft.guards
+    .map((guard) => ({ ...guard, piece: followed(guard.piece) }))
+    .filter((guard) => holds({ plan: kept, guards: [guard] }));
+  return { ...draft, afterPly: view.ply, plan: kept, guards, replies: [] };
 }

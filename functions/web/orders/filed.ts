@@ -3,16 +3,22 @@ import type { Schemas } from '../../../shared/client/index.ts';
 import type { Moves } from '../../../shared/orders/orders.ts';
 import type { Arrow } from '../board/arrows.tsx';
 import type { View } from '../game/view.ts';
+import { useKept } from '../state/access.ts';
 import { api, at, call } from '../state/api.ts';
 import { type Loading, useData } from '../state/cache.ts';
-import { linesOf } from './draft.ts';
+import type { Stored } from '../state/storage.ts';
+import { linesOf, type OrdersDraft } from './draft.ts';
 
 export type FiledOrders = Schemas['Orders'];
+
+export function fetchOrders(id: string): Promise<FiledOrders> {
+  return call(api.GET('/v1/games/{id}/orders', at(id)));
+}
 
 /** They are loaded again with every event of the game, since any may play or stop them. */
 export function useOrders({ id, seq, you, result }: Pick<View, 'id' | 'seq' | 'you' | 'result'>): Loading<FiledOrders> {
   const enabled = you !== null && !result;
-  return useData(['game', id, 'orders', seq], () => call(api.GET('/v1/games/{id}/orders', at(id))), {
+  return useData(['game', id, 'orders', seq], () => fetchOrders(id), {
     enabled,
     placeholderData: enabled ? keepPreviousData : undefined,
     gcTime: 0,
@@ -22,6 +28,11 @@ export function useOrders({ id, seq, you, result }: Pick<View, 'id' | 'seq' | 'y
 /** What has not been played yet, as orders that could be given now. */
 export function standingMoves({ due, standing }: FiledOrders): Moves {
   return due ? { ...standing, plan: [due, ...standing.plan] } : standing;
+}
+
+/** The same for as long as nobody gives or cancels orders. */
+export function filingOf({ afterPly, plan, replies, guards }: FiledOrders): string {
+  return JSON.stringify([afterPly, plan, replies, guards]);
 }
 
 export function arrowsOf({ plan, replies, guards }: Moves): Arrow[] {
@@ -39,4 +50,8 @@ export function arrowsOf({ plan, replies, guards }: Moves): Arrow[] {
 
 export function standingArrows(orders: FiledOrders | undefined): Arrow[] {
   return orders ? arrowsOf(standingMoves(orders)) : [];
+}
+
+export function useOrdersDraft(id: string): Stored<OrdersDraft> {
+  return useKept(`orders.${id}`);
 }

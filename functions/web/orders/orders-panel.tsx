@@ -12,49 +12,75 @@ import { Choice, type Option, Tick } from '../ui/fields.tsx';
 import { Unsent } from '../ui/form.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { lengthOf } from '../ui/time.tsx';
-import { type OrdersDraft, useOrdersDraft } from './draft.ts';
-import { type FiledOrders, standingMoves, useOrders } from './filed.ts';
+import type { OrdersDraft } from './draft.ts';
+import { type FiledOrders, fetchOrders, filingOf, standingMoves, useOrders, useOrdersDraft } from './filed.ts';
 import { OrderList } from './order-list.tsx';
 
 type Filing = paths['/v1/games/{id}/orders']['put']['requestBody']['content']['application/json'];
 
 const DELAYS = ['PT1H', 'PT12H'];
 
-function Giving({ view, side, draft }: { view: View; side: Side; draft: OrdersDraft }): VNode {
+function Giving({
+  view,
+  side,
+  draft,
+  orders,
+}: {
+  view: View;
+  side: Side;
+  draft: OrdersDraft;
+  orders: FiledOrders;
+}): VNode {
   const { t } = useWords();
   const { refresh } = useCache();
   const { id } = view;
   const [, keep] = useOrdersDraft(id);
   const change = (changes: Partial<OrdersDraft>): void => keep({ ...draft, ...changes });
-  const [first] = view.turn === side ? draft.plan : [];
+  const { replaces, ...body } = draft;
+  const [first] = draft.plan;
   const delays = new Set([...DELAYS, draft.delay].filter((delay) => lengthOf(delay).span > 0));
+  const onOwnTurn = first ? t('plan.ask_at_once', { move: first }) : t('plan.ask_still_to_move');
 
   async function give(): Promise<void> {
     try {
-      await call(api.PUT('/v1/games/{id}/orders', { ...at(id), body: { ...draft, keepLasting: false } as Filing }));
+      if (filingOf(await fetchOrders(id)) !== replaces) return;
+      await call(api.PUT('/v1/games/{id}/orders', { ...at(id), body: { ...body, keepLasting: false } as Filing }));
+      keep(undefined);
+      scrollTo(0, 0);
     } finally {
       await Promise.all([refresh('game', id, 'view'), refresh('game', id, 'orders')]);
     }
-    keep(undefined);
   }
 
+  const isReplaced = filingOf(orders) !== replaces;
   return (
     <>
-      <OrderList moves={draft} empty={t('plan.none_drawn')} onChange={change} />
-      <Unsent />
+      {isReplaced && (
+        <div class="note" role="alert">
+          {t('plan.given_elsewhere')}
+          <OrderList moves={standingMoves(orders)} empty={t('lobby.none')} />
+          <button type="button" onClick={() => change({ replaces: filingOf(orders) })}>
+            {t('plan.seen')}
+          </button>
+        </div>
+      )}
       <div class="row">
-        {draft.afterPly === view.ply && (
+        {draft.afterPly === view.ply && !isReplaced && (
           <Action
             primary
             label={t(holdsMoves(draft) ? 'plan.give' : 'plan.give_none')}
-            ask={first && t('plan.ask_at_once', { move: first })}
+            ask={view.turn === side && holdsMoves(draft) ? onOwnTurn : undefined}
             run={give}
           />
         )}
-        <button type="button" onClick={() => keep(undefined)}>
-          {t('plan.discard')}
-        </button>
+        <Action
+          label={t('plan.discard')}
+          ask={holdsMoves(draft) ? t('plan.ask_discard') : undefined}
+          run={() => keep(undefined)}
+        />
       </div>
+      <OrderList moves={draft} empty={t('plan.none_drawn')} onChange={change} />
+      <Unsent />
       <Tick label={t('plan.cautious')} value={draft.cautious} onChange={(cautious) => change({ cautious })} />
       <Choice
         label={t('plan.delay')}
@@ -78,7 +104,13 @@ function Standing({ view, orders }: { view: View; orders: FiledOrders }): VNode 
   const { active, cautious, delay, stopped, stoppedAfterPly } = orders;
   const why = stopPhrase(stopped);
   function begin(): void {
-    keep({ ...standingMoves(orders), afterPly: ply, cautious, delay: lengthOf(delay).span > 0 ? delay : 'PT0S' });
+    keep({
+      ...standingMoves(orders),
+      afterPly: ply,
+      replaces: filingOf(orders),
+      cautious,
+      delay: lengthOf(delay).span > 0 ? delay : 'PT0S',
+    });
     scrollTo(0, 0);
   }
   return (
@@ -104,7 +136,8 @@ function Standing({ view, orders }: { view: View; orders: FiledOrders }): VNode 
 export function OrdersPanel({ view, side }: { view: View; side: Side }): VNode {
   const orders = useOrders(view);
   const [draft] = useOrdersDraft(view.id);
-  if (draft) return <Giving view={view} side={side} draft={draft} />;
+  if (draft)
+    return <Loaded from={orders}>{(filed) => <Giving view={view} side={side} draft={draft} orders={filed} />}</Loaded>;
   // Orders from an earlier ply would be drawn for this one, with moves in them that have been played.
   return (
     <Loaded from={orders.isPlaceholderData ? { ...orders, data: undefined } : orders}>

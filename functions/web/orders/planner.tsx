@@ -7,22 +7,27 @@ import { isRefused, reasonOf } from '../../../shared/refusals/index.ts';
 import { countInArmy, isMovable, RANKS, type Rank, type Side } from '../../../shared/rules/index.ts';
 import type { Phrase } from '../../../shared/words/phrase.ts';
 import { Board } from '../board/board.tsx';
+import type { History } from '../game/history.ts';
 import { News } from '../game/news.tsx';
 import type { View } from '../game/view.ts';
 import { useWords } from '../state/words.ts';
 import { Choice, type Option, Tick } from '../ui/fields.tsx';
 import { useForm } from '../ui/form-state.ts';
-import { Problem } from '../ui/loaded.tsx';
+import { Loaded, Problem } from '../ui/loaded.tsx';
 import type { OrdersDraft } from './draft.ts';
+import { movedOn } from './draft.ts';
 import { arrowsOf } from './filed.ts';
 import { stepOf, TOOLS, type Tool } from './tools.ts';
 
 const TOOL_NAMES = { march: 'plan.march', reply: 'plan.reply', guard: 'plan.guard' } as const;
 
+const MOVES_TOLD = 6;
+
 interface PlannerProps {
   view: View;
   side: Side;
   draft: OrdersDraft;
+  history: History;
   onChange(draft: OrdersDraft): void;
 }
 
@@ -36,18 +41,26 @@ interface Sketch {
   readonly fault?: Phrase;
 }
 
-function Overtaken({ view, draft, onChange }: PlannerProps): VNode {
+function Overtaken({ view, side, draft, history, onChange }: PlannerProps): VNode {
   const { t } = useWords();
-  const lookAgain = (): void => onChange({ ...draft, afterPly: view.ply, replies: [] });
   return (
-    <>
-      <News scene={view} before={undefined} you={view.you} isPast={false} />
-      <Problem error={t('plan.overtaken')}>
-        <button type="button" onClick={lookAgain}>
-          {t('plan.looked')}
-        </button>
-      </Problem>
-    </>
+    <Loaded from={history}>
+      {(scenes) => {
+        const since = scenes.slice(draft.afterPly + 1).flatMap(({ lastMove }) => lastMove ?? []);
+        return (
+          <>
+            <News moves={since.slice(-MOVES_TOLD)} you={side} />
+            <Problem error={t('plan.overtaken')}>
+              {scenes.length > view.ply && (
+                <button type="button" onClick={() => onChange(movedOn(draft, since, view, side))}>
+                  {t('plan.looked')}
+                </button>
+              )}
+            </Problem>
+          </>
+        );
+      }}
+    </Loaded>
   );
 }
 
@@ -67,10 +80,10 @@ export function Planner(props: PlannerProps): VNode {
     if (!isCurrent) return;
     const tapped = step.tap(square);
     const checked = tapped.change && checkOrders({ ...draft, ...tapped.change, delay: 0 }, view, side);
-    if (!checked) setSketch({ taps: tapped.taps, line, shows });
+    if (!checked) setSketch({ taps: tapped.taps, line, shows, fault: tapped.fault });
     else if (isRefused(checked)) setSketch({ taps: [], fault: reasonOf(checked) });
     else {
-      onChange({ ...checked, delay: draft.delay });
+      onChange({ ...draft, ...checked, delay: draft.delay });
       setSketch({ taps: [], drawn: tapped.line });
     }
   }
@@ -86,6 +99,7 @@ export function Planner(props: PlannerProps): VNode {
         near={side}
         mode="planning"
         pieces={isCurrent ? step.pieces : view.pieces}
+        foreseen={step.pieces.filter((piece) => isCurrent && !view.pieces.includes(piece)).map(({ square }) => square)}
         lastMove={view.lastMove?.move.split('-')}
         selected={isCurrent ? taps : []}
         targets={isCurrent ? step.targets : []}

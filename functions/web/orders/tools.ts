@@ -29,6 +29,7 @@ export interface Drawing {
 export interface Tapped {
   readonly taps: readonly string[];
   readonly change?: Omit<TypedOrders, 'afterPly' | 'delay'>;
+  readonly fault?: Phrase;
   /** The line that has just been drawn. */
   readonly line?: readonly Reply[];
 }
@@ -63,12 +64,21 @@ function reachOf(pieces: readonly ShownPiece[], square: string | undefined): str
   });
 }
 
+function whyFixed(pieces: readonly ShownPiece[], square: string, side: Side): Phrase | undefined {
+  const piece = pieceOn(pieces, square);
+  if (piece?.side !== side || !piece.rank || isMovable(piece.rank)) return undefined;
+  return phrase(piece.rank === 'bomb' ? 'rules.bomb_stays' : 'rules.flag_stays', { square });
+}
+
 function orderOn(pieces: readonly ShownPiece[], from: string, to: string): string {
   return `${from}${pieceOn(pieces, to) ? 'x' : '-'}${to}`;
 }
 
 function march({ view, side, draft, taps: [from] }: Drawing): ToolStep {
-  const pieces = projected(view.pieces, draft.plan);
+  const pieces = projected(
+    view.pieces,
+    draft.plan.filter((move) => !isAttack(move)),
+  );
   const pickable = movers(pieces, (owner) => owner === side);
   return {
     pieces,
@@ -77,7 +87,7 @@ function march({ view, side, draft, taps: [from] }: Drawing): ToolStep {
     instruction: phrase(from ? 'plan.march_to' : 'plan.march_from'),
     tap(to) {
       if (pickable.includes(to)) return { taps: to === from ? [] : [to] };
-      if (!from) return { taps: [] };
+      if (!from) return { taps: [], fault: whyFixed(pieces, to, side) };
       return {
         taps: [],
         change: pieceOn(pieces, to) ? { plan: [...draft.plan, `${from}x${to}`] } : { march: { from, to } },
@@ -130,7 +140,9 @@ function guard({ view: { pieces }, side, draft, taps, lasting, attacks }: Drawin
     tap(square) {
       if (!piece) return { taps: pieceOn(pieces, square)?.side === side ? [square] : [] };
       if (!mover || !targets.includes(square))
-        return { taps: own.includes(square) && square !== piece ? [piece, square] : [] };
+        return own.includes(square) && square !== piece
+          ? { taps: [piece, square] }
+          : { taps: [], fault: square === piece ? undefined : whyFixed(pieces, square, side) };
       const play = attacks ? `${mover}x${square}` : orderOn(pieces, mover, square);
       return {
         taps: [],

@@ -12,26 +12,10 @@ import { Action } from '../ui/action.tsx';
 import { Choice, Field, Tick } from '../ui/fields.tsx';
 import { Form, Unsent } from '../ui/form.tsx';
 import { useForm } from '../ui/form-state.ts';
+import { AddressState } from './address-state.tsx';
 
 type Me = Schemas['Me'];
 type MailChoice = 'immediate' | 'digest' | 'none';
-
-function AddressState({ me: { email, emailConfirmed, pendingEmail } }: { me: Me }): VNode | null {
-  const { t } = useWords();
-  const waiting = pendingEmail ?? (emailConfirmed ? null : email);
-  if (!waiting) return null;
-  return (
-    <p class="note">
-      {t('prefs.unconfirmed', { address: waiting })}{' '}
-      {pendingEmail && email && t('prefs.until_then', { address: email })}{' '}
-      <Action
-        label={t('prefs.send_again')}
-        done={t('prefs.sent_again')}
-        run={() => call(api.PATCH('/v1/me', { body: { email: waiting } }))}
-      />
-    </p>
-  );
-}
 
 export function Preferences({ me }: { me: Me }): VNode {
   const words = useWords();

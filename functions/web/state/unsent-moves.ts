@@ -3,6 +3,7 @@ import { ownKey, tokenForGame, useKept } from './access.ts';
 import { api, at, call, Failure, isPassing } from './api.ts';
 import { type Cache, useCache } from './cache.ts';
 import { keysUnder, readStored, type Stored, useWatched, writeStored } from './storage.ts';
+import type { Words } from './words.ts';
 
 // A confirmed move is kept on the device until the service has answered it. `afterPly` makes sending it again safe.
 
@@ -12,6 +13,8 @@ export interface UnsentMove {
   readonly game: string;
   readonly move: string;
   readonly afterPly: number;
+  /** The player saw an offer of a draw, which the move declines. */
+  readonly declinesDraw?: boolean;
   /** An attempt has failed for want of a connection. */
   readonly isDelayed?: boolean;
   /** Why the service would not play it. It is kept until the player has seen that. */
@@ -34,7 +37,14 @@ export function useUnsentMove(game: string): Stored<UnsentMove> {
   return useKept(NAME + game);
 }
 
-async function send({ put, refresh }: Cache, unsent: UnsentMove): Promise<void> {
+/** A move that has waited must not decline a draw that was offered meanwhile. */
+async function checkStillMeant({ game, afterPly, isDelayed, declinesDraw }: UnsentMove, { t }: Words): Promise<void> {
+  if (!isDelayed || declinesDraw) return;
+  const { ply, drawOffer, you } = await call(api.GET('/v1/games/{id}', at(game)));
+  if (ply === afterPly && drawOffer && drawOffer !== you) throw new Failure(t('play.draw_offered'), 409);
+}
+
+async function send({ put, refresh }: Cache, words: Words, unsent: UnsentMove): Promise<void> {
   const { game, move, afterPly } = unsent;
   const key = ownKey(NAME + game);
   const settle = (outcome: UnsentMove | undefined): void => {
@@ -42,6 +52,7 @@ async function send({ put, refresh }: Cache, unsent: UnsentMove): Promise<void> 
     if (stored?.move === move && stored.afterPly === afterPly) writeStored(key, outcome);
   };
   try {
+    await checkStillMeant(unsent, words);
     put(
       ['game', game, 'view'],
       await call(api.POST('/v1/games/{id}/moves', { ...at(game), body: { move, afterPly } })),
@@ -55,7 +66,7 @@ async function send({ put, refresh }: Cache, unsent: UnsentMove): Promise<void> 
 }
 
 /** Sends every move that waits, from whichever screen is open, until each has an answer. */
-export function useSendingMoves(): void {
+export function useSendingMoves(words: Words): void {
   const cache = useCache();
   const waiting = (): UnsentMove[] => unsentMoves().filter(({ game, refusal }) => !refusal && tokenForGame(game));
   const names = useWatched(() =>
@@ -69,7 +80,7 @@ export function useSendingMoves(): void {
     const sendAll = async (): Promise<void> => {
       if (isSending) return;
       isSending = true;
-      await Promise.all(waiting().map((move) => send(cache, move)));
+      await Promise.all(waiting().map((move) => send(cache, words, move)));
       isSending = false;
     };
     sendAll();
@@ -79,5 +90,5 @@ export function useSendingMoves(): void {
       clearInterval(timer);
       removeEventListener('online', sendAll);
     };
-  }, [names]);
+  }, [names, words]);
 }

@@ -97,7 +97,7 @@ export const PAGE_GAMES: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'plan.give': 'Afgiv ordrerne',
   'plan.give_none': 'Hav ingen ordrer',
   'plan.ask_at_once': 'Det er din tur, så {move} bliver spillet med det samme som et rigtigt træk.',
-  'plan.discard': 'Stop planlægningen',
+  'plan.discard': 'Kassér',
   'plan.cautious': 'Stands før et felt ved siden af en fjende, der har flyttet',
   'plan.delay': 'Svar',
   'plan.delay_hint': 'Et øjeblikkeligt svar røber, at du har ordrer.',
@@ -114,7 +114,7 @@ export const PAGE_GAMES: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'plan.reply': 'Svar',
   'plan.guard': 'Vagt',
   'plan.overtaken':
-    'Partiet er gået videre, siden du begyndte, og ordrerne er ikke afgivet. Se på brættet igen. Dine marcher og vagter bevares, men ikke dine svar.',
+    'Partiet er gået videre, siden du begyndte, og ordrerne er ikke afgivet. Se på brættet igen. De marcher og vagter, der stadig kan spilles, bevares, men ikke dine svar.',
   'plan.looked': 'Jeg har set det',
   'plan.banner': 'Planlægning. Intet bliver spillet, før du afgiver ordrerne.',
   'plan.go_on': 'Planlæg, hvad der følger efter dette svar',
@@ -131,6 +131,13 @@ export const PAGE_GAMES: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'plan.guard_move':
     'Hvis den bliver truet: tryk, hvor den skal gå hen, eller på en anden brik, der skal flytte i stedet.',
   'plan.guard_piece': 'Tryk på den brik, der skal vogtes.',
+  'plan.played': 'Dine ordrer spillede {move}.',
+  'plan.ask_still_to_move':
+    'Det er din tur, og ordrerne trækker ikke for dig nu. De gælder fra efter dit næste træk og svarer derfor ikke på en trussel, der allerede er der.',
+  'plan.given_elsewhere':
+    'Siden du begyndte, er dine ordrer i partiet blevet til disse. Afgiver du dem nedenfor, erstatter de dem.',
+  'plan.seen': 'Jeg har set dem',
+  'plan.ask_discard': 'Vil du kassere det, du har tegnet? Afgivne ordrer bliver, som de er.',
   'play.army_fallen': 'Faldet',
   'play.army_known': 'Kendt',
   'play.army_hidden': 'Skjult',
@@ -223,6 +230,8 @@ export const PAGE_GAMES: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'play.paused': 'Urene er sat på pause.',
   'play.gone_on': 'Partiet er gået videre. Se på det igen.',
   'play.draw_offered': 'Du er tilbudt remis.',
+  'play.stop_sending': 'Hold op med at prøve',
+  'play.awaits_answer': 'Venter på svar fra {player}.',
   'rule.stronger': 'Den stærkeste brik vinder.',
   'rule.equals': 'Når to ens mødes, falder begge.',
   'rule.spy': 'Spionen slår marskallen, men kun ved at angribe.',

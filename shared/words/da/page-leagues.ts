@@ -29,7 +29,7 @@ export const PAGE_LEAGUES: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'org.crosstable': 'Krydstabel',
   'org.audit': 'Protokol',
   'org.roster': 'Deltagerliste',
-  'org.oversight': 'Forsinkelser og tvister',
+  'org.oversight': 'Tilsyn',
   'org.rulings': 'Afgørelser',
   'org.format_name':
     '{format, select, round_robin {Alle mod alle} double_round_robin {Alle mod alle, dobbeltrundig} swiss {Schweizer} knockout {Cup} other {Manuel rundelægning}}',

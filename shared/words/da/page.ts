@@ -181,4 +181,5 @@ export const PAGE: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'ui.time_left': '{time} tilbage',
   'ui.time_up': 'Tiden er udløbet',
   'ui.days': 'Dage',
+  'ui.nowhere': 'Siden findes ikke',
 };

@@ -130,7 +130,8 @@ export const REFUSALS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'typed.one_line': '{typed} skal stå på én linje uden styretegn.',
   'typed.control': '{typed} må ikke indeholde styretegn.',
   'typed.handle': '{typed} kan ikke være et brugernavn. Brug 3 til 24 af bogstaverne A til Z, cifre, - eller _.',
-  'typed.address': '{typed} er ikke en mailadresse med kun A til Z, cifre og tegn før @.',
+  'typed.address':
+    '{typed} er ikke en mailadresse, vi kan skrive til. Den skal ligne navn@example.org og kun have A til Z, cifre og tegn før @.',
   'typed.opponent': '{typed} er hverken et brugernavn eller en mailadresse.',
   'typed.time_zone': '{typed} er ikke en tidszone. Skriv for eksempel Europe/Copenhagen.',
   'typed.duration': 'Tiden skal være fra {least} til {most}.',

@@ -27,7 +27,7 @@ export const PAGE_LEAGUES = {
   'org.crosstable': 'Crosstable',
   'org.audit': 'Audit',
   'org.roster': 'Roster',
-  'org.oversight': 'Stalls and disputes',
+  'org.oversight': 'Oversight',
   'org.rulings': 'Rulings',
   'org.format_name':
     '{format, select, round_robin {Round robin} double_round_robin {Double round robin} swiss {Swiss} knockout {Knockout} other {Pairings by hand}}',

@@ -178,4 +178,5 @@ export const PAGE = {
   'ui.time_left': '{time} left',
   'ui.time_up': 'Out of time',
   'ui.days': 'Days',
+  'ui.nowhere': 'There is no such page',
 } as const;

@@ -128,7 +128,8 @@ export const REFUSALS = {
   'typed.one_line': '{typed} must be one line, with no control characters.',
   'typed.control': '{typed} must have no control characters.',
   'typed.handle': '{typed} cannot be a handle. Use 3 to 24 of the letters A to Z, digits, - or _.',
-  'typed.address': '{typed} is not an e-mail address with only A to Z, digits and signs before the @.',
+  'typed.address':
+    '{typed} is not an e-mail address that we can write to. It should look like name@example.org, with only A to Z, digits and signs before the @.',
   'typed.opponent': '{typed} is neither a handle nor an e-mail address.',
   'typed.time_zone': '{typed} is not a time zone. Name one such as Europe/Oslo.',
   'typed.duration': 'The time must be from {least} to {most}.',

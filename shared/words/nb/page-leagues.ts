@@ -29,7 +29,7 @@ export const PAGE_LEAGUES: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'org.crosstable': 'Krysstabell',
   'org.audit': 'Protokoll',
   'org.roster': 'Deltakerliste',
-  'org.oversight': 'Forsinkelser og tvister',
+  'org.oversight': 'Tilsyn',
   'org.rulings': 'Avgjørelser',
   'org.format_name':
     '{format, select, round_robin {Alle mot alle} double_round_robin {Alle mot alle, dobbel} swiss {Sveitser} knockout {Cup} other {Manuelt oppsett}}',

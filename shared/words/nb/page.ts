@@ -182,4 +182,5 @@ export const PAGE: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'ui.time_left': '{time} igjen',
   'ui.time_up': 'Tiden er ute',
   'ui.days': 'Dager',
+  'ui.nowhere': 'Siden finnes ikke',
 };

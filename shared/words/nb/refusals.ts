@@ -131,7 +131,8 @@ export const REFUSALS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'typed.one_line': '{typed} må stå på én linje uten kontrolltegn.',
   'typed.control': '{typed} kan ikke inneholde kontrolltegn.',
   'typed.handle': '{typed} kan ikke være et brukernavn. Bruk 3 til 24 av bokstavene A til Z, sifre, - eller _.',
-  'typed.address': '{typed} er ikke en e-postadresse med bare A til Z, sifre og tegn før @.',
+  'typed.address':
+    '{typed} er ikke en e-postadresse vi kan skrive til. Den skal ligne navn@example.org, og bare ha A til Z, sifre og tegn før @.',
   'typed.opponent': '{typed} er verken et brukernavn eller en e-postadresse.',
   'typed.time_zone': '{typed} er ikke en tidssone. Skriv for eksempel Europe/Oslo.',
   'typed.duration': 'Tiden må være fra {least} til {most}.',

@@ -48,7 +48,7 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await phone.sees('1 player so far');
     for (const player of players.slice(0, 2)) await ok(player.post(`${league.path}/join`));
     await page.confirm('Start the league');
-    await page.getByText(/^Round \d/).waitFor();
+    await page.getByText('Running', { exact: true }).waitFor();
     await api.settle();
 
     const [one, two, three] = await league.open();

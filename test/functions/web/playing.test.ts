@@ -139,12 +139,10 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await page.look('planning');
 
     // The opponent moves while the orders are on their way.
-    await page.route(
-      '**/orders',
-      (route) =>
-        route.request().method() === 'PUT' ? game.play('b9-b8').then(() => route.continue()) : route.continue(),
-      { times: 1 },
-    );
+    await page.route('**/orders', async (route) => {
+      if (route.request().method() === 'PUT' && game.ply === 1) await game.play('b9-b8');
+      await route.continue();
+    });
     await page.press('Give the orders');
     await page.sees('these orders have not been given');
     expect(await movesOf(game)).toBe('i2-i3 b9-b8');
@@ -161,7 +159,16 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await ok(game.blue.post(`${game.path}/moves`, { move: 'a8-a3' }));
     await page.sees('Your orders have stopped because there was a battle.');
     await page.open('/');
-    await page.sees('Your move. Your orders have stopped because there was a battle.');
+    await page.sees('Your move. Your orders played e4-e5. Your orders have stopped because there was a battle.');
+
+    // A draft does not replace what another device has given meanwhile, unseen.
+    await page.open(screenOf(game, 'orders'));
+    await page.press('Change the orders');
+    await ok(
+      game.red.put(`${game.path}/orders`, { afterPly: 6, guards: [{ piece: 'e5', play: 'e5-e4', lasting: true }] }),
+    );
+    await page.getByRole('alert').getByText('if e5 is threatened').waitFor();
+    expect(await page.getByText('Give the orders', { exact: true }).count()).toBe(0);
   });
 
   test('what cannot be undone asks first, and is not done once the game has gone on', async () => {
@@ -208,6 +215,21 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await vi.waitUntil(() => !page.url().includes(first.id));
   });
 
+  test('a win on time can be claimed from the front page, and before the first move leaves a board and a rematch', async () => {
+    const game = await stage.anHourAgo(() =>
+      stage.api.started({ clock: { perMove: 'PT10M' }, timeout: 'claim', rules: { memory: 'tabletop' } }),
+    );
+    const page = await stage.visit('/', game.blue);
+    await page.getByText('You can claim the win.').click();
+    await page.sees('As on a tabletop');
+    expect(await page.locator('.tabs a').allTextContents()).toEqual(['Moves', 'Orders', 'Chat', 'Notes', 'More']);
+    await page.confirm('Claim the win on time');
+    await page.sees('You won.');
+    await page.getByLabel('f8: blue general').waitFor();
+    await page.press('Rematch');
+    await page.sees(`Waiting for ${game.red.handle} to accept.`);
+  });
+
   test('drafts outlive a reload, and notes from two devices never overwrite each other unseen', async () => {
     const game = await stage.api.started();
     const page = await stage.visit(screenOf(game, 'chat'), game.red);
@@ -237,6 +259,15 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await page.context().setOffline(false);
     await page.sees('How to play');
     await expect.poll(() => movesOf(game), { timeout: 10_000 }).toBe(QUIET[0]);
+
+    await page.open(screenOf(game));
+    await game.play(QUIET[0], QUIET[1]);
+    await page.sees('Blue moved f8 to f7.');
+    await page.route('**/moves', (route) => ok(game.blue.post(`${game.path}/draw/offer`)).then(() => route.abort()), {
+      times: 1,
+    });
+    await page.move(QUIET[2]);
+    await page.sees('Your move i2-i3 was not played. You are offered a draw.');
   });
 
   test('with no socket and slow answers a game loads and follows, and a failed history is said and tried again', async () => {

@@ -95,6 +95,8 @@ describe.skipIf(noBrowser)('in a browser', () => {
 
     await visitor.open(new Map(open).get('kept'));
     await visitor.sees('Du trenger invitasjonslenken');
+    await visitor.goto('/nonsense');
+    await visitor.sees('Siden finnes ikke');
     await visitor.choose('Språk', 'en');
     await visitor.open('/players/mette');
     await visitor.getByRole('img', { name: /The rating in Duel went from \d+/ }).waitFor();
