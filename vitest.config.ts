@@ -1,12 +1,7 @@
 import { existsSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
-
-// The workers make much garbage that is soon dead. More room for it saves a tenth of the run.
-setFlagsFromString('--min-semi-space-size=32');
-setFlagsFromString('--max-semi-space-size=64');
 
 // The checks against recorded games run only when they are given the folder that holds them.
 const real = Boolean(process.env.REAL_DATA);

@@ -8,7 +8,8 @@ import { apiOver } from './api.ts';
 /** Runs the app that cdk.json names. The `cdk` command itself would call AWS. */
 export async function synthesize(folder, variables = {}) {
   const [, ...args] = JSON.parse(readFileSync('cdk.json', 'utf8')).app.split(' ');
-  await promisify(execFile)(process.execPath, args, {
+  // CDK's validator is WebAssembly, which runs once and is not worth optimizing.
+  await promisify(execFile)(process.execPath, ['--liftoff-only', ...args], {
     env: { PATH: process.env.PATH, CDK_OUTDIR: folder, ...variables },
   });
   const template = JSON.parse(readFileSync(join(folder, 'Fieldpost.template.json'), 'utf8'));

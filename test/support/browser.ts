@@ -23,6 +23,8 @@ if (noBrowser) console.warn('Skipping the browser tests: chromium is not on the 
 
 const FLAGS = [
   '--disable-gpu',
+  // No page lives long enough to repay the optimizing compiler.
+  '--js-flags=--no-opt --no-maglev --single-threaded-gc',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   // Chromium otherwise loads pages of its own for every window's toolbar, which nearly doubles the work of these tests.
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess',
