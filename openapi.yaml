@@ -72,11 +72,11 @@ components:
         type:
           type: string
           description: One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`,
-            `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`,
-            `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`,
-            `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`,
-            `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`,
-            `webhook.ping`; more may be added.
+            `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.handed_over`,
+            `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`,
+            `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`,
+            `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`,
+            `webhook.disabled`, `webhook.ping`; more may be added.
         timestamp:
           type: string
           format: date-time
@@ -109,6 +109,28 @@ components:
           type:
             - string
             - "null"
+        wings:
+          type: array
+          items:
+            type: string
+            enum:
+              - left
+              - right
+          description: "In Allies: the wings that the recipient plays."
+        partner:
+          type:
+            - string
+            - "null"
+        opponents:
+          type: array
+          items:
+            type: string
+        heir:
+          type: string
+          description: Who has been handed a wing.
+        channel:
+          type: string
+          description: Of a line that is not in the table's chat. One of `partners`; more may be added.
         ply:
           type: integer
         deadline:
@@ -170,12 +192,24 @@ components:
           enum:
             - red
             - blue
+        wing:
+          type: string
+          enum:
+            - left
+            - right
+          description: In Allies. Left and right as that side sits.
         move:
           type: string
         battle:
           anyOf:
             - $ref: "#/components/schemas/Battle"
             - type: "null"
+        defenderWing:
+          type: string
+          enum:
+            - left
+            - right
+          description: In Allies. Left and right as that side sits.
       required:
         - ply
         - side
@@ -476,6 +510,17 @@ components:
             - blue
             - null
           description: Null for a spectator.
+        yourWings:
+          type: array
+          items:
+            type: string
+            enum:
+              - left
+              - right
+          description: "In Allies: the wings that the caller plays now."
+        host:
+          type: string
+          description: "In Allies: who may offer the open seats to others."
         ply:
           type: integer
           description: The number of moves played.
@@ -487,6 +532,33 @@ components:
             - red
             - blue
             - null
+        toMove:
+          type:
+            - object
+            - "null"
+          properties:
+            side:
+              type: string
+              enum:
+                - red
+                - blue
+            wing:
+              type: string
+              enum:
+                - left
+                - right
+              description: In Allies. Left and right as that side sits.
+            player:
+              type:
+                - string
+                - "null"
+            bot:
+              type: boolean
+              description: True if that player is a bot, and otherwise left out.
+          required:
+            - side
+            - player
+          description: "In Allies: the wing that is to move."
         waitingFor:
           type: array
           items:
@@ -515,13 +587,18 @@ components:
             - blue
             - null
           description: The side whose offer of a draw stands.
+        drawOfferedBy:
+          type: string
+          description: "In Allies: the player who made that offer."
         result:
           anyOf:
             - $ref: "#/components/schemas/Result"
             - type: "null"
         variant:
           type: string
-          description: One of `classic`, `duel`, `barrage`; more may be added.
+          description: One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added.
+        army:
+          $ref: "#/components/schemas/Army"
         rules:
           $ref: "#/components/schemas/Rules"
         clock:
@@ -581,6 +658,12 @@ components:
                 enum:
                   - red
                   - blue
+              wing:
+                type: string
+                enum:
+                  - left
+                  - right
+                description: In Allies. Left and right as that side sits.
               rank:
                 type: string
                 enum:
@@ -625,6 +708,10 @@ components:
             - everyone
             - null
           description: Who sees, after the game, the ranks of this side that play never showed.
+        warning:
+          type: string
+          description: Whoever takes the seat beside the caller's will see their setup. One of `open_partner_seat`; more may be
+            added.
         invitedIsBot:
           type: boolean
           description: True if that player is a bot, and otherwise left out.
@@ -669,16 +756,72 @@ components:
           enum:
             - red
             - blue
+        wing:
+          type: string
+          enum:
+            - left
+            - right
+          description: In Allies. Left and right as that side sits.
         player:
           type:
             - string
             - "null"
+        formerPlayer:
+          type: string
+          description: Who has handed this wing over to `player`.
+        invited:
+          type:
+            - string
+            - "null"
+        needsLink:
+          type: boolean
+        byMail:
+          type: boolean
+          description: It has been offered to an address.
+        waiting:
+          type: boolean
+          description: It must be joined, set up or moved.
+        hasSetUp:
+          type: boolean
+        wantsDraw:
+          type: boolean
         bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+        invitedIsBot:
           type: boolean
           description: True if that player is a bot, and otherwise left out.
       required:
         - side
         - player
+      description: The optional fields are for Allies.
+    Army:
+      type: object
+      properties:
+        marshal:
+          type: integer
+        general:
+          type: integer
+        colonel:
+          type: integer
+        major:
+          type: integer
+        captain:
+          type: integer
+        lieutenant:
+          type: integer
+        sergeant:
+          type: integer
+        miner:
+          type: integer
+        scout:
+          type: integer
+        spy:
+          type: integer
+        bomb:
+          type: integer
+        flag:
+          type: integer
     Rules:
       type: object
       properties:
@@ -706,6 +849,9 @@ components:
             - assisted
             - tabletop
           description: With `tabletop`, the board shows no enemy rank while the game runs.
+        partnersSee:
+          type: boolean
+          description: "In Allies: whether partners see each other's ranks. By default they do."
       required:
         - twoSquares
         - quietLimit
@@ -748,6 +894,12 @@ components:
           enum:
             - red
             - blue
+        wing:
+          type: string
+          enum:
+            - left
+            - right
+          description: In Allies. Left and right as that side sits.
         rank:
           type:
             - string
@@ -792,6 +944,12 @@ components:
           enum:
             - red
             - blue
+        wing:
+          type: string
+          enum:
+            - left
+            - right
+          description: In Allies. Left and right as that side sits.
         left:
           type: string
           description: The time in hand at `since`, or now if the clock is stopped.
@@ -836,9 +994,9 @@ components:
           type: integer
         type:
           type: string
-          description: One of `created`, `imported`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`,
-            `time_added`, `leave_recorded`, `paused`, `resumed`, `cutoff_moved`, `postponed`, `finished`,
-            `reveal_changed`; more may be added.
+          description: One of `created`, `imported`, `invited`, `joined`, `set_up`, `started`, `moved`, `draw_offered`,
+            `draw_accepted`, `draw_declined`, `handed_over`, `time_added`, `leave_recorded`, `paused`, `resumed`,
+            `cutoff_moved`, `postponed`, `finished`, `reveal_changed`; more may be added.
         at:
           type: string
           format: date-time
@@ -849,15 +1007,29 @@ components:
           enum:
             - red
             - blue
+        wing:
+          type: string
+          enum:
+            - left
+            - right
+          description: In Allies. Left and right as that side sits.
         move:
           type: string
         battle:
           anyOf:
             - $ref: "#/components/schemas/Battle"
             - type: "null"
+        defenderWing:
+          type: string
+          enum:
+            - left
+            - right
+          description: In Allies. Left and right as that side sits.
         variant:
           type: string
-          description: One of `classic`, `duel`, `barrage`; more may be added.
+          description: One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added.
+        army:
+          $ref: "#/components/schemas/Army"
         rules:
           $ref: "#/components/schemas/Rules"
         clock:
@@ -904,6 +1076,34 @@ components:
           required:
             - red
             - blue
+        wingCommitments:
+          type: array
+          items:
+            type: object
+            properties:
+              side:
+                type: string
+                enum:
+                  - red
+                  - blue
+              wing:
+                type: string
+                enum:
+                  - left
+                  - right
+                description: In Allies. Left and right as that side sits.
+              commitment:
+                type: string
+                description: SHA-256, in lower-case hex.
+            required:
+              - side
+              - commitment
+        to:
+          type: string
+          description: "In `handed_over`: who plays the wing from now on."
+        reason:
+          type: string
+          description: One of `resignation`, `timeout`; more may be added.
         amount:
           type: string
           description: An ISO 8601 duration.
@@ -929,6 +1129,12 @@ components:
     Orders:
       type: object
       properties:
+        wing:
+          type: string
+          enum:
+            - left
+            - right
+          description: In Allies. Left and right as that side sits.
         afterPly:
           type:
             - integer
@@ -1126,6 +1332,17 @@ components:
             - blue
             - null
           description: Null for a spectator.
+        yourWings:
+          type: array
+          items:
+            type: string
+            enum:
+              - left
+              - right
+          description: "In Allies: the wings that the caller plays now."
+        host:
+          type: string
+          description: "In Allies: who may offer the open seats to others."
         ply:
           type: integer
           description: The number of moves played.
@@ -1137,6 +1354,33 @@ components:
             - red
             - blue
             - null
+        toMove:
+          type:
+            - object
+            - "null"
+          properties:
+            side:
+              type: string
+              enum:
+                - red
+                - blue
+            wing:
+              type: string
+              enum:
+                - left
+                - right
+              description: In Allies. Left and right as that side sits.
+            player:
+              type:
+                - string
+                - "null"
+            bot:
+              type: boolean
+              description: True if that player is a bot, and otherwise left out.
+          required:
+            - side
+            - player
+          description: "In Allies: the wing that is to move."
         waitingFor:
           type: array
           items:
@@ -1165,13 +1409,18 @@ components:
             - blue
             - null
           description: The side whose offer of a draw stands.
+        drawOfferedBy:
+          type: string
+          description: "In Allies: the player who made that offer."
         result:
           anyOf:
             - $ref: "#/components/schemas/Result"
             - type: "null"
         variant:
           type: string
-          description: One of `classic`, `duel`, `barrage`; more may be added.
+          description: One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added.
+        army:
+          $ref: "#/components/schemas/Army"
         rules:
           $ref: "#/components/schemas/Rules"
         clock:
@@ -1269,7 +1518,9 @@ components:
           description: Whether a bot may be the opponent.
         variant:
           type: string
-          description: One of `classic`, `duel`, `barrage`; more may be added.
+          description: One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added.
+        army:
+          $ref: "#/components/schemas/Army"
         rules:
           $ref: "#/components/schemas/Rules"
         clock:
@@ -1319,6 +1570,22 @@ components:
       properties:
         game:
           $ref: "#/components/schemas/GameSummary"
+        seat:
+          type: object
+          properties:
+            side:
+              type: string
+              enum:
+                - red
+                - blue
+            wing:
+              type: string
+              enum:
+                - left
+                - right
+              description: In Allies. Left and right as that side sits.
+          required:
+            - side
         league:
           $ref: "#/components/schemas/League"
     League:
@@ -1369,7 +1636,9 @@ components:
           properties:
             variant:
               type: string
-              description: One of `classic`, `duel`, `barrage`; more may be added.
+              description: One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added.
+            army:
+              $ref: "#/components/schemas/Army"
             rules:
               $ref: "#/components/schemas/Rules"
             clock:
@@ -1836,7 +2105,15 @@ components:
       properties:
         variant:
           type: string
-          description: One of `classic`, `duel`, `barrage`; more may be added.
+          description: One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added.
+        army:
+          $ref: "#/components/schemas/Army"
+        wing:
+          type: string
+          enum:
+            - left
+            - right
+          description: In Allies. Left and right as that side sits.
         rows:
           type: array
           items:
@@ -1885,7 +2162,15 @@ components:
           type: string
         variant:
           type: string
-          description: One of `classic`, `duel`, `barrage`; more may be added.
+          description: One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added.
+        army:
+          $ref: "#/components/schemas/Army"
+        wing:
+          type: string
+          enum:
+            - left
+            - right
+          description: In Allies. Left and right as that side sits.
         rows:
           type: array
           items:
@@ -1936,6 +2221,7 @@ components:
             - fieldpost-record
         version:
           type: integer
+          description: 2 for Allies and custom games, and 1 for the others.
         id:
           type: string
         seats:
@@ -1944,7 +2230,9 @@ components:
             $ref: "#/components/schemas/Seat"
         variant:
           type: string
-          description: One of `classic`, `duel`, `barrage`; more may be added.
+          description: One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added.
+        army:
+          $ref: "#/components/schemas/Army"
         rules:
           $ref: "#/components/schemas/Rules"
         clock:
@@ -1977,6 +2265,12 @@ components:
                 enum:
                   - red
                   - blue
+              wing:
+                type: string
+                enum:
+                  - left
+                  - right
+                description: In Allies. Left and right as that side sits.
               commitment:
                 type: string
                 description: SHA-256 of the squares' hashes, joined in this order.
@@ -2040,12 +2334,24 @@ components:
                 enum:
                   - red
                   - blue
+              wing:
+                type: string
+                enum:
+                  - left
+                  - right
+                description: In Allies. Left and right as that side sits.
               move:
                 type: string
               battle:
                 anyOf:
                   - $ref: "#/components/schemas/Battle"
                   - type: "null"
+              defenderWing:
+                type: string
+                enum:
+                  - left
+                  - right
+                description: In Allies. Left and right as that side sits.
               at:
                 type: string
                 format: date-time
@@ -2136,11 +2442,11 @@ components:
         type:
           type: string
           description: One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`,
-            `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`,
-            `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`,
-            `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`,
-            `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`,
-            `webhook.ping`; more may be added.
+            `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.handed_over`,
+            `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`,
+            `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`,
+            `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`,
+            `webhook.disabled`, `webhook.ping`; more may be added.
         timestamp:
           type: string
           format: date-time
@@ -3747,7 +4053,38 @@ paths:
                     - classic
                     - duel
                     - barrage
+                    - allies
+                    - custom
                   default: classic
+                army:
+                  type: object
+                  properties:
+                    marshal:
+                      type: integer
+                    general:
+                      type: integer
+                    colonel:
+                      type: integer
+                    major:
+                      type: integer
+                    captain:
+                      type: integer
+                    lieutenant:
+                      type: integer
+                    sergeant:
+                      type: integer
+                    miner:
+                      type: integer
+                    scout:
+                      type: integer
+                    spy:
+                      type: integer
+                    bomb:
+                      type: integer
+                    flag:
+                      type: integer
+                  additionalProperties: false
+                  description: "Of a custom game: how many each side has of each rank."
                 rules:
                   type: object
                   properties:
@@ -3775,6 +4112,9 @@ paths:
                         - assisted
                         - tabletop
                       description: With `tabletop`, the board shows no enemy rank while the game runs.
+                    partnersSee:
+                      type: boolean
+                      description: "In Allies: whether partners see each other's ranks. By default they do."
                   additionalProperties: false
                 clock:
                   type: object
@@ -3832,6 +4172,12 @@ paths:
                     - blue
                     - random
                   default: random
+                wing:
+                  type: string
+                  enum:
+                    - left
+                    - right
+                  description: In Allies. Left and right as that side sits.
                 opponent:
                   anyOf:
                     - type: string
@@ -3842,6 +4188,44 @@ paths:
                       examples:
                         - ada@example.org
                     - type: "null"
+                partner:
+                  type: object
+                  properties:
+                    player:
+                      anyOf:
+                        - type: string
+                          pattern: ^[A-Za-z0-9_-]{3,24}$
+                        - type: string
+                          maxLength: 254
+                          format: email
+                          examples:
+                            - ada@example.org
+                        - type: "null"
+                      description: A handle, an e-mail address or a computer. With neither this nor `byLink`, anyone may sit.
+                    byLink:
+                      type: boolean
+                  additionalProperties: false
+                  description: In Allies. Name yourself to play both wings.
+                opponents:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      player:
+                        anyOf:
+                          - type: string
+                            pattern: ^[A-Za-z0-9_-]{3,24}$
+                          - type: string
+                            maxLength: 254
+                            format: email
+                            examples:
+                              - ada@example.org
+                          - type: "null"
+                        description: A handle, an e-mail address or a computer. With neither this nor `byLink`, anyone may sit.
+                      byLink:
+                        type: boolean
+                    additionalProperties: false
+                  description: "In Allies: for their left wing and their right. A handle in `opponent` is for both."
                 language:
                   type: string
                   enum:
@@ -3931,7 +4315,11 @@ paths:
               - classic
               - duel
               - barrage
+              - allies
+              - custom
+            description: Without it, `allies` and `custom` are left out.
           required: false
+          description: Without it, `allies` and `custom` are left out.
           name: variant
           in: query
         - schema:
@@ -3994,6 +4382,123 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/guests:
+    put:
+      operationId: offerSeat
+      tags:
+        - Games
+      summary: Offer an open seat of Allies to someone else
+      description: For whoever made the game. The computer sits down at once.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                side:
+                  type: string
+                  enum:
+                    - red
+                    - blue
+                wing:
+                  type: string
+                  enum:
+                    - left
+                    - right
+                player:
+                  anyOf:
+                    - type: string
+                      pattern: ^[A-Za-z0-9_-]{3,24}$
+                    - type: string
+                      maxLength: 254
+                      format: email
+                      examples:
+                        - ada@example.org
+                    - type: "null"
+                  description: A handle, an e-mail address or a computer. With neither this nor `byLink`, anyone may sit.
+                byLink:
+                  type: boolean
+                language:
+                  type: string
+                  enum:
+                    - en
+                    - da
+                    - nb
+              required:
+                - side
+                - wing
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/View"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_invited`, `blocked`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`own_game`, `not_open`, `game_over`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`unknown_player`, `variant_required`"
           content:
             application/problem+json:
               schema:
@@ -4509,7 +5014,8 @@ paths:
       operationId: joinGame
       tags:
         - Play
-      summary: Take the open seat
+      summary: Take an open seat
+      description: In Allies, joining again takes the other wing too. Name `side` and `wing` to make a repeat safe.
       security:
         - bearer:
             - play
@@ -4519,6 +5025,33 @@ paths:
           required: true
           name: id
           in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                variant:
+                  type: string
+                  enum:
+                    - classic
+                    - duel
+                    - barrage
+                    - allies
+                    - custom
+                  description: Needed for `allies` and `custom`, to show that the client can play them.
+                side:
+                  type: string
+                  enum:
+                    - red
+                    - blue
+                wing:
+                  type: string
+                  enum:
+                    - left
+                    - right
+                  description: In Allies. Left and right as that side sits.
       responses:
         "200":
           description: Success.
@@ -4558,6 +5091,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`variant_required`"
           content:
             application/problem+json:
               schema:
@@ -4650,7 +5189,8 @@ paths:
       tags:
         - Play
       summary: Set up my pieces
-      description: Ranks may be in either numbering or in words. A setup may be replaced until both are in.
+      description: Ranks may be in either numbering or in words. A setup may be replaced until all are in. In Allies it has
+        four rows of five, and whoever has both wings adds `wing`.
       security:
         - bearer:
             - play
@@ -4681,6 +5221,12 @@ paths:
                     - - 2 . . . 9 . . . . 2
                       - . . . S 10 . . . 3 .
                       - B F B . . . . 3 . .
+                wing:
+                  type: string
+                  enum:
+                    - left
+                    - right
+                  description: In Allies. Left and right as that side sits.
                 reveal:
                   type: string
                   enum:
@@ -4738,7 +5284,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`invalid_setup`"
+          description: "`invalid_setup`, `wing_required`"
           content:
             application/problem+json:
               schema:
@@ -4856,7 +5402,7 @@ paths:
       tags:
         - Play
       summary: Resign
-      description: Before play has begun, this aborts the game.
+      description: Before play has begun, this aborts the game. In Allies, a partner who is a person takes over the wing.
       security:
         - bearer:
             - play
@@ -4927,7 +5473,8 @@ paths:
       tags:
         - Play
       summary: Offer a draw
-      description: The offer stands until the opponent answers it or moves. Offers from both sides make a draw.
+      description: The offer stands until the opponent answers it or moves. Offers from both sides make a draw. In Allies
+        everyone must agree, and it stands until someone declines it or its maker moves.
       security:
         - bearer:
             - play
@@ -5244,6 +5791,12 @@ paths:
                 afterPly:
                   type: integer
                   minimum: 0
+                wing:
+                  type: string
+                  enum:
+                    - left
+                    - right
+                  description: In Allies. Left and right as that side sits.
                 plan:
                   type: array
                   items:
@@ -5354,7 +5907,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`invalid_orders`"
+          description: "`invalid_orders`, `wing_required`"
           content:
             application/problem+json:
               schema:
@@ -5385,6 +5938,16 @@ paths:
           required: true
           name: id
           in: path
+        - schema:
+            type: string
+            enum:
+              - left
+              - right
+            description: In Allies. Left and right as that side sits.
+          required: false
+          description: In Allies. Left and right as that side sits.
+          name: wing
+          in: query
       responses:
         "200":
           description: Success.
@@ -5444,6 +6007,16 @@ paths:
           required: true
           name: id
           in: path
+        - schema:
+            type: string
+            enum:
+              - left
+              - right
+            description: In Allies. Left and right as that side sits.
+          required: false
+          description: In Allies. Left and right as that side sits.
+          name: wing
+          in: query
       responses:
         "204":
           description: Success.
@@ -5645,7 +6218,38 @@ paths:
                     - classic
                     - duel
                     - barrage
+                    - allies
+                    - custom
                   default: classic
+                army:
+                  type: object
+                  properties:
+                    marshal:
+                      type: integer
+                    general:
+                      type: integer
+                    colonel:
+                      type: integer
+                    major:
+                      type: integer
+                    captain:
+                      type: integer
+                    lieutenant:
+                      type: integer
+                    sergeant:
+                      type: integer
+                    miner:
+                      type: integer
+                    scout:
+                      type: integer
+                    spy:
+                      type: integer
+                    bomb:
+                      type: integer
+                    flag:
+                      type: integer
+                  additionalProperties: false
+                  description: "Of a custom game: how many each side has of each rank."
                 rules:
                   type: object
                   properties:
@@ -5673,6 +6277,9 @@ paths:
                         - assisted
                         - tabletop
                       description: With `tabletop`, the board shows no enemy rank while the game runs.
+                    partnersSee:
+                      type: boolean
+                      description: "In Allies: whether partners see each other's ranks. By default they do."
                   additionalProperties: false
                 clock:
                   type: object
@@ -5817,7 +6424,11 @@ paths:
               - classic
               - duel
               - barrage
+              - allies
+              - custom
+            description: Without it, `allies` and `custom` are left out.
           required: false
+          description: Without it, `allies` and `custom` are left out.
           name: variant
           in: query
         - schema:
@@ -5901,6 +6512,23 @@ paths:
           required: true
           name: seekId
           in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                variant:
+                  type: string
+                  enum:
+                    - classic
+                    - duel
+                    - barrage
+                    - allies
+                    - custom
+                  description: Needed for `allies` and `custom`, to show that the client can play them.
+              additionalProperties: false
       responses:
         "200":
           description: Success.
@@ -5940,6 +6568,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`variant_required`"
           content:
             application/problem+json:
               schema:
@@ -6087,7 +6721,8 @@ paths:
       tags:
         - Finding games
       summary: A link to my game's open seat
-      description: Whoever has it may see the terms, make an account and take the seat.
+      description: Whoever has it may see the terms, make an account and take the seat. In Allies it is for any open seat,
+        unless one is named.
       security:
         - bearer:
             - play
@@ -6097,6 +6732,24 @@ paths:
           required: true
           name: id
           in: path
+        - schema:
+            type: string
+            enum:
+              - red
+              - blue
+          required: false
+          name: side
+          in: query
+        - schema:
+            type: string
+            enum:
+              - left
+              - right
+            description: In Allies. Left and right as that side sits.
+          required: false
+          description: In Allies. Left and right as that side sits.
+          name: wing
+          in: query
       responses:
         "200":
           description: Success.
@@ -6232,6 +6885,22 @@ paths:
           required: true
           name: code
           in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                variant:
+                  type: string
+                  enum:
+                    - classic
+                    - duel
+                    - barrage
+                    - allies
+                    - custom
+                  description: Needed for `allies` and `custom`, to show that the client can play them.
       responses:
         "200":
           description: Success.
@@ -6275,6 +6944,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`variant_required`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -6303,6 +6978,22 @@ paths:
           required: true
           name: id
           in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                variant:
+                  type: string
+                  enum:
+                    - classic
+                    - duel
+                    - barrage
+                    - allies
+                    - custom
+                  description: Needed for `allies` and `custom`, to show that the client can play them.
       responses:
         "200":
           description: Success.
@@ -6342,6 +7033,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`variant_required`"
           content:
             application/problem+json:
               schema:
@@ -6811,6 +7508,16 @@ paths:
           required: false
           name: limit
           in: query
+        - schema:
+            type: string
+            enum:
+              - table
+              - partners
+            description: By default `table`. Allies also has `partners`.
+          required: false
+          description: By default `table`. Allies also has `partners`.
+          name: channel
+          in: query
       responses:
         "200":
           description: Success.
@@ -6833,7 +7540,7 @@ paths:
                     description: False if I have turned it off here.
                   open:
                     type: boolean
-                    description: Both players allow it, so a message would be taken.
+                    description: I and a listener allow it, so a message would be taken.
                 required:
                   - items
                   - next
@@ -6881,7 +7588,7 @@ paths:
       operationId: sendMessage
       tags:
         - Chat and notes
-      summary: Say something to my opponent
+      summary: Say something to the other players
       security:
         - bearer:
             - play
@@ -6910,6 +7617,12 @@ paths:
                   type: string
                   minLength: 1
                   maxLength: 1000
+                channel:
+                  type: string
+                  enum:
+                    - table
+                    - partners
+                  description: By default `table`. Allies also has `partners`.
               required:
                 - text
               additionalProperties: false
@@ -6997,6 +7710,12 @@ paths:
               properties:
                 enabled:
                   type: boolean
+                channel:
+                  type: string
+                  enum:
+                    - table
+                    - partners
+                  description: By default `table`. Allies also has `partners`.
               required:
                 - enabled
               additionalProperties: false
@@ -7076,6 +7795,12 @@ paths:
                 seq:
                   type: integer
                   minimum: 1
+                channel:
+                  type: string
+                  enum:
+                    - table
+                    - partners
+                  description: By default `table`. Allies also has `partners`.
               required:
                 - seq
               additionalProperties: false
@@ -7149,6 +7874,9 @@ paths:
                       properties:
                         game:
                           type: string
+                        channel:
+                          type: string
+                          description: One of `partners`; more may be added.
                         seq:
                           type: integer
                           description: Of the latest message to me.
@@ -7527,7 +8255,44 @@ paths:
                     - classic
                     - duel
                     - barrage
+                    - allies
+                    - custom
                   default: classic
+                army:
+                  type: object
+                  properties:
+                    marshal:
+                      type: integer
+                    general:
+                      type: integer
+                    colonel:
+                      type: integer
+                    major:
+                      type: integer
+                    captain:
+                      type: integer
+                    lieutenant:
+                      type: integer
+                    sergeant:
+                      type: integer
+                    miner:
+                      type: integer
+                    scout:
+                      type: integer
+                    spy:
+                      type: integer
+                    bomb:
+                      type: integer
+                    flag:
+                      type: integer
+                  additionalProperties: false
+                  description: "Of a custom game: how many each side has of each rank."
+                wing:
+                  type: string
+                  enum:
+                    - left
+                    - right
+                  description: In Allies. Left and right as that side sits.
                 setupRows:
                   type: number
                   enum:
@@ -7548,7 +8313,15 @@ paths:
                 properties:
                   variant:
                     type: string
-                    description: One of `classic`, `duel`, `barrage`; more may be added.
+                    description: One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added.
+                  army:
+                    $ref: "#/components/schemas/Army"
+                  wing:
+                    type: string
+                    enum:
+                      - left
+                      - right
+                    description: In Allies. Left and right as that side sits.
                   rows:
                     type: array
                     items:
@@ -7621,7 +8394,44 @@ paths:
                     - classic
                     - duel
                     - barrage
+                    - allies
+                    - custom
                   default: classic
+                army:
+                  type: object
+                  properties:
+                    marshal:
+                      type: integer
+                    general:
+                      type: integer
+                    colonel:
+                      type: integer
+                    major:
+                      type: integer
+                    captain:
+                      type: integer
+                    lieutenant:
+                      type: integer
+                    sergeant:
+                      type: integer
+                    miner:
+                      type: integer
+                    scout:
+                      type: integer
+                    spy:
+                      type: integer
+                    bomb:
+                      type: integer
+                    flag:
+                      type: integer
+                  additionalProperties: false
+                  description: "Of a custom game: how many each side has of each rank."
+                wing:
+                  type: string
+                  enum:
+                    - left
+                    - right
+                  description: In Allies. Left and right as that side sits.
                 setupRows:
                   type: number
                   enum:
@@ -7780,7 +8590,44 @@ paths:
                     - classic
                     - duel
                     - barrage
+                    - allies
+                    - custom
                   default: classic
+                army:
+                  type: object
+                  properties:
+                    marshal:
+                      type: integer
+                    general:
+                      type: integer
+                    colonel:
+                      type: integer
+                    major:
+                      type: integer
+                    captain:
+                      type: integer
+                    lieutenant:
+                      type: integer
+                    sergeant:
+                      type: integer
+                    miner:
+                      type: integer
+                    scout:
+                      type: integer
+                    spy:
+                      type: integer
+                    bomb:
+                      type: integer
+                    flag:
+                      type: integer
+                  additionalProperties: false
+                  description: "Of a custom game: how many each side has of each rank."
+                wing:
+                  type: string
+                  enum:
+                    - left
+                    - right
+                  description: In Allies. Left and right as that side sits.
                 setupRows:
                   type: number
                   enum:
@@ -8148,6 +8995,12 @@ paths:
                           enum:
                             - red
                             - blue
+                        wing:
+                          type: string
+                          enum:
+                            - left
+                            - right
+                          description: In Allies. Left and right as that side sits.
                         player:
                           type: string
                         name:
@@ -8952,6 +9805,7 @@ paths:
                       - game.time_added
                       - game.draw_offered
                       - game.draw_declined
+                      - game.handed_over
                       - game.chat
                       - game.finished
                       - league.invited
@@ -9161,6 +10015,7 @@ paths:
                       - game.time_added
                       - game.draw_offered
                       - game.draw_declined
+                      - game.handed_over
                       - game.chat
                       - game.finished
                       - league.invited
@@ -10063,7 +10918,38 @@ paths:
                         - classic
                         - duel
                         - barrage
+                        - allies
+                        - custom
                       default: classic
+                    army:
+                      type: object
+                      properties:
+                        marshal:
+                          type: integer
+                        general:
+                          type: integer
+                        colonel:
+                          type: integer
+                        major:
+                          type: integer
+                        captain:
+                          type: integer
+                        lieutenant:
+                          type: integer
+                        sergeant:
+                          type: integer
+                        miner:
+                          type: integer
+                        scout:
+                          type: integer
+                        spy:
+                          type: integer
+                        bomb:
+                          type: integer
+                        flag:
+                          type: integer
+                      additionalProperties: false
+                      description: "Of a custom game: how many each side has of each rank."
                     rules:
                       type: object
                       properties:
@@ -10091,6 +10977,9 @@ paths:
                             - assisted
                             - tabletop
                           description: With `tabletop`, the board shows no enemy rank while the game runs.
+                        partnersSee:
+                          type: boolean
+                          description: "In Allies: whether partners see each other's ranks. By default they do."
                       additionalProperties: false
                     clock:
                       type: object
@@ -10446,6 +11335,15 @@ paths:
                   type: string
                   minLength: 1
                   maxLength: 40
+                variant:
+                  type: string
+                  enum:
+                    - classic
+                    - duel
+                    - barrage
+                    - allies
+                    - custom
+                  description: Needed for `allies` and `custom`, to show that the client can play them.
               additionalProperties: false
       responses:
         "200":
@@ -10486,6 +11384,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`variant_required`"
           content:
             application/problem+json:
               schema:

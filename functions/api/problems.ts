@@ -57,6 +57,8 @@ export const STATUS: Readonly<Record<RefusalCode, number>> = {
   handle_required: 422,
   unknown_player: 422,
   invalid_rules: 422,
+  variant_required: 422,
+  wing_required: 422,
   invalid_setup: 422,
   illegal_move: 422,
   two_squares: 422,

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { variantPhrase } from '../../shared/game/phrases.ts';
-import { countInArmy, RANKS, VARIANTS } from '../../shared/rules/index.ts';
+import { countInArmy, RANKS, SIDES, setupArea, squareName, VARIANTS, WINGS } from '../../shared/rules/index.ts';
 import { Diagram, OPENING } from './board/diagram.tsx';
 import { RankName } from './board/rank-name.tsx';
 import { Token } from './board/token.tsx';
@@ -17,6 +17,16 @@ const BATTLES = [
   ['miner', 'bomb', 'rule.miner'],
   ['scout', 'flag', 'rule.flag'],
 ] as const;
+
+const ARMIES = [...VARIANTS, 'allies'] as const;
+
+const WINGED = SIDES.flatMap((side) =>
+  WINGS.flatMap((wing) =>
+    setupArea(side, 4, wing).map(
+      (square) => `${squareName(square)}:${wing === 'left' ? side[0] : side[0]?.toUpperCase()}`,
+    ),
+  ),
+).join(' ');
 
 export function RulesScreen(): VNode {
   const { t, say } = useWords();
@@ -68,12 +78,17 @@ export function RulesScreen(): VNode {
           <Card title={armies}>
             <Table
               label={armies}
-              headings={[t('rule.rank'), ...VARIANTS.map((variant) => say(variantPhrase(variant)))]}
+              headings={[t('rule.rank'), ...ARMIES.map((variant) => say(variantPhrase(variant)))]}
               rows={RANKS.map((rank) => [
                 <RankName key={rank} side="red" rank={rank} />,
-                ...VARIANTS.map((variant) => countInArmy(variant, rank) || '–'),
+                ...ARMIES.map((variant) => countInArmy(variant, rank) || '–'),
               ])}
             />
+          </Card>
+          <Card title={t('variant.allies')}>
+            <p>{t('rule.allies')}</p>
+            <Diagram pieces={WINGED} label={t('play.legend_wings')} />
+            <p>{t('play.legend_wings')}</p>
           </Card>
           <FirstDuel />
         </div>

@@ -4,6 +4,7 @@ import { MAX_RECORD_BYTES, readRecordFile } from '../../functions/services/recor
 import { resultPhrase } from '../../shared/game/phrases.ts';
 import { sealedIn, verifyRecord } from '../../shared/records/verify.ts';
 import { isRefused } from '../../shared/refusals/index.ts';
+import { seatName } from '../../shared/rules/index.ts';
 import { inEnglish } from '../../shared/words/say.ts';
 
 /** What a record comes to, in lines to print. */
@@ -23,6 +24,6 @@ export async function verifyFile(file: string): Promise<string> {
           `${moved} of the sealed pieces moved. That none is a bomb or flag is unchecked until their owner reveals them.`,
         ]
       : []),
-    ...(isOurs ? record.setups.map(({ side, commitment }) => `${side} commitment: ${commitment}`) : []),
+    ...(isOurs ? record.setups.map((setup) => `${seatName(setup)} commitment: ${setup.commitment}`) : []),
   ].join('\n');
 }

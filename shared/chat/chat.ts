@@ -6,11 +6,16 @@ export const MAX_MESSAGE_LENGTH = 1000;
 const MAX_SWITCHES = 20;
 const MAX_MESSAGES_PER_PLAYER = 1000;
 
+/** Everyone at the table, or in Allies the two of one side. */
+export const CHANNELS = ['table', 'partners'] as const;
+export type Channel = (typeof CHANNELS)[number];
+
 export interface Said {
   readonly type: 'said';
   readonly id: string;
   readonly from: string;
   readonly to: string;
+  readonly alsoTo?: readonly string[];
   readonly text: string;
 }
 
@@ -39,16 +44,26 @@ export function evolveChat(state: Chat | null, event: Timed<ChatEvent>): Chat {
   return { ...chat, sent: [...others, { player: event.from, count: sentBy(chat, event.from) + 1 }] };
 }
 
-export function chatOff(): Refused {
-  return refuse('chat_off', phrase('chat.off'));
+export function hearersOf({ to, alsoTo = [] }: Said): string[] {
+  return [to, ...alsoTo];
 }
 
-export function say(chat: Chat, message: Said): ChatEvent[] | Refused {
-  if (chat.off.length > 0) return chatOff();
+/** Those of some willing listeners who would get a player's message. */
+export function audience({ off }: Chat, from: string, listeners: readonly string[]): string[] {
+  return off.includes(from) ? [] : listeners.filter((player) => !off.includes(player));
+}
+
+export function say(
+  chat: Chat,
+  message: Pick<Said, 'id' | 'from' | 'text'>,
+  listeners: readonly string[],
+): [Said] | Refused {
+  const [to, ...alsoTo] = audience(chat, message.from, listeners);
+  if (!to) return refuse('chat_off', phrase('chat.off'));
   if (sentBy(chat, message.from) >= MAX_MESSAGES_PER_PLAYER) {
     return refuse('limit_reached', phrase('chat.limit', { most: MAX_MESSAGES_PER_PLAYER }));
   }
-  return [message];
+  return [{ type: 'said', ...message, to, ...(alsoTo.length > 0 && { alsoTo }) }];
 }
 
 /** `length` is the number of events so far. Chat can always be turned off, so only turning it on is limited. */

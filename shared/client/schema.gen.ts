@@ -161,6 +161,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/guests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Offer an open seat of Allies to someone else
+         * @description For whoever made the game. The computer sits down at once.
+         */
+        put: operations["offerSeat"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{id}/decline": {
         parameters: {
             query?: never;
@@ -275,7 +295,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Take the open seat */
+        /**
+         * Take an open seat
+         * @description In Allies, joining again takes the other wing too. Name `side` and `wing` to make a repeat safe.
+         */
         post: operations["joinGame"];
         delete?: never;
         options?: never;
@@ -310,7 +333,7 @@ export interface paths {
         get?: never;
         /**
          * Set up my pieces
-         * @description Ranks may be in either numbering or in words. A setup may be replaced until both are in.
+         * @description Ranks may be in either numbering or in words. A setup may be replaced until all are in. In Allies it has four rows of five, and whoever has both wings adds `wing`.
          */
         put: operations["putSetup"];
         post?: never;
@@ -351,7 +374,7 @@ export interface paths {
         put?: never;
         /**
          * Resign
-         * @description Before play has begun, this aborts the game.
+         * @description Before play has begun, this aborts the game. In Allies, a partner who is a person takes over the wing.
          */
         post: operations["resign"];
         delete?: never;
@@ -371,7 +394,7 @@ export interface paths {
         put?: never;
         /**
          * Offer a draw
-         * @description The offer stands until the opponent answers it or moves. Offers from both sides make a draw.
+         * @description The offer stands until the opponent answers it or moves. Offers from both sides make a draw. In Allies everyone must agree, and it stands until someone declines it or its maker moves.
          */
         post: operations["offerDraw"];
         delete?: never;
@@ -541,7 +564,7 @@ export interface paths {
         };
         /**
          * A link to my game's open seat
-         * @description Whoever has it may see the terms, make an account and take the seat.
+         * @description Whoever has it may see the terms, make an account and take the seat. In Allies it is for any open seat, unless one is named.
          */
         get: operations["getInvitationLink"];
         put?: never;
@@ -691,7 +714,7 @@ export interface paths {
         /** The game's chat, which only its players see */
         get: operations["listMessages"];
         put?: never;
-        /** Say something to my opponent */
+        /** Say something to the other players */
         post: operations["sendMessage"];
         delete?: never;
         options?: never;
@@ -1905,7 +1928,7 @@ export interface webhooks {
 export interface components {
     schemas: {
         Notification: {
-            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added. */
+            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.handed_over`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added. */
             type: string;
             /** Format: date-time */
             timestamp: string;
@@ -1922,6 +1945,14 @@ export interface components {
              */
             side?: "red" | "blue" | null;
             opponent?: string | null;
+            /** @description In Allies: the wings that the recipient plays. */
+            wings?: ("left" | "right")[];
+            partner?: string | null;
+            opponents?: string[];
+            /** @description Who has been handed a wing. */
+            heir?: string;
+            /** @description Of a line that is not in the table's chat. One of `partners`; more may be added. */
+            channel?: string;
             ply?: number;
             /**
              * Format: date-time
@@ -1955,8 +1986,18 @@ export interface components {
             ply: number;
             /** @enum {string} */
             side: "red" | "blue";
+            /**
+             * @description In Allies. Left and right as that side sits.
+             * @enum {string}
+             */
+            wing?: "left" | "right";
             move: string;
             battle: components["schemas"]["Battle"] | null;
+            /**
+             * @description In Allies. Left and right as that side sits.
+             * @enum {string}
+             */
+            defenderWing?: "left" | "right";
         };
         Battle: {
             /** @enum {string} */
@@ -2070,10 +2111,27 @@ export interface components {
              * @enum {string|null}
              */
             you: "red" | "blue" | null;
+            /** @description In Allies: the wings that the caller plays now. */
+            yourWings?: ("left" | "right")[];
+            /** @description In Allies: who may offer the open seats to others. */
+            host?: string;
             /** @description The number of moves played. */
             ply: number;
             /** @enum {string|null} */
             turn: "red" | "blue" | null;
+            /** @description In Allies: the wing that is to move. */
+            toMove?: {
+                /** @enum {string} */
+                side: "red" | "blue";
+                /**
+                 * @description In Allies. Left and right as that side sits.
+                 * @enum {string}
+                 */
+                wing?: "left" | "right";
+                player: string | null;
+                /** @description True if that player is a bot, and otherwise left out. */
+                bot?: boolean;
+            } | null;
             /** @description The sides that must join, set up or move. */
             waitingFor: ("red" | "blue")[];
             /**
@@ -2091,9 +2149,12 @@ export interface components {
              * @enum {string|null}
              */
             drawOffer: "red" | "blue" | null;
+            /** @description In Allies: the player who made that offer. */
+            drawOfferedBy?: string;
             result: components["schemas"]["Result"] | null;
-            /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+            /** @description One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added. */
             variant: string;
+            army?: components["schemas"]["Army"];
             rules: components["schemas"]["Rules"];
             clock: components["schemas"]["TimeControl"];
             /** @description One of `automatic`, `claim`; more may be added. */
@@ -2121,6 +2182,11 @@ export interface components {
             fallen: {
                 /** @enum {string} */
                 side: "red" | "blue";
+                /**
+                 * @description In Allies. Left and right as that side sits.
+                 * @enum {string}
+                 */
+                wing?: "left" | "right";
                 /** @enum {string} */
                 rank: "marshal" | "general" | "colonel" | "major" | "captain" | "lieutenant" | "sergeant" | "miner" | "scout" | "spy" | "bomb" | "flag";
             }[];
@@ -2135,15 +2201,49 @@ export interface components {
              * @enum {string|null}
              */
             reveal: "nobody" | "opponent" | "everyone" | null;
+            /** @description Whoever takes the seat beside the caller's will see their setup. One of `open_partner_seat`; more may be added. */
+            warning?: string;
             /** @description True if that player is a bot, and otherwise left out. */
             invitedIsBot?: boolean;
         };
+        /** @description The optional fields are for Allies. */
         Seat: {
             /** @enum {string} */
             side: "red" | "blue";
+            /**
+             * @description In Allies. Left and right as that side sits.
+             * @enum {string}
+             */
+            wing?: "left" | "right";
             player: string | null;
+            /** @description Who has handed this wing over to `player`. */
+            formerPlayer?: string;
+            invited?: string | null;
+            needsLink?: boolean;
+            /** @description It has been offered to an address. */
+            byMail?: boolean;
+            /** @description It must be joined, set up or moved. */
+            waiting?: boolean;
+            hasSetUp?: boolean;
+            wantsDraw?: boolean;
             /** @description True if that player is a bot, and otherwise left out. */
             bot?: boolean;
+            /** @description True if that player is a bot, and otherwise left out. */
+            invitedIsBot?: boolean;
+        };
+        Army: {
+            marshal?: number;
+            general?: number;
+            colonel?: number;
+            major?: number;
+            captain?: number;
+            lieutenant?: number;
+            sergeant?: number;
+            miner?: number;
+            scout?: number;
+            spy?: number;
+            bomb?: number;
+            flag?: number;
         };
         Rules: {
             /**
@@ -2161,6 +2261,8 @@ export interface components {
              * @enum {string}
              */
             memory: "assisted" | "tabletop";
+            /** @description In Allies: whether partners see each other's ranks. By default they do. */
+            partnersSee?: boolean;
         };
         /** @description Either `perMove`, or the other three. */
         TimeControl: {
@@ -2191,6 +2293,11 @@ export interface components {
             /** @enum {string} */
             side: "red" | "blue";
             /**
+             * @description In Allies. Left and right as that side sits.
+             * @enum {string}
+             */
+            wing?: "left" | "right";
+            /**
              * @description Null if the caller does not know it.
              * @enum {string|null}
              */
@@ -2207,6 +2314,11 @@ export interface components {
         Clock: {
             /** @enum {string} */
             side: "red" | "blue";
+            /**
+             * @description In Allies. Left and right as that side sits.
+             * @enum {string}
+             */
+            wing?: "left" | "right";
             /**
              * @description The time in hand at `since`, or now if the clock is stopped.
              * @example P2DT4H
@@ -2227,17 +2339,28 @@ export interface components {
         /** @description Which of the optional fields an event has depends on its type. */
         GameEvent: {
             seq: number;
-            /** @description One of `created`, `imported`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_declined`, `time_added`, `leave_recorded`, `paused`, `resumed`, `cutoff_moved`, `postponed`, `finished`, `reveal_changed`; more may be added. */
+            /** @description One of `created`, `imported`, `invited`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_accepted`, `draw_declined`, `handed_over`, `time_added`, `leave_recorded`, `paused`, `resumed`, `cutoff_moved`, `postponed`, `finished`, `reveal_changed`; more may be added. */
             type: string;
             /** Format: date-time */
             at: string;
             ply?: number;
             /** @enum {string} */
             side?: "red" | "blue";
+            /**
+             * @description In Allies. Left and right as that side sits.
+             * @enum {string}
+             */
+            wing?: "left" | "right";
             move?: string;
             battle?: components["schemas"]["Battle"] | null;
-            /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+            /**
+             * @description In Allies. Left and right as that side sits.
+             * @enum {string}
+             */
+            defenderWing?: "left" | "right";
+            /** @description One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added. */
             variant?: string;
+            army?: components["schemas"]["Army"];
             rules?: components["schemas"]["Rules"];
             clock?: components["schemas"]["TimeControl"];
             /** @description One of `automatic`, `claim`; more may be added. */
@@ -2262,6 +2385,21 @@ export interface components {
                 /** @description SHA-256, in lower-case hex. */
                 blue: string;
             };
+            wingCommitments?: {
+                /** @enum {string} */
+                side: "red" | "blue";
+                /**
+                 * @description In Allies. Left and right as that side sits.
+                 * @enum {string}
+                 */
+                wing?: "left" | "right";
+                /** @description SHA-256, in lower-case hex. */
+                commitment: string;
+            }[];
+            /** @description In `handed_over`: who plays the wing from now on. */
+            to?: string;
+            /** @description One of `resignation`, `timeout`; more may be added. */
+            reason?: string;
             /**
              * @description An ISO 8601 duration.
              * @example P2DT4H
@@ -2275,6 +2413,11 @@ export interface components {
             bot?: boolean;
         };
         Orders: {
+            /**
+             * @description In Allies. Left and right as that side sits.
+             * @enum {string}
+             */
+            wing?: "left" | "right";
             /** @description Null if there are no orders. */
             afterPly: number | null;
             plan: string[];
@@ -2356,10 +2499,27 @@ export interface components {
              * @enum {string|null}
              */
             you: "red" | "blue" | null;
+            /** @description In Allies: the wings that the caller plays now. */
+            yourWings?: ("left" | "right")[];
+            /** @description In Allies: who may offer the open seats to others. */
+            host?: string;
             /** @description The number of moves played. */
             ply: number;
             /** @enum {string|null} */
             turn: "red" | "blue" | null;
+            /** @description In Allies: the wing that is to move. */
+            toMove?: {
+                /** @enum {string} */
+                side: "red" | "blue";
+                /**
+                 * @description In Allies. Left and right as that side sits.
+                 * @enum {string}
+                 */
+                wing?: "left" | "right";
+                player: string | null;
+                /** @description True if that player is a bot, and otherwise left out. */
+                bot?: boolean;
+            } | null;
             /** @description The sides that must join, set up or move. */
             waitingFor: ("red" | "blue")[];
             /**
@@ -2377,9 +2537,12 @@ export interface components {
              * @enum {string|null}
              */
             drawOffer: "red" | "blue" | null;
+            /** @description In Allies: the player who made that offer. */
+            drawOfferedBy?: string;
             result: components["schemas"]["Result"] | null;
-            /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+            /** @description One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added. */
             variant: string;
+            army?: components["schemas"]["Army"];
             rules: components["schemas"]["Rules"];
             clock: components["schemas"]["TimeControl"];
             /** @description One of `automatic`, `claim`; more may be added. */
@@ -2415,8 +2578,9 @@ export interface components {
             };
             /** @description Whether a bot may be the opponent. */
             bots: boolean;
-            /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+            /** @description One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added. */
             variant: string;
+            army?: components["schemas"]["Army"];
             rules: components["schemas"]["Rules"];
             clock: components["schemas"]["TimeControl"];
             /** @description One of `automatic`, `claim`; more may be added. */
@@ -2435,6 +2599,15 @@ export interface components {
         };
         Invitation: {
             game?: components["schemas"]["GameSummary"];
+            seat?: {
+                /** @enum {string} */
+                side: "red" | "blue";
+                /**
+                 * @description In Allies. Left and right as that side sits.
+                 * @enum {string}
+                 */
+                wing?: "left" | "right";
+            };
             league?: components["schemas"]["League"];
         };
         League: {
@@ -2460,8 +2633,9 @@ export interface components {
             /** @description One of `automatic`, `organizer`; more may be added. */
             advance: string;
             game: {
-                /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+                /** @description One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added. */
                 variant: string;
+                army?: components["schemas"]["Army"];
                 rules: components["schemas"]["Rules"];
                 clock: components["schemas"]["TimeControl"];
                 /** @description One of `automatic`, `claim`; more may be added. */
@@ -2624,8 +2798,14 @@ export interface components {
             };
         };
         SetupReview: {
-            /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+            /** @description One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added. */
             variant: string;
+            army?: components["schemas"]["Army"];
+            /**
+             * @description In Allies. Left and right as that side sits.
+             * @enum {string}
+             */
+            wing?: "left" | "right";
             rows: string[];
             advice: {
                 /** @description One of `miners_shut_in`, `few_ways_out`, `obvious_flag`, `no_decoy_bombs`, `spy_alone`, `strength_at_back`, `no_scouts_in_front`; more may be added. */
@@ -2642,8 +2822,14 @@ export interface components {
         SavedSetup: {
             id: string;
             name: string;
-            /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+            /** @description One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added. */
             variant: string;
+            army?: components["schemas"]["Army"];
+            /**
+             * @description In Allies. Left and right as that side sits.
+             * @enum {string}
+             */
+            wing?: "left" | "right";
             rows: string[];
             advice: {
                 /** @description One of `miners_shut_in`, `few_ways_out`, `obvious_flag`, `no_decoy_bombs`, `spy_alone`, `strength_at_back`, `no_scouts_in_front`; more may be added. */
@@ -2660,11 +2846,13 @@ export interface components {
         GameRecord: {
             /** @enum {string} */
             format: "fieldpost-record";
+            /** @description 2 for Allies and custom games, and 1 for the others. */
             version: number;
             id: string;
             seats: components["schemas"]["Seat"][];
-            /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+            /** @description One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added. */
             variant: string;
+            army?: components["schemas"]["Army"];
             rules: components["schemas"]["Rules"];
             clock: components["schemas"]["TimeControl"];
             /** @description One of `automatic`, `claim`; more may be added. */
@@ -2682,6 +2870,11 @@ export interface components {
             setups: {
                 /** @enum {string} */
                 side: "red" | "blue";
+                /**
+                 * @description In Allies. Left and right as that side sits.
+                 * @enum {string}
+                 */
+                wing?: "left" | "right";
                 /** @description SHA-256 of the squares' hashes, joined in this order. */
                 commitment: string;
                 squares: {
@@ -2700,8 +2893,18 @@ export interface components {
                 ply: number;
                 /** @enum {string} */
                 side: "red" | "blue";
+                /**
+                 * @description In Allies. Left and right as that side sits.
+                 * @enum {string}
+                 */
+                wing?: "left" | "right";
                 move: string;
                 battle: components["schemas"]["Battle"] | null;
+                /**
+                 * @description In Allies. Left and right as that side sits.
+                 * @enum {string}
+                 */
+                defenderWing?: "left" | "right";
                 /** Format: date-time */
                 at: string;
             }[];
@@ -2731,7 +2934,7 @@ export interface components {
             /** @description The `webhook-id`. */
             id: string;
             seq: number;
-            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added. */
+            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.handed_over`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added. */
             type: string;
             /** Format: date-time */
             timestamp: string;
@@ -3930,7 +4133,8 @@ export interface operations {
     listOpenGames: {
         parameters: {
             query?: {
-                variant?: "classic" | "duel" | "barrage";
+                /** @description Without it, `allies` and `custom` are left out. */
+                variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
                 /** @description By default, `open`. */
                 status?: "open" | "playing";
                 cursor?: string;
@@ -4026,7 +4230,22 @@ export interface operations {
                      * @default classic
                      * @enum {string}
                      */
-                    variant?: "classic" | "duel" | "barrage";
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                    /** @description Of a custom game: how many each side has of each rank. */
+                    army?: {
+                        marshal?: number;
+                        general?: number;
+                        colonel?: number;
+                        major?: number;
+                        captain?: number;
+                        lieutenant?: number;
+                        sergeant?: number;
+                        miner?: number;
+                        scout?: number;
+                        spy?: number;
+                        bomb?: number;
+                        flag?: number;
+                    };
                     rules?: {
                         /**
                          * @description How many turns in a row a piece may cross one boundary.
@@ -4043,6 +4262,8 @@ export interface operations {
                          * @enum {string}
                          */
                         memory?: "assisted" | "tabletop";
+                        /** @description In Allies: whether partners see each other's ranks. By default they do. */
+                        partnersSee?: boolean;
                     };
                     /** @description Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`. */
                     clock?: {
@@ -4095,7 +4316,24 @@ export interface operations {
                      * @enum {string}
                      */
                     side?: "red" | "blue" | "random";
+                    /**
+                     * @description In Allies. Left and right as that side sits.
+                     * @enum {string}
+                     */
+                    wing?: "left" | "right";
                     opponent?: string | null;
+                    /** @description In Allies. Name yourself to play both wings. */
+                    partner?: {
+                        /** @description A handle, an e-mail address or a computer. With neither this nor `byLink`, anyone may sit. */
+                        player?: string | null;
+                        byLink?: boolean;
+                    };
+                    /** @description In Allies: for their left wing and their right. A handle in `opponent` is for both. */
+                    opponents?: {
+                        /** @description A handle, an e-mail address or a computer. With neither this nor `byLink`, anyone may sit. */
+                        player?: string | null;
+                        byLink?: boolean;
+                    }[];
                     /**
                      * @description Of the invitation, for an address that has no account. By default, mine.
                      * @enum {string}
@@ -4171,6 +4409,123 @@ export interface operations {
                 };
             };
             /** @description `idempotency_conflict`, `invalid_rules`, `unknown_player` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    offerSeat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    side: "red" | "blue";
+                    /** @enum {string} */
+                    wing: "left" | "right";
+                    /** @description A handle, an e-mail address or a computer. With neither this nor `byLink`, anyone may sit. */
+                    player?: string | null;
+                    byLink?: boolean;
+                    /** @enum {string} */
+                    language?: "en" | "da" | "nb";
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_invited`, `blocked` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `own_game`, `not_open`, `game_over`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unknown_player`, `variant_required` */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4750,7 +5105,24 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description Needed for `allies` and `custom`, to show that the client can play them.
+                     * @enum {string}
+                     */
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                    /** @enum {string} */
+                    side?: "red" | "blue";
+                    /**
+                     * @description In Allies. Left and right as that side sits.
+                     * @enum {string}
+                     */
+                    wing?: "left" | "right";
+                };
+            };
+        };
         responses: {
             /** @description Success. */
             200: {
@@ -4808,6 +5180,15 @@ export interface operations {
             };
             /** @description `body_too_large` */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `variant_required` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4951,6 +5332,11 @@ export interface operations {
                      */
                     rows: string[] | string;
                     /**
+                     * @description In Allies. Left and right as that side sits.
+                     * @enum {string}
+                     */
+                    wing?: "left" | "right";
+                    /**
                      * @description Who sees, after the game, the ranks of this side that play never showed.
                      * @enum {string}
                      */
@@ -5023,7 +5409,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `invalid_setup` */
+            /** @description `invalid_setup`, `wing_required` */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5643,7 +6029,10 @@ export interface operations {
     };
     getOrders: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In Allies. Left and right as that side sits. */
+                wing?: "left" | "right";
+            };
             header?: never;
             path: {
                 id: string;
@@ -5737,6 +6126,11 @@ export interface operations {
             content: {
                 "application/json": {
                     afterPly: number;
+                    /**
+                     * @description In Allies. Left and right as that side sits.
+                     * @enum {string}
+                     */
+                    wing?: "left" | "right";
                     plan?: string[];
                     /** @description Adds the shortest way for a piece to the plan. */
                     march?: {
@@ -5833,7 +6227,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `invalid_orders` */
+            /** @description `invalid_orders`, `wing_required` */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5864,7 +6258,10 @@ export interface operations {
     };
     cancelOrders: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In Allies. Left and right as that side sits. */
+                wing?: "left" | "right";
+            };
             header?: never;
             path: {
                 id: string;
@@ -6036,7 +6433,8 @@ export interface operations {
     listSeeks: {
         parameters: {
             query?: {
-                variant?: "classic" | "duel" | "barrage";
+                /** @description Without it, `allies` and `custom` are left out. */
+                variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
                 /** @description Also those of bots. */
                 bots?: "0" | "1" | "true" | "false" | "";
             };
@@ -6130,7 +6528,22 @@ export interface operations {
                      * @default classic
                      * @enum {string}
                      */
-                    variant?: "classic" | "duel" | "barrage";
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                    /** @description Of a custom game: how many each side has of each rank. */
+                    army?: {
+                        marshal?: number;
+                        general?: number;
+                        colonel?: number;
+                        major?: number;
+                        captain?: number;
+                        lieutenant?: number;
+                        sergeant?: number;
+                        miner?: number;
+                        scout?: number;
+                        spy?: number;
+                        bomb?: number;
+                        flag?: number;
+                    };
                     rules?: {
                         /**
                          * @description How many turns in a row a piece may cross one boundary.
@@ -6147,6 +6560,8 @@ export interface operations {
                          * @enum {string}
                          */
                         memory?: "assisted" | "tabletop";
+                        /** @description In Allies: whether partners see each other's ranks. By default they do. */
+                        partnersSee?: boolean;
                     };
                     /** @description Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`. */
                     clock?: {
@@ -6301,7 +6716,17 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description Needed for `allies` and `custom`, to show that the client can play them.
+                     * @enum {string}
+                     */
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                };
+            };
+        };
         responses: {
             /** @description Success. */
             200: {
@@ -6359,6 +6784,15 @@ export interface operations {
             };
             /** @description `body_too_large` */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `variant_required` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6563,7 +6997,11 @@ export interface operations {
     };
     getInvitationLink: {
         parameters: {
-            query?: never;
+            query?: {
+                side?: "red" | "blue";
+                /** @description In Allies. Left and right as that side sits. */
+                wing?: "left" | "right";
+            };
             header?: never;
             path: {
                 id: string;
@@ -6748,7 +7186,17 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description Needed for `allies` and `custom`, to show that the client can play them.
+                     * @enum {string}
+                     */
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                };
+            };
+        };
         responses: {
             /** @description Success. */
             200: {
@@ -6813,6 +7261,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `variant_required` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate_limited` */
             429: {
                 headers: {
@@ -6842,7 +7299,17 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description Needed for `allies` and `custom`, to show that the client can play them.
+                     * @enum {string}
+                     */
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                };
+            };
+        };
         responses: {
             /** @description Success. */
             200: {
@@ -6900,6 +7367,15 @@ export interface operations {
             };
             /** @description `body_too_large` */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `variant_required` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -7431,6 +7907,8 @@ export interface operations {
                 after?: number | null;
                 cursor?: string;
                 limit?: number;
+                /** @description By default `table`. Allies also has `partners`. */
+                channel?: "table" | "partners";
             };
             header?: never;
             path: {
@@ -7452,7 +7930,7 @@ export interface operations {
                         next: string | null;
                         /** @description False if I have turned it off here. */
                         enabled: boolean;
-                        /** @description Both players allow it, so a message would be taken. */
+                        /** @description I and a listener allow it, so a message would be taken. */
                         open: boolean;
                     };
                 };
@@ -7536,6 +8014,11 @@ export interface operations {
             content: {
                 "application/json": {
                     text: string;
+                    /**
+                     * @description By default `table`. Allies also has `partners`.
+                     * @enum {string}
+                     */
+                    channel?: "table" | "partners";
                 };
             };
         };
@@ -7645,6 +8128,11 @@ export interface operations {
             content: {
                 "application/json": {
                     enabled: boolean;
+                    /**
+                     * @description By default `table`. Allies also has `partners`.
+                     * @enum {string}
+                     */
+                    channel?: "table" | "partners";
                 };
             };
         };
@@ -7743,6 +8231,11 @@ export interface operations {
             content: {
                 "application/json": {
                     seq: number;
+                    /**
+                     * @description By default `table`. Allies also has `partners`.
+                     * @enum {string}
+                     */
+                    channel?: "table" | "partners";
                 };
             };
         };
@@ -7837,6 +8330,8 @@ export interface operations {
                     "application/json": {
                         items: {
                             game: string;
+                            /** @description One of `partners`; more may be added. */
+                            channel?: string;
                             /** @description Of the latest message to me. */
                             seq: number;
                         }[];
@@ -8276,7 +8771,27 @@ export interface operations {
                      * @default classic
                      * @enum {string}
                      */
-                    variant?: "classic" | "duel" | "barrage";
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                    /** @description Of a custom game: how many each side has of each rank. */
+                    army?: {
+                        marshal?: number;
+                        general?: number;
+                        colonel?: number;
+                        major?: number;
+                        captain?: number;
+                        lieutenant?: number;
+                        sergeant?: number;
+                        miner?: number;
+                        scout?: number;
+                        spy?: number;
+                        bomb?: number;
+                        flag?: number;
+                    };
+                    /**
+                     * @description In Allies. Left and right as that side sits.
+                     * @enum {string}
+                     */
+                    wing?: "left" | "right";
                     /** @enum {number} */
                     setupRows?: 3 | 4;
                     /** @description The same seed gives the same setup, to anyone. */
@@ -8292,8 +8807,14 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        /** @description One of `classic`, `duel`, `barrage`; more may be added. */
+                        /** @description One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added. */
                         variant: string;
+                        army?: components["schemas"]["Army"];
+                        /**
+                         * @description In Allies. Left and right as that side sits.
+                         * @enum {string}
+                         */
+                        wing?: "left" | "right";
                         rows: string[];
                     };
                 };
@@ -8377,7 +8898,27 @@ export interface operations {
                      * @default classic
                      * @enum {string}
                      */
-                    variant?: "classic" | "duel" | "barrage";
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                    /** @description Of a custom game: how many each side has of each rank. */
+                    army?: {
+                        marshal?: number;
+                        general?: number;
+                        colonel?: number;
+                        major?: number;
+                        captain?: number;
+                        lieutenant?: number;
+                        sergeant?: number;
+                        miner?: number;
+                        scout?: number;
+                        spy?: number;
+                        bomb?: number;
+                        flag?: number;
+                    };
+                    /**
+                     * @description In Allies. Left and right as that side sits.
+                     * @enum {string}
+                     */
+                    wing?: "left" | "right";
                     /** @enum {number} */
                     setupRows?: 3 | 4;
                     /**
@@ -8558,7 +9099,27 @@ export interface operations {
                      * @default classic
                      * @enum {string}
                      */
-                    variant?: "classic" | "duel" | "barrage";
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                    /** @description Of a custom game: how many each side has of each rank. */
+                    army?: {
+                        marshal?: number;
+                        general?: number;
+                        colonel?: number;
+                        major?: number;
+                        captain?: number;
+                        lieutenant?: number;
+                        sergeant?: number;
+                        miner?: number;
+                        scout?: number;
+                        spy?: number;
+                        bomb?: number;
+                        flag?: number;
+                    };
+                    /**
+                     * @description In Allies. Left and right as that side sits.
+                     * @enum {string}
+                     */
+                    wing?: "left" | "right";
                     /** @enum {number} */
                     setupRows?: 3 | 4;
                     /**
@@ -9023,6 +9584,11 @@ export interface operations {
                         items: {
                             /** @enum {string} */
                             side: "red" | "blue";
+                            /**
+                             * @description In Allies. Left and right as that side sits.
+                             * @enum {string}
+                             */
+                            wing?: "left" | "right";
                             player: string;
                             /** @description Null unless I am the player's opponent or organizer, or they show it to everyone. */
                             name: string | null;
@@ -9893,7 +10459,7 @@ export interface operations {
                     /** @example https://example.org/fieldpost */
                     url: string;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
-                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "mail.*" | "webhook.*")[] | null;
+                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.handed_over" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "mail.*" | "webhook.*")[] | null;
                     /** @enum {string} */
                     format?: "standard" | "discord" | "slack";
                     /** @description Only the news of this game. */
@@ -10086,7 +10652,7 @@ export interface operations {
                 "application/json": {
                     enabled?: boolean;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
-                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "mail.*" | "webhook.*")[] | null;
+                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.handed_over" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "mail.*" | "webhook.*")[] | null;
                     /** @description Only the news of this game. */
                     game?: string | null;
                     /** @description Only the news of this league and its games. */
@@ -11008,7 +11574,22 @@ export interface operations {
                          * @default classic
                          * @enum {string}
                          */
-                        variant?: "classic" | "duel" | "barrage";
+                        variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                        /** @description Of a custom game: how many each side has of each rank. */
+                        army?: {
+                            marshal?: number;
+                            general?: number;
+                            colonel?: number;
+                            major?: number;
+                            captain?: number;
+                            lieutenant?: number;
+                            sergeant?: number;
+                            miner?: number;
+                            scout?: number;
+                            spy?: number;
+                            bomb?: number;
+                            flag?: number;
+                        };
                         rules?: {
                             /**
                              * @description How many turns in a row a piece may cross one boundary.
@@ -11025,6 +11606,8 @@ export interface operations {
                              * @enum {string}
                              */
                             memory?: "assisted" | "tabletop";
+                            /** @description In Allies: whether partners see each other's ranks. By default they do. */
+                            partnersSee?: boolean;
                         };
                         /** @description Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`. */
                         clock?: {
@@ -11380,6 +11963,11 @@ export interface operations {
             content: {
                 "application/json": {
                     team?: string;
+                    /**
+                     * @description Needed for `allies` and `custom`, to show that the client can play them.
+                     * @enum {string}
+                     */
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
                 };
             };
         };
@@ -11440,6 +12028,15 @@ export interface operations {
             };
             /** @description `body_too_large` */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `variant_required` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -1,12 +1,16 @@
 import type { ShownMove, ShownPiece, View } from '../game/shown.ts';
 import {
+  bySeat,
   countInArmy,
   distance,
   isMovable,
+  isSameSeat,
   moveNamed,
   RANKS,
   type Rank,
   rowOf,
+  type Seat,
+  seatName,
   squareNamed,
   WIDTH,
 } from '../rules/index.ts';
@@ -40,11 +44,15 @@ function depthOf({ square, side }: ShownPiece): number {
 
 /** For each enemy piece, the odds that follow from what has fallen, what has been shown and what has moved. */
 export function beliefs(view: View): (piece: ShownPiece) => Odds {
-  const enemies = view.pieces.filter(({ side }) => side !== view.you);
-  const accounted = [...enemies, ...view.fallen.filter(({ side }) => side !== view.you)];
+  const odds = bySeat(view.seats, (seat) => beliefsAbout(view, seat));
+  return (piece) => odds[seatName(piece)]?.(piece) ?? [];
+}
+
+function beliefsAbout(view: View, seat: Seat): (piece: ShownPiece) => Odds {
+  const enemies = view.pieces.filter((piece) => isSameSeat(piece, seat));
+  const accounted = [...enemies, ...view.fallen.filter((piece) => isSameSeat(piece, seat))];
   const unseen = RANKS.map(
-    (rank) =>
-      [rank, countInArmy(view.variant, rank) - accounted.filter((piece) => piece.rank === rank).length] as const,
+    (rank) => [rank, countInArmy(view, rank) - accounted.filter((piece) => piece.rank === rank).length] as const,
   ).filter(([, count]) => count > 0);
   const total = (movable: boolean): number =>
     unseen.reduce((sum, [rank, count]) => sum + (isMovable(rank) === movable ? count : 0), 0);

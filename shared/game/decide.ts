@@ -1,25 +1,32 @@
-import { type Refused, refuse } from '../refusals/index.ts';
-import { type Move, opposite, type Side } from '../rules/index.ts';
+import { isRefused, type Refused, refuse } from '../refusals/index.ts';
+import type { Move, Side, Wing } from '../rules/index.ts';
 import type { Instant } from '../time/instant.ts';
 import { phrase } from '../words/phrase.ts';
-import { acceptDraw, declineDraw, offerDraw, resign } from './commands/conceding.ts';
+import { resign } from './commands/conceding.ts';
 import type { Decision } from './commands/decision.ts';
+import { chosenSeat } from './commands/decision.ts';
+import { acceptDraw, declineDraw, offerDraw } from './commands/draws.ts';
 import { move } from './commands/moving.ts';
-import { cancel, decline, join } from './commands/seating.ts';
+import { cancel, decline, type Joining, join } from './commands/seating.ts';
 import { reveal, type SetupOffer, setUp } from './commands/setting-up.ts';
-import { addTime, claim } from './commands/timing.ts';
-import { awaitedPlayer, type Game, sideOf } from './state.ts';
+import { claim, giveTime } from './commands/timing.ts';
+import { founderOf, partiesTo, seatsOf } from './players.ts';
+import type { Game, SeatState } from './state.ts';
 import type { Reveal } from './terms.ts';
 
 type SeatedCommand =
   | { readonly type: 'cancel' | 'resign' | 'offer_draw' | 'accept_draw' | 'decline_draw' | 'claim' }
-  | ({ readonly type: 'set_up' } & SetupOffer)
+  | ({ readonly type: 'set_up'; readonly wing?: Wing } & SetupOffer)
   | { readonly type: 'move'; readonly move: Move; readonly afterPly: number }
-  | { readonly type: 'give_time'; readonly amount: number; readonly key?: string }
-  | { readonly type: 'reveal'; readonly to: Reveal };
+  | { readonly type: 'give_time'; readonly amount: number; readonly key?: string };
 
-export type Command =
-  SeatedCommand | { readonly type: 'join'; readonly hasLink: boolean } | { readonly type: 'decline' };
+/** The computer adds `side`, since it may have seats on both. */
+export type Command = { readonly side?: Side } & (
+  | SeatedCommand
+  | ({ readonly type: 'join' } & Joining)
+  | { readonly type: 'decline' }
+  | { readonly type: 'reveal'; readonly to: Reveal }
+);
 
 /** The same for a game that does not exist and for one that the caller may not know of. */
 export function noSuchGame(): Refused {
@@ -30,47 +37,66 @@ export function notAPlayer(): Refused {
   return refuse('not_a_player', phrase('seat.not_yours'));
 }
 
+export function handedOver(): Refused {
+  return refuse('not_a_player', phrase('wing.handed_over'));
+}
+
 export function mayKnowOf(game: Game, viewer: string | null): boolean {
-  if (game.terms.visibility === 'public') return true;
+  return game.terms.visibility === 'public' || (viewer !== null && partiesTo(game).includes(viewer));
+}
+
+/** Whoever was given the id of a private game that is open to anyone has been invited. */
+function isInvited({ finished, seats }: Game, command: Command): boolean {
   return (
-    viewer !== null && (sideOf(game, viewer) !== null || awaitedPlayer(game) === viewer || game.imported?.by === viewer)
+    command.type === 'join' && !finished && seats.some(({ guest }) => guest && (guest.to === 'anyone' || command.link))
   );
 }
 
 /** The events that a player's command causes, or why it is refused. */
 export function decide(game: Game, player: string, command: Command, now: Instant): Decision {
-  // Whoever was given the id of a private game that is open to anyone has been invited.
-  const asked = command.type === 'join' && !game.finished && game.invitation;
-  const invited = asked && (asked.to === 'anyone' || command.hasLink);
-  if (!invited && !mayKnowOf(game, player)) return noSuchGame();
-
-  if (command.type === 'join') return join(game, player, command.hasLink);
+  if (!isInvited(game, command) && !mayKnowOf(game, player)) return noSuchGame();
+  if (command.type === 'join') return join(game, player, command);
   if (command.type === 'decline') return decline(game, player);
-  const side = sideOf(game, player);
-  return side ? decideFor(game, side, command, now) : notAPlayer();
+  const own = seatsOf(game, player, command.side);
+  if (own.length === 0) return notAPlayer();
+  if (command.type === 'reveal')
+    return reveal(
+      game,
+      own.filter((seat) => founderOf(seat) === player),
+      command.to,
+    );
+  const [first, ...others] = own.filter((seat) => seat.player === player);
+  if (first) return decideFor(game, [first, ...others], command, now);
+  return command.type === 'resign' ? [] : handedOver();
 }
 
-function decideFor(game: Game, side: Side, command: SeatedCommand, now: Instant): Decision {
+function decideFor(
+  game: Game,
+  own: readonly [SeatState, ...SeatState[]],
+  command: SeatedCommand,
+  now: Instant,
+): Decision {
+  const [seat] = own;
   switch (command.type) {
     case 'cancel':
-      return cancel(game, side);
-    case 'set_up':
-      return setUp(game, side, command);
+      return cancel(game, seat);
+    case 'set_up': {
+      const chosen = chosenSeat(own, command.wing);
+      return isRefused(chosen) ? chosen : setUp(game, chosen, command);
+    }
     case 'move':
-      return move(game, side, command.move, command.afterPly);
+      return move(game, own, command.move, command.afterPly);
     case 'resign':
-      return resign(game, side);
+      return resign(game, seat);
     case 'offer_draw':
-      return offerDraw(game, side);
+      return offerDraw(game, seat);
     case 'accept_draw':
-      return acceptDraw(game, side);
+      return acceptDraw(game, seat);
     case 'decline_draw':
-      return declineDraw(game, side);
+      return declineDraw(game, seat);
     case 'claim':
-      return claim(game, side, now);
+      return claim(game, seat.side, now);
     case 'give_time':
-      return addTime(game, opposite(side), command.amount, command.key, now);
-    case 'reveal':
-      return reveal(game, side, command.to);
+      return giveTime(game, seat.side, command.amount, command.key, now);
   }
 }

@@ -1,35 +1,42 @@
 import type { Battle, BySide, Side } from '../rules/index.ts';
+import { type BySeat, type Seat, seatName, type Wing } from '../rules/index.ts';
 import type { Instant, Spell } from '../time/instant.ts';
 import type { Result } from './result.ts';
 import type { SealedSetup } from './sealed-setup.ts';
 import type { Reveal, Terms } from './terms.ts';
 
-/** Who may take the open seat. */
+/** Who may take an open seat. */
 export type Invitee = { readonly player: string } | 'anyone' | 'link';
 
-export interface Created {
-  readonly type: 'created';
-  readonly id: string;
-  readonly terms: Terms;
-  /** With both seats taken, as in a pairing, the game begins in `setup`. */
-  readonly seats: BySide<string | null>;
-  readonly invitation: { readonly to: Invitee; readonly expiresAt: Instant } | null;
-  /** Its place among a league's games, and the last place of those paired with it. */
-  readonly league?: { readonly id: string; readonly round: number; readonly number: number; readonly last: number };
-  /** When its league will call time on it; null if never. Release 0.1.0 left it out. */
-  readonly cutoff?: Instant | null;
+/** For whom a seat is kept. */
+export interface Guest {
+  readonly to: Invitee;
   /** The letter that invites an address. It is stored before this commit, and released by the reactor. */
   readonly letter?: string;
   /** The player whose address that is. Nobody else is ever shown this. */
   readonly addressee?: string;
+}
+
+export interface Created extends Omit<Guest, 'to'> {
+  readonly type: 'created';
+  readonly id: string;
+  readonly terms: Terms;
+  /** With every seat taken, as in a pairing, the game begins in `setup`. */
+  readonly seats: BySeat<string | null>;
+  readonly guests?: BySeat<Guest>;
+  /** Release 0.1.0 had no `guests`. It wrote its one guest as `to`, with `letter` and `addressee` beside the seats. */
+  readonly invitation: { readonly to?: Invitee; readonly expiresAt: Instant } | null;
+  /** Its place among a league's games, and the last place of those paired with it. */
+  readonly league?: { readonly id: string; readonly round: number; readonly number: number; readonly last: number };
+  /** When its league will call time on it; null if never. Release 0.1.0 left it out. */
+  readonly cutoff?: Instant | null;
   readonly rematchOf?: string;
   /** A digest of the request, which tells a repeat from another use of its idempotency key. */
   readonly request?: string;
 }
 
-export interface SetUp {
+export interface SetUp extends Seat {
   readonly type: 'set_up';
-  readonly side: Side;
   readonly rows: readonly string[];
   readonly reveal: Reveal;
   /** The secret that this setup's salts come from. */
@@ -37,12 +44,20 @@ export interface SetUp {
   readonly commitment: string;
 }
 
-export interface Moved {
+export interface Moved extends Seat {
   readonly type: 'moved';
   readonly ply: number;
-  readonly side: Side;
   readonly move: string;
   readonly battle: Battle | null;
+  readonly defenderWing?: Wing;
+}
+
+/** A wing goes to its partner, since its player has resigned or run out of time. */
+export interface HandedOver extends Seat {
+  readonly type: 'handed_over';
+  readonly player: string;
+  readonly to: string;
+  readonly reason: 'resignation' | 'timeout';
 }
 
 /** A finished game from a file. It is the whole of its log. */
@@ -69,19 +84,21 @@ export interface Verdict {
 export type GameEvent =
   | Created
   | Imported
-  | { readonly type: 'joined'; readonly side: Side; readonly player: string }
+  | (Seat & { readonly type: 'joined'; readonly player: string })
+  | (Seat & { readonly type: 'invited'; readonly guest: Guest })
   | SetUp
   | {
       readonly type: 'started';
-      readonly commitments: BySide<string>;
+      readonly commitments: BySeat<string>;
       readonly ratings?: BySide<{ readonly rating: number; readonly deviation: number }>;
     }
   | Moved
-  | { readonly type: 'draw_offered'; readonly side: Side }
-  | { readonly type: 'draw_declined'; readonly side: Side }
+  | HandedOver
+  | (Seat & { readonly type: 'draw_offered' | 'draw_accepted' | 'draw_declined' })
   | {
       readonly type: 'time_added';
       readonly side: Side;
+      readonly wing?: Wing;
       readonly amount: number;
       /** Of a player's gift: how many this side has now had. Release 0.1.0 did not count. */
       readonly gift?: number;
@@ -93,7 +110,21 @@ export type GameEvent =
   | { readonly type: 'resumed'; readonly order: number }
   | { readonly type: 'cutoff_moved'; readonly cutoff: Instant | null; readonly order: number }
   /** After an outage: the late side, or with null the open seat, has `amount` from the service's return. */
-  | { readonly type: 'postponed'; readonly side: Side | null; readonly from: Instant; readonly amount: number }
-  | { readonly type: 'leave_recorded'; readonly side: Side; readonly spells: readonly Spell[] }
+  | {
+      readonly type: 'postponed';
+      readonly side: Side | null;
+      readonly wing?: Wing;
+      readonly from: Instant;
+      readonly amount: number;
+    }
+  | (Seat & { readonly type: 'leave_recorded'; readonly spells: readonly Spell[] })
   | { readonly type: 'finished'; readonly result: Result; readonly deadline?: Instant; readonly verdict?: Verdict }
-  | { readonly type: 'reveal_changed'; readonly side: Side; readonly reveal: Reveal };
+  | (Seat & { readonly type: 'reveal_changed'; readonly reveal: Reveal });
+
+/** The open seats that an event keeps for someone, or for anyone. */
+export function guestsIn(event: GameEvent): BySeat<Guest> {
+  if (event.type === 'invited') return { [seatName(event)]: event.guest };
+  if (event.type !== 'created') return {};
+  const { guests = {}, invitation, letter, addressee, seats } = event;
+  return invitation?.to ? { [seats.red ? 'blue' : 'red']: { to: invitation.to, letter, addressee } } : guests;
+}

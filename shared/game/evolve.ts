@@ -1,10 +1,25 @@
+import { levelOf } from '../computer/levels.ts';
 import { importedMoves } from '../records/imported.ts';
 import { openingOf, sealedIn } from '../records/verify.ts';
-import { advance, bySide, moveNamed, opposite, type Side, setupFrom, startingPosition } from '../rules/index.ts';
+import {
+  advance,
+  bySeat,
+  hasWings,
+  isSameSeat,
+  moveNamed,
+  partnerOf,
+  type Seat,
+  seatName,
+  setupFrom,
+  startingPosition,
+  turnOrder,
+} from '../rules/index.ts';
 import type { Instant, Timed } from '../time/instant.ts';
 import { afterMove, allowance, started, stopped, withTimeAdded } from './clock.ts';
 import type { Created, GameEvent, Imported, Moved, SetUp } from './events.ts';
-import { type Game, type Seat, waitingFor } from './state.ts';
+import { guestsIn, type HandedOver } from './events.ts';
+import { awaitedAt, partiesTo, playerOn, playersOn } from './players.ts';
+import { type Game, type SeatState, seatIn, turnOf, waitingFor } from './state.ts';
 
 /** The game after one more event. It decides nothing and refuses nothing. */
 export function evolve(game: Game | null, event: Timed<GameEvent>): Game {
@@ -15,127 +30,184 @@ export function evolve(game: Game | null, event: Timed<GameEvent>): Game {
   return next.paused ? withClocksStopped(next, event.at) : next;
 }
 
-function withClocksStopped(game: Game, at: Instant): Game {
-  return {
-    ...game,
-    seats: bySide((side) => ({ ...game.seats[side], clock: stopped(game.seats[side].clock, game.terms, at) })),
-  };
-}
+const NO_OFFER = { drawOffer: undefined, drawers: undefined };
 
 function apply(game: Game, event: Timed<Exclude<GameEvent, Created | Imported>>): Game {
   const { at } = event;
+  const { terms, invitation } = game;
   switch (event.type) {
     case 'joined':
-      return beginSetup(withSeat(game, event.side, { player: event.player }), at);
+      return beginSetupIfFull(withGuestGone(game, event, { player: event.player, guest: undefined }), at);
+    case 'invited':
+      return {
+        ...withGuestGone(game, event, { guest: event.guest }),
+        invitation: invitation && { ...invitation, times: (invitation.times ?? 0) + 1 },
+      };
     case 'set_up':
       return setUp(game, event);
     case 'started':
       return beginPlay(game, at);
     case 'moved':
       return move(game, event);
+    case 'handed_over':
+      return handOver(game, event);
     case 'draw_offered':
-      return { ...withSeat(game, event.side, { offeredAt: game.position?.ply }), drawOffer: event.side };
-    case 'draw_declined':
-      return { ...game, drawOffer: undefined };
-    case 'time_added': {
-      const clock = withTimeAdded(game.seats[event.side].clock, game.terms, event.amount, at);
       return {
-        ...withSeat(game, event.side, { clock, gifts: event.gift ?? game.seats[event.side].gifts }),
+        ...withSeat(game, event, () => ({ offeredAt: game.position?.ply })),
+        drawOffer: event.side,
+        drawers: event.wing && [playerOn(game, event)],
+      };
+    case 'draw_accepted':
+      return { ...game, drawers: [...(game.drawers ?? []), playerOn(game, event)] };
+    case 'draw_declined':
+      return { ...game, ...NO_OFFER };
+    case 'time_added':
+      return {
+        ...withSeat(game, event, ({ clock, gifts }) => ({
+          clock: withTimeAdded(clock, terms, event.amount, at),
+          gifts: event.gift ?? gifts,
+        })),
         ruled: event.order ?? game.ruled,
       };
-    }
     case 'paused':
       return { ...withClocksStopped(game, event.since ?? at), paused: true, ruled: event.order };
     case 'cutoff_moved':
       return { ...game, cutoff: event.cutoff, ruled: event.order };
     case 'postponed': {
-      const { side, from, amount } = event;
-      if (side) return withSeat(game, side, { clock: { ...game.seats[side].clock, left: amount, since: from } });
-      return { ...game, invitation: game.invitation && { ...game.invitation, expiresAt: from + amount } };
+      const { side, wing, from, amount } = event;
+      if (side)
+        return withSeat(game, { side, wing }, ({ clock }) => ({ clock: { ...clock, left: amount, since: from } }));
+      return { ...game, invitation: invitation && { ...invitation, expiresAt: from + amount } };
     }
-    case 'resumed': {
-      const start = (next: Game, side: Side): Game =>
-        withSeat(next, side, { clock: started(next.seats[side].clock, at) });
-      return waitingFor(game).reduce(start, { ...withClocksStopped(game, at), paused: undefined, ruled: event.order });
-    }
+    case 'resumed':
+      return withClocksStarted({ ...withClocksStopped(game, at), paused: undefined, ruled: event.order }, at);
     case 'leave_recorded':
-      return withSeat(game, event.side, { clock: { ...game.seats[event.side].clock, leave: event.spells } });
+      return withSeat(game, event, ({ clock }) => ({ clock: { ...clock, leave: event.spells } }));
     case 'finished':
-      return { ...withClocksStopped(game, at), drawOffer: undefined, finished: { result: event.result, at } };
+      return { ...withClocksStopped(game, at), ...NO_OFFER, finished: { result: event.result, at } };
     case 'reveal_changed':
-      return withSeat(game, event.side, { reveal: event.reveal });
+      return withSeat(game, event, () => ({ reveal: event.reveal }));
   }
 }
 
-function withSeat(game: Game, side: Side, changes: Partial<Seat>): Game {
-  return { ...game, seats: { ...game.seats, [side]: { ...game.seats[side], ...changes } } };
+function withSeats(game: Game, change: (seat: SeatState) => Partial<SeatState> | false): Game {
+  return { ...game, seats: game.seats.map((seat) => ({ ...seat, ...change(seat) })) };
 }
 
-function create({ id, terms, seats, invitation, addressee, league, cutoff, at }: Timed<Created>): Game {
+function withSeat(game: Game, wanted: Seat, change: (seat: SeatState) => Partial<SeatState>): Game {
+  return withSeats(game, (seat) => isSameSeat(seat, wanted) && change(seat));
+}
+
+function withClocksStopped(game: Game, at: Instant): Game {
+  return withSeats(game, ({ clock }) => ({ clock: stopped(clock, game.terms, at) }));
+}
+
+/** Starts the clock of each seat that the game waits for. */
+function withClocksStarted(game: Game, at: Instant): Game {
+  const waiting = waitingFor(game);
+  return withSeats(game, (seat) => waiting.includes(seat) && { clock: started(seat.clock, at) });
+}
+
+function withGuestGone(game: Game, seat: Seat, changes: Partial<SeatState>): Game {
+  const awaited = awaitedAt(seatIn(game, seat));
+  const next = withSeat(game, seat, () => changes);
+  return awaited && !partiesTo(next).includes(awaited)
+    ? { ...next, passedOver: [...(game.passedOver ?? []), awaited] }
+    : next;
+}
+
+function create(event: Timed<Created>): Game {
+  const { id, terms, invitation, league, cutoff, at } = event;
   const clock = { left: allowance(terms.clock), since: null, leave: [] };
-  const game: Game = {
-    id,
-    terms,
-    createdAt: at,
-    updatedAt: at,
-    seq: 1,
-    seats: bySide((side) => ({ player: seats[side], clock, reveal: 'nobody' })),
-    invitation,
-    addressee,
-    league,
-    cutoff,
-    position: null,
-  };
-  return invitation ? game : beginSetup(game, at);
+  const guests = guestsIn(event);
+  const seats = turnOrder(hasWings(terms)).map((seat): SeatState => {
+    // Between two, any link opens the seat, so its letter need not be known.
+    const guest = guests[seatName(seat)];
+    return {
+      ...seat,
+      player: event.seats[seatName(seat)] ?? null,
+      guest: guest && (seat.wing ? guest : { ...guest, letter: undefined }),
+      clock,
+      reveal: 'nobody',
+    };
+  });
+  const host = hasWings(terms) ? playersOn(seats).find((player) => !levelOf(player)) : undefined;
+  const open = invitation && { expiresAt: invitation.expiresAt, host };
+  return beginSetupIfFull(
+    { id, terms, createdAt: at, updatedAt: at, seq: 1, seats, invitation: open, league, cutoff, position: null },
+    at,
+  );
 }
 
 function restore(event: Timed<Imported>): Game {
   const { id, by, terms, result, at } = event;
   const moves = importedMoves(event);
-  const last = moves.at(-1);
+  const clock = { left: 0, since: null, leave: [] };
   return {
     ...{ id, terms, createdAt: at, updatedAt: at, seq: moves.length + 2, invitation: null },
-    seats: bySide(() => ({ player: null, clock: { left: 0, since: null, leave: [] }, reveal: 'everyone' })),
+    seats: turnOrder(hasWings(terms)).map((seat) => ({ ...seat, player: null, clock, reveal: 'everyone' })),
     position: moves.reduce((before, { move, battle }) => advance(before, moveNamed(move), battle), openingOf(event)),
-    lastMove: last && { move: last.move, battle: last.battle },
+    lastMove: moves.slice(-1).map(asLastMove)[0],
     imported: { by, sealed: sealedIn(event) },
     finished: { result, at },
   };
 }
 
-function beginSetup(game: Game, at: Instant): Game {
-  const seats = bySide((side) => {
-    const seat = game.seats[side];
-    return seat.setup ? seat : { ...seat, clock: started(seat.clock, at) };
-  });
-  return { ...game, seats, invitation: null };
+function asLastMove({ move, battle, wing, defenderWing }: Omit<Moved, 'type'>): Game['lastMove'] {
+  return { move, battle, wing, defenderWing };
 }
 
-function setUp(game: Game, { side, rows, commitment, reveal, at }: Timed<SetUp>): Game {
-  const seat = game.seats[side];
-  const setup = { rows, commitment, count: (seat.setup?.count ?? 0) + 1 };
-  return withSeat(game, side, { setup, reveal, clock: stopped(seat.clock, game.terms, at) });
+function beginSetupIfFull(game: Game, at: Instant): Game {
+  return game.seats.every(({ player }) => player) ? withClocksStarted({ ...game, invitation: null }, at) : game;
+}
+
+function setUp(game: Game, event: Timed<SetUp>): Game {
+  const { rows, commitment, reveal, at } = event;
+  return withSeat(game, event, ({ setup, clock }) => ({
+    setup: { rows, commitment, count: (setup?.count ?? 0) + 1 },
+    reveal,
+    clock: stopped(clock, game.terms, at),
+  }));
 }
 
 function beginPlay(game: Game, at: Instant): Game {
-  const position = startingPosition(bySide((side) => setupFrom(game.seats[side].setup?.rows ?? [], game.terms)));
-  const seats = bySide((side) => {
-    const clock = { ...game.seats[side].clock, left: allowance(game.terms.clock) };
-    return { ...game.seats[side], setup: undefined, clock: side === 'red' ? started(clock, at) : clock };
-  });
-  return { ...game, position, seats, turnSince: at };
+  const { seats, terms } = game;
+  const position = startingPosition(
+    bySeat(seats, ({ setup, wing }) => setupFrom(setup?.rows ?? [], { ...terms, wing })),
+  );
+  const ready = withSeats(game, ({ clock }) => ({
+    setup: undefined,
+    clock: { ...clock, left: allowance(terms.clock) },
+  }));
+  return withClocksStarted({ ...ready, position, turnSince: at }, at);
 }
 
-function move(game: Game, { side, move, battle, at }: Timed<Moved>): Game {
+/** Between two, moving on is a way to decline a draw. In Allies, its maker's move takes the offer back. */
+function endsOffer(game: Game, mover: Seat): boolean {
+  return game.drawers ? game.drawers[0] === seatIn(game, mover).player : game.drawOffer !== mover.side;
+}
+
+function move(game: Game, event: Timed<Moved>): Game {
+  const { at } = event;
   if (!game.position) throw new RangeError('A move was logged before play began');
-  const next = opposite(side);
-  const moved = withSeat(game, side, { clock: afterMove(game.seats[side].clock, game.terms, at) });
-  return {
-    ...withSeat(moved, next, { clock: started(game.seats[next].clock, at) }),
-    position: advance(game.position, moveNamed(move), battle),
-    lastMove: { move, battle },
+  const moved: Game = {
+    ...withSeat(game, event, ({ clock }) => ({ clock: afterMove(clock, game.terms, at) })),
+    position: advance(game.position, moveNamed(event.move), event.battle),
+    lastMove: asLastMove(event),
     turnSince: at,
-    // Moving on is a way to decline.
-    drawOffer: game.drawOffer === side ? side : undefined,
+    ...(endsOffer(game, event) && NO_OFFER),
+  };
+  return withClocksStarted(moved, at);
+}
+
+function handOver(game: Game, event: Timed<HandedOver>): Game {
+  const { player, to, at } = event;
+  const { leave } = seatIn(game, partnerOf(event)).clock;
+  const isItsTurn = seatIn(game, event) === turnOf(game);
+  const clock = { left: allowance(game.terms.clock), since: isItsTurn ? at : null, leave };
+  return {
+    ...withSeat(game, event, () => ({ player: to, formerPlayer: player, clock })),
+    ...(isItsTurn && { turnSince: at }),
+    ...(game.drawers?.[0] === player && NO_OFFER),
   };
 }

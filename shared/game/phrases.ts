@@ -1,7 +1,19 @@
-import { defaultRules, opposite, RANKS, SIDES, type Side, VARIANTS } from '../rules/index.ts';
+import {
+  ALL_VARIANTS,
+  type ArmyTerms,
+  countInArmy,
+  defaultRules,
+  hasWings,
+  isSameSeat,
+  opposite,
+  RANKS,
+  type Seat,
+  type Side,
+} from '../rules/index.ts';
 import { parseDuration } from '../time/duration.ts';
 import { type Phrase, phrase, sentences, untranslated, type Value } from '../words/phrase.ts';
-import type { ShownMove, ShownTerms, Summary, View } from './shown.ts';
+import type { ShownMove, ShownSeat, ShownTerms, Summary, View } from './shown.ts';
+import { defenderIn, isWaitedFor, isYourMove, isYours, mustAct, type Standpoint } from './viewer.ts';
 
 // What there is to say about a game, from what a viewer has been shown.
 
@@ -17,24 +29,36 @@ export function sidePhrase(side: Side): Phrase {
   return phrase(`side.${side}`);
 }
 
+export function seatPhrase({ side, wing }: Seat): Phrase {
+  return wing ? phrase('seat.wing', { side: sidePhrase(side), wing }) : sidePhrase(side);
+}
+
 export function variantPhrase(name: string): Phrase {
-  const variant = VARIANTS.find((each) => each === name);
+  const variant = ALL_VARIANTS.find((each) => each === name);
   return variant ? phrase(`variant.${variant}`) : untranslated(name);
 }
 
 /** "Your captain from e5 took Blue's sergeant on e6." */
-export function movePhrase({ side, move, battle }: ShownMove, you: Side | null): Phrase {
+export function movePhrase(played: ShownMove, viewer: Standpoint): Phrase {
+  const { side, move, battle } = played;
   const [from = move, to = move] = move.split('-');
-  const who = (owner: Side): string => (owner === you ? 'you' : owner);
-  if (!battle) return phrase('move.quiet', { mover: who(side), from, to });
-  const attacker = phrase('battle.attacker', { owner: who(side), piece: { rank: battle.attacker }, square: from });
+  const who = (seat: Seat): { owner: string; seat: Phrase } => ({
+    owner: isYours(viewer, seat) ? 'you' : 'other',
+    seat: seatPhrase(seat),
+  });
+  if (!battle) return phrase('move.quiet', { ...who(played), from, to });
+  const attacker = phrase('battle.attacker', { ...who(played), piece: { rank: battle.attacker }, square: from });
   const defender = phrase(battle.defender === 'flag' ? 'battle.flag' : 'battle.defender', {
-    owner: who(opposite(side)),
+    ...who(defenderIn(played)),
     piece: { rank: battle.defender },
     square: to,
   });
   if (battle.winner === side) return phrase('battle.won', { attacker, defender });
   return phrase(battle.winner ? 'battle.lost' : 'battle.tied', { attacker, defender });
+}
+
+export function handoverPhrase({ player, to, reason }: Record<'player' | 'to' | 'reason', string>): Phrase {
+  return phrase('news.handed_over', { player, to, reason });
 }
 
 function abortPhrase({ cause, by = [] }: Outcome): Phrase {
@@ -59,18 +83,28 @@ export function resultPhrase(outcome: Outcome): Phrase {
   return phrase(reason === 'no_moves' ? 'result.no_moves' : 'result.resignation', { winner, loser });
 }
 
-export function statusPhrase({
-  result,
-  status,
-  turn,
-  you,
-  waitingFor,
-}: Pick<Summary, 'status' | 'turn' | 'you' | 'waitingFor'> & { result: Outcome | null }): Phrase {
+/** A side by its colour, and a wing by whoever has it or is invited to it. */
+function holderPhrase(seat: ShownSeat): Value {
+  const player = seat.wing && (seat.player ?? seat.invited);
+  return player ? phrase('seat.holder', { player, seat: seatPhrase(seat) }) : seatPhrase(seat);
+}
+
+export function statusPhrase(game: Omit<Summary, 'result'> & { result: Outcome | null }): Phrase {
+  const { result, status, toMove, yourWings } = game;
+  const waiting = game.seats.filter((seat) => isWaitedFor(game, seat)).map(holderPhrase);
   if (result) return resultPhrase(result);
-  if (status === 'open') return phrase('status.open');
-  if (turn) return turn === you ? phrase('status.your_move') : phrase('status.their_move', { side: sidePhrase(turn) });
-  if (you && waitingFor.includes(you)) return phrase('status.set_up');
-  return phrase('status.their_setup', { sides: waitingFor.map(sidePhrase) });
+  if (status === 'open') return hasWings(game) ? phrase('status.missing', { seats: waiting }) : phrase('status.open');
+  if (status === 'setup')
+    return mustAct(game) ? phrase('status.set_up') : phrase('status.their_setup', { sides: waiting });
+  if (!isYourMove(game)) return phrase('status.their_move', { side: waiting });
+  return toMove?.wing && yourWings?.length === 2
+    ? phrase('status.your_wing', { wing: toMove.wing })
+    : phrase('status.your_move');
+}
+
+export function armyPhrase(terms: ArmyTerms): Phrase {
+  const pieces = RANKS.map((rank) => ({ rank, count: countInArmy(terms, rank) })).filter(({ count }) => count > 0);
+  return phrase('terms.army', { pieces });
 }
 
 function spanOf(duration: string): Value {
@@ -91,6 +125,8 @@ export function termsPhrase(terms: ShownTerms): Phrase {
         });
   return sentences(
     phrase('terms.summary', { variant: variantPhrase(variant), clock: pace, rated: String(rated) }),
+    terms.army && armyPhrase(terms),
+    hasWings(terms) && phrase(rules.partnersSee ? 'terms.partners_see' : 'terms.partners_blind'),
     rules.attackerWinsTies && phrase('terms.attacker_wins_ties'),
     rules.twoSquares !== usual.twoSquares && phrase('terms.two_squares', { turns: rules.twoSquares }),
     rules.quietLimit !== usual.quietLimit && phrase('terms.quiet_limit', { moves: rules.quietLimit }),
@@ -103,17 +139,18 @@ export function termsPhrase(terms: ShownTerms): Phrase {
   );
 }
 
-/** The pieces that each side has lost; null before the first. */
-export function fallenPhrase({ fallen, you }: View): Phrase | null {
-  const losses = SIDES.map((side) => {
+/** The pieces that each seat has lost; null before the first. */
+export function fallenPhrase(view: View): Phrase | null {
+  const { fallen, yourWings } = view;
+  const losses = view.seats.map((seat) => {
     const pieces = RANKS.map((rank) => ({
       rank,
-      count: fallen.filter((piece) => piece.side === side && piece.rank === rank).length,
+      count: fallen.filter((piece) => isSameSeat(piece, seat) && piece.rank === rank).length,
     })).filter(({ count }) => count > 0);
     if (pieces.length === 0) return null;
-    return side === you
+    return isYours(view, seat) && yourWings?.length !== 2
       ? phrase('game.you_lost', { pieces })
-      : phrase('game.they_lost', { side: sidePhrase(side), pieces });
+      : phrase('game.they_lost', { side: seatPhrase(seat), pieces });
   });
   return fallen.length > 0 ? sentences(...losses) : null;
 }

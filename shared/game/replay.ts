@@ -1,12 +1,13 @@
-import { distance, opposite, squareNamed } from '../rules/index.ts';
+import { distance, seatOf, squareNamed } from '../rules/index.ts';
 import type { ShownMove, ShownPiece, View } from './shown.ts';
+import { defenderIn } from './viewer.ts';
 
 /** The board at one moment of a game. */
 export type Scene = Pick<View, 'ply' | 'pieces' | 'fallen' | 'lastMove'>;
 
 /** `remembers` is false under tabletop memory, where a battle's survivor is turned round again. */
 function sceneAfter({ pieces, fallen }: Scene, lastMove: ShownMove, remembers: boolean): Scene {
-  const { ply, side, move, battle } = lastMove;
+  const { ply, move, battle } = lastMove;
   const [from = '', to = ''] = move.split('-');
   const runs = distance(squareNamed(from) ?? 0, squareNamed(to) ?? 0) > 1;
   const shown = (piece: ShownPiece, rank: ShownPiece['rank']): ShownPiece =>
@@ -19,8 +20,8 @@ function sceneAfter({ pieces, fallen }: Scene, lastMove: ShownMove, remembers: b
   });
   const fighters = battle
     ? [
-        { side, rank: battle.attacker },
-        { side: opposite(side), rank: battle.defender },
+        { ...seatOf(lastMove), rank: battle.attacker },
+        { ...defenderIn(lastMove), rank: battle.defender },
       ]
     : [];
   return {

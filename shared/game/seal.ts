@@ -1,5 +1,5 @@
 import { createHash, createHmac } from 'node:crypto';
-import { type Draft, type Rank, type Side, type Square, setupSquares, squareName } from '../rules/index.ts';
+import { type Draft, type Rank, type Seat, type Square, setupSquares, squareName } from '../rules/index.ts';
 
 export interface SealedSquare {
   readonly square: Square;
@@ -21,8 +21,8 @@ export function commitmentOver(squares: readonly { readonly hash: string }[]): s
 }
 
 /** Salts and hashes each square of a setup. One square's salt tells nothing of another's, so each opens alone. */
-export function seal(setup: Draft, side: Side, seed: string): SealedSquare[] {
-  return setupSquares(setup, side).map(({ square, rank }) => {
+export function seal(setup: Draft, { side, wing }: Seat, seed: string): SealedSquare[] {
+  return setupSquares(setup, side, wing).map(({ square, rank }) => {
     const salt = createHmac('sha256', seed).update(squareName(square)).digest('hex').slice(0, 32);
     return { square, rank, salt, hash: hashOfSquare(salt, squareName(square), rank) };
   });

@@ -1,4 +1,4 @@
-import type { Rank, Side } from '../rules/index.ts';
+import type { Rank, Seat } from '../rules/index.ts';
 
 export interface RecordedSquare {
   readonly square: string;
@@ -11,8 +11,7 @@ export interface RecordedSquare {
 }
 
 /** A setup as a record holds it: every square's hash, and the openings of those that may be seen. */
-export interface SealedSetup {
-  readonly side: Side;
+export interface SealedSetup extends Seat {
   readonly commitment: string;
   readonly squares: readonly RecordedSquare[];
 }

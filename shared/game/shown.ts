@@ -1,4 +1,4 @@
-import type { Battle, BySide, Rank, Rules, Side, Variant } from '../rules/index.ts';
+import type { ArmyTerms, Battle, BySide, Rank, Rules, Seat, Side, Wing } from '../rules/index.ts';
 import type { Result } from './result.ts';
 import type { SealedSetup } from './sealed-setup.ts';
 import type { Reveal, Status, TimeoutPolicy, Visibility } from './terms.ts';
@@ -8,8 +8,7 @@ import type { Reveal, Status, TimeoutPolicy, Visibility } from './terms.ts';
 export type ShownClock =
   { readonly perMove: string } | { readonly initial: string; readonly increment: string; readonly max: string };
 
-export interface ShownTerms {
-  readonly variant: Variant;
+export interface ShownTerms extends ArmyTerms {
   readonly rules: Rules;
   readonly clock: ShownClock;
   readonly timeout: TimeoutPolicy;
@@ -19,14 +18,22 @@ export interface ShownTerms {
   readonly rated: boolean;
 }
 
-export interface ShownSeat {
-  readonly side: Side;
+/** All but `side` and `player` is for Allies alone. */
+export interface ShownSeat extends Seat {
   readonly player: string | null;
+  readonly formerPlayer?: string;
+  readonly invited?: string | null;
+  readonly needsLink?: boolean;
+  /** It has been offered to an address. */
+  readonly byMail?: boolean;
+  /** It must be joined, set up or moved. */
+  readonly waiting?: boolean;
+  readonly hasSetUp?: boolean;
+  readonly wantsDraw?: boolean;
 }
 
-export interface ShownPiece {
+export interface ShownPiece extends Seat {
   readonly square: string;
-  readonly side: Side;
   readonly rank: Rank | null;
   readonly moved: boolean;
   readonly known: boolean;
@@ -38,19 +45,18 @@ export interface ShownSpell {
   readonly until: string;
 }
 
-export interface ShownSideClock {
-  readonly side: Side;
+export interface ShownSideClock extends Seat {
   readonly left: string;
   readonly since: string | null;
   readonly deadline: string | null;
   readonly leave: readonly ShownSpell[];
 }
 
-export interface ShownMove {
+export interface ShownMove extends Seat {
   readonly ply: number;
-  readonly side: Side;
   readonly move: string;
   readonly battle: Battle | null;
+  readonly defenderWing?: Wing;
 }
 
 /** A game without its board, as lists show it. */
@@ -61,12 +67,17 @@ export interface Summary extends ShownTerms {
   readonly invited: string | null;
   readonly needsLink?: true;
   readonly you: Side | null;
+  /** In Allies, the wings that the viewer plays now. */
+  readonly yourWings?: readonly Wing[];
+  readonly host?: string;
   readonly ply: number;
   readonly turn: Side | null;
+  readonly toMove?: ShownSeat | null;
   readonly waitingFor: readonly Side[];
   readonly deadline: string | null;
   readonly cutoff?: string;
   readonly drawOffer: Side | null;
+  readonly drawOfferedBy?: string;
   readonly result: Result | null;
   readonly league: { readonly id: string; readonly round: number } | null;
   readonly paused: boolean;
@@ -78,12 +89,13 @@ export interface Summary extends ShownTerms {
 export interface View extends Summary {
   readonly seq: number;
   readonly pieces: readonly ShownPiece[];
-  readonly fallen: readonly { readonly side: Side; readonly rank: Rank }[];
+  readonly fallen: readonly (Seat & { readonly rank: Rank })[];
   readonly legalMoves: readonly string[];
   readonly lastMove: ShownMove | null;
   readonly quietMoves: number;
   readonly clocks: readonly ShownSideClock[];
   readonly reveal: Reveal | null;
+  readonly warning?: 'open_partner_seat';
 }
 
 export interface ShownEvent extends Partial<ShownMove>, Partial<ShownTerms> {
@@ -95,6 +107,9 @@ export interface ShownEvent extends Partial<ShownMove>, Partial<ShownTerms> {
   readonly rows?: readonly string[];
   readonly reveal?: Reveal;
   readonly commitments?: BySide<string>;
+  readonly wingCommitments?: readonly (Seat & { readonly commitment: string })[];
+  readonly to?: string;
+  readonly reason?: string;
   readonly amount?: string;
   readonly spells?: readonly ShownSpell[];
   readonly result?: Result;
@@ -103,7 +118,7 @@ export interface ShownEvent extends Partial<ShownMove>, Partial<ShownTerms> {
 
 export interface GameRecord extends ShownTerms {
   readonly format: 'fieldpost-record';
-  readonly version: 1;
+  readonly version: 1 | 2;
   readonly id: string;
   readonly seats: readonly ShownSeat[];
   readonly createdAt: string;
@@ -111,9 +126,4 @@ export interface GameRecord extends ShownTerms {
   readonly setups: readonly SealedSetup[];
   readonly moves: readonly (ShownMove & { readonly at: string })[];
   readonly result: Result;
-}
-
-/** Whom `player` has, or would have, across the board. */
-export function opponentIn({ seats, invited }: Summary, player: string): string | null {
-  return [...seats.map((seat) => seat.player), invited].find((other) => other && other !== player) ?? null;
 }

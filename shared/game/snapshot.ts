@@ -1,11 +1,25 @@
-import { type Move, type Piece, type Position, RANKS, SQUARES } from '../rules/index.ts';
-import type { Game } from './state.ts';
+import {
+  type BySeat,
+  bySeat,
+  hasWings,
+  type Piece,
+  type Position,
+  RANKS,
+  type Seat,
+  SQUARES,
+  seatName,
+  turnOrder,
+} from '../rules/index.ts';
+import type { Guest } from './events.ts';
+import type { Game, SeatState } from './state.ts';
 
 /** Raise this whenever `Game` or its packing changes: an older snapshot is then rebuilt from the events. */
 export const SNAPSHOT_VERSION = 1;
 
 const FALLEN = 0xff;
-const [RANK_BITS, BLUE, MOVED, KNOWN] = [0x0f, 0x10, 0x20, 0x40];
+/** In a trail, the top bits of a move's two squares say which wing made it. */
+const [SQUARE_BITS, TOP_BIT] = [0x7f, 0x80];
+const [RANK_BITS, BLUE, MOVED, KNOWN, RIGHT] = [0x0f, 0x10, 0x20, 0x40, 0x80];
 /** JSON never holds a zero byte, so one marks its end. */
 const END_OF_JSON = 0;
 
@@ -33,12 +47,19 @@ function lengthen(text: string): string {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-type Header = Omit<Game, 'position'> & { readonly position: Pick<Position, 'ply' | 'quiet'> | null };
+type Header = Omit<Game, 'position' | 'seats'> & {
+  readonly position: Pick<Position, 'ply' | 'quiet'> | null;
+  readonly seats: BySeat<Omit<SeatState, keyof Seat>>;
+  /** Release 0.1.0 kept its one guest here, and not with the seat. */
+  readonly invitation: Pick<Partial<Guest>, 'to'> | null;
+  readonly addressee?: string;
+};
 
 /** The game as JSON, then the number of pieces, three bytes for each, and two for each move of the trail. */
 export function packGame(game: Game): Uint8Array {
   const { position } = game;
-  const header: Header = { ...game, position: position && { ply: position.ply, quiet: position.quiet } };
+  const seats = bySeat(game.seats, ({ side: _, wing: __, ...seat }) => seat);
+  const header: Header = { ...game, seats, position: position && { ply: position.ply, quiet: position.quiet } };
   const json = encoder.encode(shorten(JSON.stringify(header)));
   const rest = position ? packPosition(position) : [];
   const bytes = new Uint8Array(json.length + 1 + rest.length);
@@ -49,38 +70,65 @@ export function packGame(game: Game): Uint8Array {
 
 function packPosition({ board, fallen, trail }: Position): number[] {
   const pieces: number[] = [];
-  const add = ({ side, rank, home, moved, known }: Piece, place: number): void => {
-    const flags = (side === 'blue' ? BLUE : 0) | (moved ? MOVED : 0) | (known ? KNOWN : 0);
+  const add = ({ side, wing, rank, home, moved, known }: Piece, place: number): void => {
+    const flags =
+      (side === 'blue' ? BLUE : 0) | (wing === 'right' ? RIGHT : 0) | (moved ? MOVED : 0) | (known ? KNOWN : 0);
     pieces.push(place, home, RANKS.indexOf(rank) | flags);
   };
   for (const [square, piece] of board.entries()) if (piece) add(piece, square);
   for (const piece of fallen) add(piece, FALLEN);
-  return [pieces.length / 3, ...pieces, ...trail.flatMap(({ from, to }) => [from, to])];
+  const moves = trail.flatMap(({ from, to, by }) => [
+    from | (by?.side === 'blue' ? TOP_BIT : 0),
+    to | (by?.wing === 'right' ? TOP_BIT : 0),
+  ]);
+  return [pieces.length / 3, ...pieces, ...moves];
 }
 
 export function unpackGame(bytes: Uint8Array): Game {
   const end = bytes.indexOf(END_OF_JSON);
-  const header: Header = JSON.parse(lengthen(decoder.decode(bytes.subarray(0, end))));
+  const { addressee, ...header }: Header = JSON.parse(lengthen(decoder.decode(bytes.subarray(0, end))));
   const rest = new DataView(bytes.buffer, bytes.byteOffset + end + 1, bytes.length - end - 1);
-  return { ...header, position: header.position && { ...header.position, ...unpackPosition(rest) } };
+  const { to, ...invitation } = header.invitation ?? {};
+  const isWinged = hasWings(header.terms);
+  const seats = turnOrder(isWinged).map((seat) => {
+    const stored = header.seats[seatName(seat)];
+    if (!stored) throw new RangeError('A snapshot lacks a seat');
+    return { ...seat, ...(to && !stored.player && { guest: { to, addressee } }), ...stored };
+  });
+  const isPassedOver = addressee && !to && seats.every(({ player }) => player !== addressee);
+  return {
+    ...header,
+    ...(isPassedOver && { passedOver: [addressee] }),
+    seats,
+    invitation: header.invitation && (invitation as Game['invitation']),
+    position: header.position && { ...header.position, ...unpackPosition(rest, isWinged) },
+  };
 }
 
-function unpackPosition(bytes: DataView): Pick<Position, 'board' | 'fallen' | 'trail'> {
+function unpackSeat(isBlue: number, isRight: number, isWinged: boolean): Seat {
+  const side = isBlue ? 'blue' : 'red';
+  return isWinged ? { side, wing: isRight ? 'right' : 'left' } : { side };
+}
+
+function unpackPosition(bytes: DataView, isWinged: boolean): Omit<Position, 'ply' | 'quiet'> {
   const board: (Piece | null)[] = SQUARES.map(() => null);
   const fallen: Piece[] = [];
-  const trail: Move[] = [];
+  const trail: Position['trail'][number][] = [];
   const trailStart = 1 + 3 * bytes.getUint8(0);
   for (let at = 1; at < trailStart; at += 3) {
     const [place, home, traits] = [bytes.getUint8(at), bytes.getUint8(at + 1), bytes.getUint8(at + 2)];
     const rank = RANKS[traits & RANK_BITS];
     if (!rank) throw new RangeError('A snapshot holds an unknown rank');
-    const side = traits & BLUE ? 'blue' : 'red';
-    const piece: Piece = { side, rank, home, moved: (traits & MOVED) !== 0, known: (traits & KNOWN) !== 0 };
+    const { side, wing } = unpackSeat(traits & BLUE, traits & RIGHT, isWinged);
+    const plain: Piece = { side, rank, home, moved: (traits & MOVED) !== 0, known: (traits & KNOWN) !== 0 };
+    const piece = wing ? { ...plain, wing } : plain;
     if (place === FALLEN) fallen.push(piece);
     else board[place] = piece;
   }
   for (let at = trailStart; at < bytes.byteLength; at += 2) {
-    trail.push({ from: bytes.getUint8(at), to: bytes.getUint8(at + 1) });
+    const [from, to] = [bytes.getUint8(at), bytes.getUint8(at + 1)];
+    const move = { from: from & SQUARE_BITS, to: to & SQUARE_BITS };
+    trail.push(isWinged ? { ...move, by: unpackSeat(from & TOP_BIT, to & TOP_BIT, true) } : move);
   }
-  return { board, fallen, trail };
+  return { board, fallen, trail, ...(isWinged && { hasWings: true }) };
 }

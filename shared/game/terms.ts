@@ -1,4 +1,4 @@
-import type { Rules, Variant } from '../rules/index.ts';
+import type { ArmyTerms, Rules } from '../rules/index.ts';
 import { DAY } from '../time/duration.ts';
 
 /** In milliseconds. */
@@ -20,8 +20,7 @@ export const REVEALS = ['nobody', 'opponent', 'everyone'] as const;
 export type Reveal = (typeof REVEALS)[number];
 
 /** What the players agree to by joining. It never changes. */
-export interface Terms {
-  readonly variant: Variant;
+export interface Terms extends ArmyTerms {
   readonly rules: Rules;
   readonly clock: TimeControl;
   readonly timeout: TimeoutPolicy;

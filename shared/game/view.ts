@@ -1,14 +1,19 @@
 import { type Refused, refuse } from '../refusals/index.ts';
 import {
-  type BySide,
-  bySide,
+  type BySeat,
+  hasWings,
+  isSameSeat,
+  isStandard,
   legalMoves,
   moveName,
   opposite,
   type Piece,
   type Position,
-  SIDES,
+  partnerOf,
+  type Seat,
   type Side,
+  seatName,
+  seatOf,
   setupFrom,
   sideToMove,
   squareName,
@@ -17,37 +22,36 @@ import {
 import { formatDuration } from '../time/duration.ts';
 import { formatInstant, formatSpell, type Logged } from '../time/instant.ts';
 import { phrase } from '../words/phrase.ts';
+import { wantsDraw } from './commands/draws.ts';
+import { deadlineFor, nextDeadline, withCutoff } from './deadlines.ts';
 import type { GameEvent, Moved, SetUp } from './events.ts';
+import { awaitedAt, awaitedPlayers, founderOf, invitedTo, seatsOf } from './players.ts';
 import { seal } from './seal.ts';
 import type { SealedSetup } from './sealed-setup.ts';
 import type { GameRecord, ShownEvent, ShownMove, ShownPiece, ShownSeat, ShownTerms, Summary, View } from './shown.ts';
-import {
-  awaitedPlayer,
-  deadlineFor,
-  type Game,
-  invitedPlayer,
-  nextDeadline,
-  sideOf,
-  statusOf,
-  turnOf,
-  waitingFor,
-  withCutoff,
-} from './state.ts';
+import { type Game, type SeatState, seatIn, sidesOf, statusOf, turnOf, waitingFor } from './state.ts';
 import type { Terms } from './terms.ts';
+import { isYourMove } from './viewer.ts';
 
 // The one filter between a game and anyone who looks at it. Each field is copied by name, so that what is added to
 // the state or to an event stays hidden until it is listed here. A viewer is a handle, or null for a spectator.
 
-function maySeeRank(game: Game, piece: Piece, you: Side | null): boolean {
+/** Whether a seat's ranks are open to the player who has the seats `own`. */
+function isInsider(game: Game, own: readonly Seat[], seat: Seat): boolean {
+  const partnersSee = game.terms.rules.partnersSee === true && !game.invitation;
+  return own.some(({ side, wing }) => side === seat.side && (wing === seat.wing || partnersSee));
+}
+
+function maySeeRank(game: Game, piece: Piece, own: readonly Seat[]): boolean {
   if (game.imported) return !game.imported.sealed.includes(piece.home);
-  if (piece.side === you) return true;
+  if (isInsider(game, own, piece)) return true;
   if (!game.finished) return piece.known && game.terms.rules.memory === 'assisted';
-  const { reveal } = game.seats[piece.side];
-  return piece.known || reveal === 'everyone' || (reveal === 'opponent' && you !== null);
+  const { reveal } = seatIn(game, piece);
+  return piece.known || reveal === 'everyone' || (reveal === 'opponent' && own.length > 0);
 }
 
 export function showTerms(terms: Terms): ShownTerms {
-  const { variant, rules, clock, timeout, allowLeave, pauseWeekends, visibility, rated } = terms;
+  const { variant, army, rules, clock, timeout, allowLeave, pauseWeekends, visibility, rated } = terms;
   const shownClock =
     'perMove' in clock
       ? { perMove: formatDuration(clock.perMove) }
@@ -56,28 +60,67 @@ export function showTerms(terms: Terms): ShownTerms {
           increment: formatDuration(clock.increment),
           max: formatDuration(clock.max),
         };
-  return { variant, rules, clock: shownClock, timeout, allowLeave, pauseWeekends, visibility, rated };
+  return {
+    variant,
+    ...(army && { army }),
+    rules,
+    clock: shownClock,
+    timeout,
+    allowLeave,
+    pauseWeekends,
+    visibility,
+    rated,
+  };
 }
 
-function showSeats(players: BySide<string | null>): ShownSeat[] {
-  return SIDES.map((side) => ({ side, player: players[side] }));
+function showSeat(seat: Pick<SeatState, 'side' | 'wing' | 'player' | 'formerPlayer'>): ShownSeat {
+  const { player, formerPlayer } = seat;
+  return { ...seatOf(seat), player, ...(formerPlayer && { formerPlayer }) };
 }
 
-function showMove({ ply, side, move, battle }: Omit<Moved, 'type'>): ShownMove {
-  return { ply, side, move, battle };
+/** An addressee is shown to nobody else. */
+function shownGuest(seat: SeatState, viewer: string | null): string | null {
+  return viewer && viewer === awaitedAt(seat) ? viewer : invitedTo(seat);
 }
 
-export function summaryOf(game: Game, viewer: string | null): Summary {
+/** What a summary of Allies has beyond one for two. */
+function wingsOf(game: Game, viewer: string | null, own: readonly SeatState[]): Partial<Summary> {
+  const [waiting, mover] = [waitingFor(game), turnOf(game)];
+  return {
+    seats: game.seats.map((seat) => ({
+      ...showSeat(seat),
+      invited: shownGuest(seat, viewer),
+      needsLink: seat.guest?.to === 'link' || undefined,
+      byMail: seat.guest?.letter !== undefined || undefined,
+      waiting: waiting.includes(seat),
+      hasSetUp: Boolean(game.position || seat.setup),
+      wantsDraw: wantsDraw(game, seat) || undefined,
+    })),
+    invited: viewer && awaitedPlayers(game).includes(viewer) ? viewer : null,
+    yourWings: own.flatMap(({ player, wing }) => (player === viewer && wing) || []),
+    host: game.invitation?.host,
+    toMove: mover && { ...seatOf(mover), player: mover.player },
+    drawOfferedBy: game.drawers?.[0],
+  };
+}
+
+export function showMove({ ply, side, wing, move, battle, defenderWing }: Omit<Moved, 'type'>): ShownMove {
+  return { ply, ...seatOf({ side, wing }), move, battle, ...(defenderWing && { defenderWing }) };
+}
+
+export function summaryOf(game: Game, viewer: string | null, side?: Side): Summary {
+  const own = seatsOf(game, viewer, side);
+  const guests = game.seats.map(({ guest }) => guest?.to);
   return {
     id: game.id,
     status: statusOf(game),
-    seats: showSeats(bySide((side) => game.seats[side].player)),
-    invited: viewer && viewer === awaitedPlayer(game) ? viewer : invitedPlayer(game),
-    needsLink: game.invitation?.to === 'link' || undefined,
-    you: sideOf(game, viewer),
+    seats: game.seats.map(showSeat),
+    invited: game.seats.map((seat) => shownGuest(seat, viewer)).find(Boolean) ?? null,
+    needsLink: (guests.includes('link') && !guests.includes('anyone')) || undefined,
+    you: own[0]?.side ?? null,
     ply: game.position?.ply ?? 0,
-    turn: turnOf(game),
-    waitingFor: waitingFor(game),
+    turn: turnOf(game)?.side ?? null,
+    waitingFor: sidesOf(waitingFor(game)),
     deadline: formatInstant(withCutoff(game, nextDeadline(game))),
     cutoff: game.cutoff && !game.finished ? formatInstant(game.cutoff) : undefined,
     drawOffer: game.drawOffer ?? null,
@@ -88,99 +131,146 @@ export function summaryOf(game: Game, viewer: string | null): Summary {
     paused: Boolean(game.paused && !game.finished),
     createdAt: formatInstant(game.createdAt),
     finishedAt: formatInstant(game.finished?.at ?? null),
+    ...(hasWings(game.terms) && wingsOf(game, viewer, own)),
   };
 }
 
-function piecesInPlay(game: Game, { board }: Position, you: Side | null): ShownPiece[] {
+function piecesInPlay(game: Game, { board }: Position, own: readonly Seat[]): ShownPiece[] {
   const shown: ShownPiece[] = [];
   board.forEach((piece, square) => {
     if (!piece) return;
-    const { side, moved, known, home } = piece;
-    const rank = maySeeRank(game, piece, you) ? piece.rank : null;
-    shown.push({ square: squareName(square), side, rank, moved, known, home: squareName(home) });
+    const { side, wing, moved, known, home } = piece;
+    const rank = maySeeRank(game, piece, own) ? piece.rank : null;
+    const seen = { square: squareName(square), side, rank, moved, known, home: squareName(home) };
+    shown.push(wing ? { ...seen, wing } : seen);
   });
   return shown;
 }
 
-function piecesBeforePlay(game: Game, you: Side | null): ShownPiece[] {
-  const rows = you && game.seats[you].setup?.rows;
-  if (!you || !rows) return [];
-  return standing(setupFrom(rows, game.terms), you)
+function piecesBeforePlay(game: Game, own: readonly Seat[]): ShownPiece[] {
+  return game.seats
+    .flatMap((seat) => {
+      const { side, wing, setup } = seat;
+      const pieces =
+        setup && isInsider(game, own, seat) ? standing(setupFrom(setup.rows, { ...game.terms, wing }), side, wing) : [];
+      return pieces.map((piece) => ({ ...seatOf(seat), ...piece }));
+    })
     .sort((a, b) => a.square - b.square)
-    .map(({ square, rank }) => {
-      return { square: squareName(square), side: you, rank, moved: false, known: false, home: squareName(square) };
-    });
+    .map((piece) => ({
+      ...piece,
+      square: squareName(piece.square),
+      moved: false,
+      known: false,
+      home: squareName(piece.square),
+    }));
 }
 
-export function viewOf(game: Game, viewer: string | null): View {
-  const summary = summaryOf(game, viewer);
-  const { you, turn, ply } = summary;
+/** Whoever takes such a seat will see the viewer's setup. */
+function hasOpenPartnerSeat(game: Game, own: readonly Seat[]): boolean {
+  const isOpen = (seat: SeatState): boolean => seat.guest !== undefined && !invitedTo(seat) && !seat.guest.letter;
+  return (
+    game.terms.rules.partnersSee === true && !game.finished && own.some((seat) => isOpen(seatIn(game, partnerOf(seat))))
+  );
+}
+
+/** `side` is for the computer, which may have seats on both. */
+export function viewOf(game: Game, viewer: string | null, side?: Side): View {
+  const summary = summaryOf(game, viewer, side);
+  const own = seatsOf(game, viewer, side);
+  const founded = own.find((seat) => founderOf(seat) === viewer && (game.position || seat.setup));
+  const { ply } = summary;
   const { position, lastMove } = game;
   return {
     ...summary,
     seq: game.seq,
-    pieces: position ? piecesInPlay(game, position, you) : piecesBeforePlay(game, you),
-    fallen: position?.fallen.map(({ side, rank }) => ({ side, rank })) ?? [],
-    legalMoves: position && you && you === turn ? legalMoves(position, game.terms.rules).map(moveName) : [],
+    pieces: position ? piecesInPlay(game, position, own) : piecesBeforePlay(game, own),
+    fallen: position?.fallen.map((piece) => ({ ...seatOf(piece), rank: piece.rank })) ?? [],
+    legalMoves: position && isYourMove(summary) ? legalMoves(position, game.terms.rules).map(moveName) : [],
     lastMove: lastMove ? showMove({ ...lastMove, ply, side: opposite(sideToMove({ ply })) }) : null,
     quietMoves: position?.quiet ?? 0,
-    clocks: SIDES.map((side) => {
-      const { left, since, leave } = game.seats[side].clock;
-      const deadline = formatInstant(withCutoff(game, deadlineFor(game, side)));
-      return { side, left: formatDuration(left), since: formatInstant(since), deadline, leave: leave.map(formatSpell) };
+    clocks: game.seats.map((seat) => {
+      const { left, since, leave } = seat.clock;
+      const deadline = formatInstant(withCutoff(game, deadlineFor(game, seat)));
+      return {
+        ...seatOf(seat),
+        left: formatDuration(left),
+        since: formatInstant(since),
+        deadline,
+        leave: leave.map(formatSpell),
+      };
     }),
-    reveal: you && (position || game.seats[you].setup) ? game.seats[you].reveal : null,
+    reveal: founded?.reveal ?? null,
+    ...(hasOpenPartnerSeat(game, own) && { warning: 'open_partner_seat' }),
   };
 }
 
-function eventFields(event: GameEvent, you: Side | null): Omit<ShownEvent, 'seq' | 'type' | 'at'> {
+function showCommitments(
+  { seats }: Game,
+  commitments: BySeat<string>,
+): Pick<ShownEvent, 'commitments' | 'wingCommitments'> {
+  const { red, blue } = commitments;
+  if (red && blue) return { commitments: { red, blue } };
+  return { wingCommitments: seats.map((seat) => ({ ...seatOf(seat), commitment: commitments[seatName(seat)] ?? '' })) };
+}
+
+function eventFields(game: Game, event: GameEvent, viewer: string | null): Omit<ShownEvent, 'seq' | 'type' | 'at'> {
   switch (event.type) {
     case 'created':
-      return { seats: showSeats(event.seats), ...showTerms(event.terms) };
+      return {
+        seats: game.seats.map((seat) => showSeat({ ...seatOf(seat), player: event.seats[seatName(seat)] ?? null })),
+        ...showTerms(event.terms),
+      };
     case 'imported':
       return showTerms(event.terms);
     case 'joined':
-      return { side: event.side, player: event.player };
+      return { ...seatOf(event), player: event.player };
+    case 'invited':
+      return { ...seatOf(event), player: invitedTo(event) ?? undefined };
+    case 'handed_over':
+      return { ...seatOf(event), player: event.player, to: event.to, reason: event.reason };
     case 'set_up':
-      return event.side === you ? { side: you, rows: event.rows, reveal: event.reveal } : { side: event.side };
+      return viewer && viewer === founderOf(seatIn(game, event))
+        ? { ...seatOf(event), rows: event.rows, reveal: event.reveal }
+        : seatOf(event);
     case 'started':
-      return { commitments: event.commitments };
+      return showCommitments(game, event.commitments);
     case 'paused':
     case 'resumed':
       return {};
     case 'cutoff_moved':
       return { deadline: formatInstant(event.cutoff) ?? undefined };
     case 'postponed':
-      return { side: event.side ?? undefined, amount: formatDuration(event.amount) };
+      return { side: event.side ?? undefined, wing: event.wing, amount: formatDuration(event.amount) };
     case 'moved':
       return showMove(event);
     case 'draw_offered':
+    case 'draw_accepted':
     case 'draw_declined':
-      return { side: event.side };
+      return seatOf(event);
     case 'time_added':
-      return { side: event.side, amount: formatDuration(event.amount) };
+      return { ...seatOf(event), amount: formatDuration(event.amount) };
     case 'leave_recorded':
-      return { side: event.side, spells: event.spells.map(formatSpell) };
+      return { ...seatOf(event), spells: event.spells.map(formatSpell) };
     case 'finished':
       return { result: event.result, deadline: event.deadline ? formatInstant(event.deadline) : undefined };
     case 'reveal_changed':
-      return { side: event.side, reveal: event.reveal };
+      return { ...seatOf(event), reveal: event.reveal };
   }
 }
 
 export function showEvent(game: Game, event: Logged<GameEvent>, viewer: string | null): ShownEvent {
-  return { seq: event.seq, type: event.type, at: formatInstant(event.at), ...eventFields(event, sideOf(game, viewer)) };
+  return { seq: event.seq, type: event.type, at: formatInstant(event.at), ...eventFields(game, event, viewer) };
 }
 
-function openSetup(game: Game, position: Position, setUp: SetUp, you: Side | null): SealedSetup {
-  const { side, rows, seed, commitment } = setUp;
+function openSetup(game: Game, position: Position, setUp: SetUp, own: readonly Seat[]): SealedSetup {
+  const { wing, rows, seed, commitment } = setUp;
   const pieces = [...position.board, ...position.fallen];
-  const squares = seal(setupFrom(rows, game.terms), side, seed).map(({ square, rank, salt, hash }) => {
+  const squares = seal(setupFrom(rows, { ...game.terms, wing }), setUp, seed).map(({ square, rank, salt, hash }) => {
     const piece = pieces.find((other) => other?.home === square);
-    const opening = !piece || maySeeRank(game, piece, you) ? { rank, salt } : { rank: null, salt: null };
+    const opening = !piece || maySeeRank(game, piece, own) ? { rank, salt } : { rank: null, salt: null };
     return { square: squareName(square), occupied: Boolean(piece), hash, ...opening };
   });
-  return { side, commitment, squares };
+  return { ...seatOf(setUp), commitment, squares };
 }
 
 export function recordOf(game: Game, log: readonly Logged<GameEvent>[], viewer: string | null): GameRecord | Refused {
@@ -190,15 +280,15 @@ export function recordOf(game: Game, log: readonly Logged<GameEvent>[], viewer: 
   const setups =
     opening?.type === 'imported'
       ? opening.setups
-      : SIDES.flatMap((side) => {
-          const setUp = log.filter((event) => event.type === 'set_up').findLast((event) => event.side === side);
-          return position && setUp ? [openSetup(game, position, setUp, sideOf(game, viewer))] : [];
+      : game.seats.flatMap((seat) => {
+          const setUp = log.filter((event) => event.type === 'set_up').findLast((event) => isSameSeat(event, seat));
+          return position && setUp ? [openSetup(game, position, setUp, seatsOf(game, viewer))] : [];
         });
   return {
     format: 'fieldpost-record',
-    version: 1,
+    version: isStandard(game.terms.variant) ? 1 : 2,
     id: game.id,
-    seats: showSeats(bySide((side) => game.seats[side].player)),
+    seats: game.seats.map(showSeat),
     ...showTerms(game.terms),
     createdAt: formatInstant(game.createdAt),
     finishedAt: formatInstant(finished.at),
@@ -215,10 +305,11 @@ export function earlierViewOf(then: Game, now: Game, viewer: string | null): Vie
   const view = viewOf(then, viewer);
   if (!now.finished || !now.position) return view;
   const pieces = [...now.position.board, ...now.position.fallen].flatMap((piece) => piece ?? []);
+  const own = seatsOf(now, viewer);
   const fallen = new Set(now.position.fallen);
   const shown = new Map(
     pieces
-      .filter((piece) => fallen.has(piece) || maySeeRank(now, piece, view.you))
+      .filter((piece) => fallen.has(piece) || maySeeRank(now, piece, own))
       .map(({ home, rank }) => [squareName(home), rank]),
   );
   return {

@@ -1,4 +1,5 @@
 import type { Variant } from '../rules/index.ts';
+import { armyOf, isStandard } from '../rules/index.ts';
 import { DAY } from '../time/duration.ts';
 import type { Instant } from '../time/instant.ts';
 import { isRoundRobin, type LeagueSettings, plannedRounds } from './settings.ts';
@@ -6,6 +7,8 @@ import { isRoundRobin, type LeagueSettings, plannedRounds } from './settings.ts'
 /** The median game in Gravon's archive, both sides' moves counted. */
 const MEDIAN_MOVES: Readonly<Record<Variant, number>> = { classic: 320, duel: 62, barrage: 47 };
 
+/** For another army. Those medians come to between six and eight. */
+const MOVES_FOR_A_PIECE = 7;
 // Neither is measured: they are what the estimate assumes, and the docs say so.
 const SHARE_OF_CLOCK_USED = 1 / 3;
 const SLOWEST_AGAINST_MEDIAN = 2;
@@ -22,7 +25,7 @@ export interface Estimate {
 
 export function estimateLength(settings: LeagueSettings, entrants: number, start: Instant): Estimate {
   const { clock, variant, pauseWeekends } = settings.game;
-  const movesPerGame = MEDIAN_MOVES[variant];
+  const movesPerGame = isStandard(variant) ? MEDIAN_MOVES[variant] : MOVES_FOR_A_PIECE * armyOf(settings.game).length;
   const allowed =
     'perMove' in clock ? clock.perMove * movesPerGame : 2 * clock.initial + clock.increment * movesPerGame;
   const game = allowed * SHARE_OF_CLOCK_USED * (pauseWeekends ? 7 / 5 : 1);

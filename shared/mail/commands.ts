@@ -32,7 +32,7 @@ const KEYWORDS = [
   'back',
   ...QUERIES,
 ] as const;
-const WITH_TEXT = ['say', 'dispute'] as const;
+const WITH_TEXT = ['whisper', 'say', 'dispute'] as const;
 const WITH_DETAILS = ['leave', 'challenge', 'computer', 'name', 'language', 'timeZone', 'ranks', 'digest'] as const;
 /** Room for the longest address, and terms after it. */
 const LONGEST_COMMAND = 400;
@@ -45,7 +45,7 @@ const OPENING = new RegExp(
 const I_WISH = new RegExp(`^${anyOf('iWish')} `, 'iu');
 /** A question, or a sentence that goes on. */
 const NOT_A_NAME = new RegExp(`\\?|^(\\S+ ){6}| ${anyOf('and')} `, 'u');
-const SAY_AFTER = new RegExp(`^(.{4,40}?)[,.;]? (${anyOf('say')}${WORD_END}:? .+)$`, 'isu');
+const SAY_AFTER = new RegExp(`^(.{4,40}?)[,.;]? (${anyOf('whisper', 'say')}${WORD_END}:? .+)$`, 'isu');
 
 function withText(type: (typeof WITH_TEXT)[number], typed: string): MailRequest {
   const text = withoutOverrides(typed)

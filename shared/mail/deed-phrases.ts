@@ -30,6 +30,7 @@ export function deedPhrase(deed: Deed, themes: readonly Theme[], league = ''): P
     case 'orders':
       return phrase('deed.orders', { orders: passedOn(deed.lines.join('; ')) });
     case 'say':
+    case 'whisper':
     case 'dispute':
       return phrase(`deed.${deed.type}`, { text: passedOn(deed.text) });
     case 'leave':

@@ -1,19 +1,23 @@
 import type { View } from '../game/shown.ts';
-import { distance, moveNamed, rankWithSymbol } from '../rules/index.ts';
+import { isAskedToDraw, isYourMove, yourSeats } from '../game/viewer.ts';
+import { distance, hasWings, isSameSeat, moveNamed, rankWithSymbol, type Wing } from '../rules/index.ts';
 import { sensibleRows } from '../setups/random.ts';
 import type { Theme } from '../themes/theme.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 
 // How to answer a mail about a game, as the game stands.
 
-function setupHints(view: View, { ranks }: Theme): Phrase[] {
+function setupHints(view: View, { ranks }: Theme, wing: Wing | undefined): Phrase[] {
   // The example is in the player's own numbering, as the board will be.
   const numbered = (symbol: string): string => {
     const rank = rankWithSymbol(symbol);
     return rank && /^\d+$/.test(ranks[rank].symbol) ? ranks[rank].symbol : symbol;
   };
-  const rows = sensibleRows(view, 'example').join(' / ').replace(/\d+/g, numbered);
+  const rows = sensibleRows({ ...view, wing }, 'example')
+    .join(' / ')
+    .replace(/\d+/g, numbered);
   return [
+    ...(wing ? [phrase('hint.wing', { wing })] : []),
     phrase('hint.set_up', { rows: view.rules.setupRows, marshal: numbered('10'), scout: numbered('2') }),
     phrase('hint.army', { rows }),
   ];
@@ -32,14 +36,24 @@ export function legalMovesHint({ legalMoves }: View): Phrase | null {
 }
 
 export function gameHints(view: View, theme: Theme, inFull: boolean): (Phrase | false | null)[] {
-  const { you, turn, drawOffer, status } = view;
+  const { you, turn, status } = view;
+  const seats = yourSeats(view);
+  const bare = seats.find((seat) => !view.pieces.some((piece) => isSameSeat(piece, seat)));
   if (status === 'finished')
     return [view.seats.every(({ player }) => player) ? phrase('hint.rematch') : phrase('hint.help')];
   if (!you) return [phrase('hint.invited')];
-  if (status !== 'playing') return view.pieces.length === 0 || inFull ? setupHints(view, theme) : [phrase('hint.help')];
+  if (seats.length === 0) return [phrase('hint.help')];
+  if (status !== 'playing')
+    return bare || inFull ? setupHints(view, theme, (bare ?? seats[0])?.wing) : [phrase('hint.help')];
   return [
-    turn === you && moveHint(view),
-    phrase(drawOffer && drawOffer !== you ? 'hint.draw_offered' : 'hint.playing'),
+    isYourMove(view) && moveHint(view),
+    phrase(
+      isAskedToDraw(view)
+        ? 'hint.draw_offered'
+        : seats.length === 1 && hasWings(view)
+          ? 'hint.playing_wing'
+          : 'hint.playing',
+    ),
     view.timeout === 'claim' && turn !== you && phrase('hint.claim'),
     inFull && legalMovesHint(view),
     inFull && phrase('hint.orders'),

@@ -10,7 +10,7 @@ import { bare } from './courtesies.ts';
 import { castsDoubt, dangles } from './doubts.ts';
 import type { Fingerprint } from './echo.ts';
 import { type FreshLine, freshLines, isSmallPrint } from './fresh-text.ts';
-import { isAct, isDeed, isForGame, type MailRequest, misread } from './requests.ts';
+import { isAct, isChat, isDeed, isForGame, type MailRequest, misread } from './requests.ts';
 import { isRow, isWholeRow, unlabelled } from './setup-rows.ts';
 import { mistypedMove, movesMentioned } from './typed-moves.ts';
 
@@ -52,7 +52,7 @@ export const MAX_LINES = 500;
 const MAX_MOVES_NAMED = 5;
 /** In a signature, only a line as short as this can be an afterthought. */
 const LONGEST_AFTERTHOUGHT = 40;
-const LONGEST_TEXT = { say: MAX_MESSAGE_LENGTH, dispute: MAX_REASON_LENGTH };
+const LONGEST_TEXT = { say: MAX_MESSAGE_LENGTH, whisper: MAX_MESSAGE_LENGTH, dispute: MAX_REASON_LENGTH };
 /** A line of a quote's header that nothing has marked as one, or a link. */
 const NOT_TALK = /fieldpost|^[^:]{1,25}:.*(stratego|@|\d:\d\d)|https?:/i;
 
@@ -111,7 +111,7 @@ function readLine(fresh: FreshLine, above: string, sender: Circumstances): Line 
 function merged(one: MailRequest, other: MailRequest): MailRequest | null {
   if (one.type === 'setup' && other.type === 'setup') return { ...one, rows: [...one.rows, ...other.rows] };
   if (one.type === 'orders' && other.type === 'orders') return { ...one, lines: [...one.lines, ...other.lines] };
-  if (one.type === 'say' && other.type === 'say') return { ...one, text: `${one.text}\n${other.text}` };
+  if ('text' in one && 'text' in other && isChat(one)) return { ...one, text: `${one.text}\n${other.text}` };
   if (one.type === 'move' && other.type === 'move' && one.move === other.move) return { ...one, ...other };
   // A move declines a draw by itself.
   if (one.type === 'no' && other.type === 'move') return other;
@@ -119,7 +119,7 @@ function merged(one: MailRequest, other: MailRequest): MailRequest | null {
 }
 
 function withinLimits(request: MailRequest): MailRequest {
-  if (request.type !== 'say' && request.type !== 'dispute') return request;
+  if (!('text' in request)) return request;
   const most = LONGEST_TEXT[request.type];
   return request.text.length > most
     ? misread(phrase('typed.too_long', { typed: quoted(request.text), most }))

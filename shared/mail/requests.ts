@@ -13,7 +13,9 @@ export type Act =
   | { readonly type: 'orders'; readonly lines: readonly string[] };
 
 export type GameDeed =
-  Act | { readonly type: 'cancel_orders' | 'rematch' } | { readonly type: 'say' | 'dispute'; readonly text: string };
+  | Act
+  | { readonly type: 'cancel_orders' | 'rematch' }
+  | { readonly type: 'say' | 'whisper' | 'dispute'; readonly text: string };
 
 export interface Challenge {
   readonly type: 'challenge';
@@ -59,7 +61,7 @@ export function isAct(request: MailRequest): request is Act {
 }
 
 export function isForGame(request: MailRequest): request is GameDeed {
-  return isAct(request) || ['cancel_orders', 'rematch', 'say', 'dispute'].includes(request.type);
+  return isAct(request) || ['cancel_orders', 'rematch', 'say', 'whisper', 'dispute'].includes(request.type);
 }
 
 export function isDeed(request: MailRequest): request is Deed {
@@ -68,4 +70,8 @@ export function isDeed(request: MailRequest): request is Deed {
 
 export function isYesOrNo({ type }: MailRequest): boolean {
   return type === 'yes' || type === 'no';
+}
+
+export function isChat({ type }: MailRequest): boolean {
+  return type === 'say' || type === 'whisper';
 }

@@ -1,6 +1,7 @@
+import type { Channel } from '../chat/chat.ts';
 import type { Result } from '../game/result.ts';
 import type { ShownMove } from '../game/shown.ts';
-import type { Side } from '../rules/index.ts';
+import type { Side, Wing } from '../rules/index.ts';
 
 export const NOTIFICATION_TYPES = [
   'game.invited',
@@ -13,6 +14,7 @@ export const NOTIFICATION_TYPES = [
   'game.time_added',
   'game.draw_offered',
   'game.draw_declined',
+  'game.handed_over',
   'game.chat',
   'game.finished',
   'league.invited',
@@ -40,6 +42,13 @@ export interface Details {
   readonly variant?: string;
   readonly side?: Side | null;
   readonly opponent?: string | null;
+  /** In Allies: the wings that the recipient plays, and who else is at the table. */
+  readonly wings?: readonly Wing[];
+  readonly partner?: string | null;
+  readonly opponents?: readonly string[];
+  readonly channel?: Channel;
+  /** Who has been handed a wing. */
+  readonly heir?: string;
   readonly ply?: number;
   readonly deadline?: string | null;
   readonly lastMove?: ShownMove | null;

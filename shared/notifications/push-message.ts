@@ -11,6 +11,7 @@ export const PUSHED: readonly NotificationType[] = [
   'game.reminder',
   'game.claimable',
   'game.draw_offered',
+  'game.handed_over',
   'game.chat',
   'game.finished',
   'league.dispute',

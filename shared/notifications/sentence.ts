@@ -1,4 +1,5 @@
-import { movePhrase, resultPhrase, variantPhrase } from '../game/phrases.ts';
+import type { Channel } from '../chat/chat.ts';
+import { handoverPhrase, movePhrase, resultPhrase, variantPhrase } from '../game/phrases.ts';
 import { causePhrase } from '../league/causes.ts';
 import { STOPS } from '../mail/stops.ts';
 import { ordersPhrase, stopPhrase } from '../orders/phrases.ts';
@@ -7,7 +8,7 @@ import type { Notification, NotificationType } from './notification.ts';
 
 /** Each kind of notification has the details that its sentence names. */
 type Told = Notification['data'] & {
-  readonly [Name in 'opponent' | 'variant' | 'leagueName' | 'by' | 'text' | 'ruling' | 'webhook']: string;
+  readonly [Name in 'opponent' | 'variant' | 'leagueName' | 'by' | 'text' | 'ruling' | 'webhook' | 'heir']: string;
 } & { readonly round: number };
 
 type Family<Name extends string> = Extract<NotificationType, `${Name}.${string}`>;
@@ -19,13 +20,19 @@ export function deadlinePhrase(deadline: string | null | undefined): Phrase | nu
   return deadline ? phrase('news.deadline', { deadline: { time: deadline } }) : null;
 }
 
+export function chatPhrase(channel: Channel | undefined, player: string, text: Phrase): Phrase {
+  return phrase(channel === 'partners' ? 'news.whisper' : 'news.chat', { player, text });
+}
+
 function gameNews(type: Family<'game'>, data: Told, quote: Quote): Phrase {
-  const { opponent, lastMove, result, side = null } = data;
+  const { lastMove, result, side = null, opponents, wings } = data;
+  const opponent = opponents?.length ? opponents : data.opponent;
+  const actor = data.by ?? data.opponent;
   const due = deadlinePhrase(data.deadline);
-  const move = lastMove && movePhrase(lastMove, side);
+  const move = lastMove && movePhrase(lastMove, { you: side, yourWings: wings });
   switch (type) {
     case 'game.invited':
-      return sentences(phrase('news.invited', { opponent, variant: variantPhrase(data.variant) }), due);
+      return sentences(phrase('news.invited', { opponent: actor, variant: variantPhrase(data.variant) }), due);
     case 'game.joined':
       return sentences(
         phrase('news.joined', { opponent, variant: variantPhrase(data.variant) }),
@@ -33,7 +40,7 @@ function gameNews(type: Family<'game'>, data: Told, quote: Quote): Phrase {
         due,
       );
     case 'game.started':
-      return phrase('news.started', { opponent });
+      return phrase(wings ? 'news.all_set_up' : 'news.started', { opponent });
     case 'game.turn':
       return sentences(phrase('news.turn', { opponent }), move, ordersPhrase(data.reason), due);
     case 'game.orders_stopped':
@@ -43,15 +50,17 @@ function gameNews(type: Family<'game'>, data: Told, quote: Quote): Phrase {
     case 'game.reminder':
       return sentences(phrase('news.reminder', { opponent }), due);
     case 'game.claimable':
-      return phrase('news.claimable', { opponent });
+      return phrase(wings ? 'news.claimable_wing' : 'news.claimable', { opponent: actor });
     case 'game.time_added':
       return sentences(phrase('news.time_added', { opponent }), due);
     case 'game.draw_offered':
-      return phrase('news.draw_offered', { opponent });
+      return phrase(wings ? 'news.draw_offered_to_all' : 'news.draw_offered', { opponent: actor });
     case 'game.draw_declined':
-      return phrase('news.draw_declined', { opponent });
+      return phrase(wings ? 'news.draw_declined_by' : 'news.draw_declined', { opponent: actor });
+    case 'game.handed_over':
+      return handoverPhrase({ player: actor, to: data.heir, reason: String(data.reason) });
     case 'game.chat':
-      return phrase('news.chat', { player: opponent, text: quote(data.text) });
+      return chatPhrase(data.channel, actor, quote(data.text));
     case 'game.finished':
       return sentences(
         opponent ? phrase('news.finished', { opponent }) : phrase('news.finished_alone'),

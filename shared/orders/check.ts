@@ -1,8 +1,10 @@
 import type { View } from '../game/shown.ts';
+import { isMoveOf } from '../game/viewer.ts';
 import { isRefused, type Refused, reasonOf, refuse } from '../refusals/index.ts';
 import {
   isLake,
   isMovable,
+  isSameSeat,
   moveName,
   moveNamed,
   neighbours,
@@ -10,10 +12,12 @@ import {
   parseMove,
   plainText,
   quoted,
-  type Side,
+  type Seat,
   SQUARES,
+  seatOf,
   squareName,
   squareNamed,
+  type Wing,
 } from '../rules/index.ts';
 import { hindrance } from '../rules/movement.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
@@ -23,6 +27,7 @@ import { isAttack, moveOf, ORDER_LIMITS, type Orders, type Reply } from './order
 
 export interface TypedOrders extends Partial<Orders> {
   readonly afterPly: number;
+  readonly wing?: Wing;
   /** False drops the lasting guards that stand, which otherwise stay beside the new orders. */
   readonly keepLasting?: boolean;
   /** Adds to the plan the shortest way for a piece. */
@@ -52,7 +57,7 @@ function order(typed: string): string {
   const move = parseMove(typed);
   if (isRefused(move)) throw new Fault(reasonOf(move));
   const loneScout = SQUARES.map((at) => (at === move.from ? ANY_SCOUT : null));
-  const fault = isLake(move.from) ? phrase('orders.from_lake') : hindrance(loneScout, 'red', move);
+  const fault = isLake(move.from) ? phrase('orders.from_lake') : hindrance(loneScout, ANY_SCOUT, move);
   if (fault) throw new Fault(phrase('orders.never', { move: moveName(move), why: fault }));
   return /[x×*]|takes|attacks/.test(plainText(typed)) ? moveName(move).replace('-', 'x') : moveName(move);
 }
@@ -75,15 +80,15 @@ function replies(typed: readonly Reply[], depth: number, count: { left: number }
   });
 }
 
-/** The author's pieces after a plan. Enemies are left out, as they may be anywhere by then. */
-function walk(view: View, side: Side, plan: readonly string[], isSure: boolean): (Piece | null)[] {
+/** The author's pieces after a plan. All others are left out, as they may be anywhere by then. */
+function walk(view: View, seat: Seat, plan: readonly string[], isSure: boolean): (Piece | null)[] {
   const board: (Piece | null)[] = SQUARES.map(() => null);
-  for (const { square: name, side: owner, rank } of view.pieces) {
-    if (owner === side && rank) board[square(name)] = { side, rank, home: 0, moved: false, known: false };
+  for (const { square: name, rank } of view.pieces.filter((piece) => isSameSeat(piece, seat))) {
+    if (rank) board[square(name)] = { ...seatOf(seat), rank, home: 0, moved: false, known: false };
   }
   for (const [place, planned] of plan.entries()) {
     const move = moveNamed(moveOf(planned));
-    const fault = hindrance(board, side, move);
+    const fault = hindrance(board, seat, move);
     if (fault && isSure)
       throw new Fault(phrase('orders.plan_blocked', { number: place + 1, move: planned, why: fault }));
     [board[move.to], board[move.from]] = [board[move.from] ?? null, null];
@@ -92,13 +97,13 @@ function walk(view: View, side: Side, plan: readonly string[], isSure: boolean):
 }
 
 /** One square a turn, so that a scout does not show itself, and round every piece that stands now. */
-function march(view: View, own: readonly (Piece | null)[], from: number, to: number): string[] {
+function march(view: View, seat: Seat, own: readonly (Piece | null)[], from: number, to: number): string[] {
   const piece = own[from];
   if (!piece || !isMovable(piece.rank)) throw new Fault(phrase('orders.no_marcher', { square: squareName(from) }));
-  const enemies = new Set(view.pieces.filter(({ side }) => side !== view.you).map((enemy) => square(enemy.square)));
+  const others = new Set(view.pieces.filter((each) => !isSameSeat(each, seat)).map((other) => square(other.square)));
   const ways = new Map<number, string[]>([[from, []]]);
   for (const [at, way] of ways) {
-    for (const next of neighbours(at).filter((other) => !ways.has(other) && !own[other] && !enemies.has(other))) {
+    for (const next of neighbours(at).filter((other) => !ways.has(other) && !own[other] && !others.has(other))) {
       ways.set(next, [...way, moveName({ from: at, to: next })]);
     }
   }
@@ -110,7 +115,8 @@ function march(view: View, own: readonly (Piece | null)[], from: number, to: num
   return way;
 }
 
-function read(typed: TypedOrders, view: View, side: Side): Orders {
+function read(typed: TypedOrders, view: View, seat: Seat): Orders {
+  if (seat.wing && typed.replies?.length) throw new Fault(phrase('orders.no_replies'));
   if ((typed.plan ?? []).length > ORDER_LIMITS.plan) throw new Fault(PLAN_TOO_LONG);
   if ((typed.guards ?? []).length > ORDER_LIMITS.guards) throw new Fault(TOO_MANY_GUARDS);
   const tree = replies(typed.replies ?? [], 1, { left: ORDER_LIMITS.replies });
@@ -119,18 +125,20 @@ function read(typed: TypedOrders, view: View, side: Side): Orders {
     play: order(play),
     ...(lasting && { lasting }),
   }));
-  const stray = guards.find(({ piece }) => !view.pieces.some((other) => other.square === piece && other.side === side));
+  const stray = guards.find(
+    ({ piece }) => !view.pieces.some((other) => other.square === piece && isSameSeat(other, seat)),
+  );
   if (stray) throw new Fault(phrase('orders.nothing_to_guard', { square: stray.piece }));
 
   const plan = (typed.plan ?? []).map(order);
   // A reply or a guard may move a piece, after which the plan's squares cannot be foreseen.
-  const after = walk(view, side, plan, tree.length + guards.length === 0);
-  if (typed.march) plan.push(...march(view, after, square(typed.march.from), square(typed.march.to)));
+  const after = walk(view, seat, plan, tree.length + guards.length === 0);
+  if (typed.march) plan.push(...march(view, seat, after, square(typed.march.from), square(typed.march.to)));
   if (plan.length > ORDER_LIMITS.plan) throw new Fault(PLAN_TOO_LONG);
-  const hopeless = hopelessOrder({ plan, replies: tree, guards }, view, side);
+  const hopeless = hopelessOrder({ plan, replies: tree, guards }, view, seat);
   if (hopeless) throw new Fault(hopeless);
   const [first] = plan;
-  const blocked = first && view.turn === side ? obstacleTo(first, view) : null;
+  const blocked = first && isMoveOf(view, seat) ? obstacleTo(first, view) : null;
   if (first && blocked === 'illegal') throw new Fault(phrase('orders.first_illegal', { move: first }));
   if (first && blocked)
     throw new Fault(
@@ -149,9 +157,9 @@ function read(typed: TypedOrders, view: View, side: Side): Orders {
 }
 
 /** Reads orders and checks them against their author's view, and nothing else. */
-export function checkOrders(typed: TypedOrders, view: View, side: Side): Orders | Refused {
+export function checkOrders(typed: TypedOrders, view: View, seat: Seat): Orders | Refused {
   try {
-    return read(typed, view, side);
+    return read(typed, view, seat);
   } catch (error) {
     if (error instanceof Fault) return refuse('invalid_orders', error.reason);
     throw error;

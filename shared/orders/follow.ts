@@ -1,5 +1,5 @@
 import type { ShownMove, View } from '../game/shown.ts';
-import { neighbours, opposite, sideToMove, squareName, squareNamed } from '../rules/index.ts';
+import { isSameSeat, neighbours, opposite, sideToMove, squareName, squareNamed } from '../rules/index.ts';
 import {
   type Filed,
   type Guard,
@@ -31,6 +31,8 @@ export interface Course {
   readonly rest: Rest | null;
 }
 
+type Seen = Pick<View, 'legalMoves' | 'pieces' | 'drawOffer' | 'toMove'>;
+
 function around(square: string): string[] {
   return neighbours(squareNamed(square) ?? -1).map(squareName);
 }
@@ -44,6 +46,12 @@ class Run {
   /** Where each own piece stood at filing, by where it stands now. */
   readonly #own: Map<string, string>;
   readonly #enemiesMoved = new Set<string>();
+  /** Since the author's last turn: the last move, where enemies have moved to, and whether an own piece has fought. */
+  #news: { last: ShownMove | null; arrivals: string[]; wasAttacked: boolean } = {
+    last: null,
+    arrivals: [],
+    wasAttacked: false,
+  };
   /** After an attack of the author's, only a reply or a lasting guard can go on. */
   #hasAttacked = false;
   /** False while the author plays by hand, and only lasting guards stand by. */
@@ -66,28 +74,36 @@ class Run {
     this.#byHand = this.#ply;
     this.#stop = rest?.stop ?? null;
     this.#isRunning = this.#plan.length + this.#replies.length > 0 || this.#guards.some(({ lasting }) => !lasting);
-    if (sideToMove({ ply: this.#ply }) === filed.side && this.#plan.length > 0) this.#followPlan();
   }
 
   see(move: ShownMove): void {
     const { side, battle } = move;
+    const isOwn = isSameSeat(move, this.#filed);
+    if (isOwn) this.#beginTurn();
     const { from, to } = squaresOf(move.move);
+    const wasAttacked = this.#own.has(to);
     const origin = this.#own.get(from);
     this.#vacate(from);
     if (battle && battle.winner !== this.#filed.side) this.#vacate(to);
     const survives = !battle || battle.winner === side;
     if (origin && survives) this.#own.set(to, origin);
-    this.#enemiesMoved.delete(from);
-    if (!origin && survives) this.#enemiesMoved.add(to);
+    const arrives = side !== this.#filed.side && survives;
+    const gone = battle && battle.winner !== opposite(side) ? [from, to] : [from];
+    for (const square of gone) this.#enemiesMoved.delete(square);
+    if (arrives) this.#enemiesMoved.add(to);
     this.#ply = move.ply;
-    if (side === this.#filed.side) this.#seeOwn(move);
-    else this.#answer(move, to);
+    if (isOwn) this.#seeOwn(move);
+    else {
+      const arrivals = [...this.#news.arrivals.filter((square) => !gone.includes(square)), ...(arrives ? [to] : [])];
+      this.#news = { last: move, arrivals, wasAttacked: this.#news.wasAttacked || wasAttacked };
+    }
   }
 
   /** Where they stand, given the board after the last move seen. */
-  course(view: Pick<View, 'legalMoves' | 'pieces' | 'drawOffer'>): Course {
-    // A move would decline the offer.
-    const waits = view.drawOffer === opposite(this.#filed.side);
+  course(view: Seen): Course {
+    if (isSameSeat(view.toMove ?? { side: sideToMove({ ply: this.#ply }) }, this.#filed)) this.#beginTurn();
+    // Between two, a move would decline the offer.
+    const waits = !this.#filed.wing && view.drawOffer === opposite(this.#filed.side);
     const obstacle = this.#due && !waits ? obstacleTo(this.#due.play, view) : null;
     if (obstacle) this.#halt(obstacle);
     const due = this.#due?.play ?? null;
@@ -140,7 +156,14 @@ class Run {
       this.#rest = { ply, own: Object.fromEntries(this.#own), guards: this.#guards, stop: this.#stop };
   }
 
-  #answer({ move, battle }: ShownMove, to: string): void {
+  #beginTurn(): void {
+    const { last, arrivals, wasAttacked } = this.#news;
+    this.#news = { last: null, arrivals: [], wasAttacked: false };
+    if (last) this.#answer(last, arrivals, wasAttacked);
+    else if (this.#plan.length > 0) this.#followPlan();
+  }
+
+  #answer({ move, battle }: ShownMove, arrivals: readonly string[], wasAttacked: boolean): void {
     const fitting = this.#replies.filter((each) => moveOf(each.if) === move && isAttack(each.if) === Boolean(battle));
     const reply = fitting.find(({ shows }) => shows === battle?.attacker) ?? fitting.find(({ shows }) => !shows);
     this.#replies = reply?.replies ?? [];
@@ -148,15 +171,16 @@ class Run {
       this.#play(reply.play);
       return;
     }
-    if (battle || this.#hasAttacked) this.#halt('battle');
-    if (battle) return;
-    const threatened = around(to).flatMap((square) => this.#own.get(square) ?? []);
-    if (threatened.length > 0) this.#guard(threatened, to);
+    if (wasAttacked || this.#hasAttacked) this.#halt('battle');
+    if (wasAttacked) return;
+    const threats = arrivals.filter((enemy) => around(enemy).some((square) => this.#own.has(square)));
+    if (threats.length > 0) this.#guard(threats);
     else this.#followPlan();
   }
 
-  /** One move must answer for every threatened piece: by attacking the threat, or by being the guard of each. */
-  #guard(threatened: readonly string[], threat: string): void {
+  /** One move must answer for every threatened piece: by attacking the only threat, or by being the guard of each. */
+  #guard(threats: readonly string[]): void {
+    const threatened = [...new Set(threats.flatMap(around).flatMap((square) => this.#own.get(square) ?? []))];
     const usable = this.#guards.filter(({ piece, play }) => {
       const { from } = squaresOf(play);
       // A guard that names the piece's own square means that piece, and not one that has taken its place.
@@ -166,7 +190,8 @@ class Run {
     const used = threatened.flatMap(
       (own) => usable.find(({ piece, play }) => piece === own && play === first?.play) ?? [],
     );
-    if (first && (used.length === threatened.length || first.play.endsWith(`x${threat}`))) this.#play(first.play, used);
+    if (first && (used.length === threatened.length || threats.every((threat) => first.play.endsWith(`x${threat}`))))
+      this.#play(first.play, used);
     else this.#halt('threat');
   }
 
@@ -199,11 +224,7 @@ export function obstacleTo(
  * Follows orders through the moves since they were filed, or since their rest, up to their author's view. Since they
  * need nothing stored about their progress, no crash or race can make one run twice.
  */
-export function follow(
-  filed: Filed,
-  since: readonly ShownMove[],
-  view: Pick<View, 'legalMoves' | 'pieces' | 'drawOffer'>,
-): Course {
+export function follow(filed: Filed, since: readonly ShownMove[], view: Seen): Course {
   const run = new Run(filed);
   for (const move of since) run.see(move);
   return run.course(view);

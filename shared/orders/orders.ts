@@ -1,4 +1,4 @@
-import type { Rank, Side } from '../rules/index.ts';
+import type { Rank, Seat } from '../rules/index.ts';
 import type { Instant } from '../time/instant.ts';
 
 export const ORDER_LIMITS = { plan: 50, guards: 50, replies: 100, depth: 10, filings: 5000 } as const;
@@ -32,8 +32,7 @@ export interface Orders {
 }
 
 /** Orders with what their author saw when filing them. How far they have run follows from the game's moves since. */
-export interface Filed extends Orders {
-  readonly side: Side;
+export interface Filed extends Orders, Seat {
   readonly seq: number;
   readonly filedAt: Instant;
   readonly own: readonly string[];

@@ -1,7 +1,8 @@
 import { type Rank, rankSymbol, type Side } from '../rules/index.ts';
 import type { Theme } from '../themes/theme.ts';
 
-// Every shape fills a square of 48 units. Red is a shield and Blue a disc, so that colour is never the only sign.
+// Every shape fills a square of 48 units. Red is a shield and Blue a disc, and a right wing is light
+// with a heavy edge, so that colour is never the only sign.
 
 export const CELL = 48;
 /** How many pixels of a PNG each unit makes. */
@@ -12,9 +13,9 @@ export const PIECE_SHAPES: Readonly<Record<Side, string>> = {
   blue: 'M24 2.5a21.5 21.5 0 1 0 0 43a21.5 21.5 0 1 0 0-43z',
 };
 
-export const PIECE_COLOURS: Readonly<Record<Side, { fill: string; edge: string }>> = {
-  red: { fill: '#b3322b', edge: '#6d1713' },
-  blue: { fill: '#23549c', edge: '#112c57' },
+export const PIECE_COLOURS: Readonly<Record<Side, { fill: string; edge: string; light: string }>> = {
+  red: { fill: '#b3322b', edge: '#6d1713', light: '#fff1ec' },
+  blue: { fill: '#23549c', edge: '#112c57', light: '#eef5ff' },
 };
 
 /** They fill the piece, since nothing needs a number to know a bomb or a flag. */

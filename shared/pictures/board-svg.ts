@@ -1,13 +1,13 @@
 import { movePhrase, statusPhrase } from '../game/phrases.ts';
-import type { ShownPiece, View } from '../game/shown.ts';
-import { opposite, type Side, WIDTH } from '../rules/index.ts';
+import type { ShownPiece, ShownSeat, View } from '../game/shown.ts';
+import { opposite, type Seat, type Side, WIDTH } from '../rules/index.ts';
 import { DEFAULT_THEME, type Theme } from '../themes/theme.ts';
 import type { Language } from '../words/languages.ts';
 import { sayTo } from '../words/languages.ts';
 import { phrase, sentences } from '../words/phrase.ts';
 import type { Say } from '../words/say.ts';
 import { BADGES, CELL, COLOURS, faceOf, NUMBER, PIECE_COLOURS, PIECE_SHAPES, WAVES } from './artwork.ts';
-import { type Cell, fallenLabel, rowsSeenFrom, seatLabel } from './layout.ts';
+import { type Cell, fallenLabel, rowsSeenFrom, seatLabel, seatsAcross } from './layout.ts';
 import { escapeMarkup } from './markup.ts';
 
 const BOARD = WIDTH * CELL;
@@ -18,14 +18,20 @@ function text(x: number, y: number, size: number, words: string, style = ''): st
   return `<text x="${x}" y="${y}" font-size="${size}" ${style}>${escapeMarkup(words)}</text>`;
 }
 
-function drawPiece({ side, rank, moved, known }: ShownPiece, theme: Theme): string {
-  const { fill, edge } = PIECE_COLOURS[side];
-  const parts = [`<path d="${PIECE_SHAPES[side]}" fill="${fill}" stroke="${edge}" stroke-width="1.5"/>`];
+function drawShape({ side, wing }: Seat): string {
+  const { fill, edge, light } = PIECE_COLOURS[side];
+  const [inside, line, width] = wing === 'right' ? [light, fill, 3.5] : [fill, edge, 1.5];
+  return `<path d="${PIECE_SHAPES[side]}" fill="${inside}" stroke="${line}" stroke-width="${width}"/>`;
+}
+
+function drawPiece({ side, wing, rank, moved, known }: ShownPiece, theme: Theme): string {
+  const ink = wing === 'right' ? PIECE_COLOURS[side].edge : '#fff';
+  const parts = [drawShape({ side, wing })];
   const { insignia, symbol } = rank ? faceOf(rank, theme) : {};
-  if (insignia) parts.push(`<path d="${insignia}" fill="#fff"/>`);
+  if (insignia) parts.push(`<path d="${insignia}" fill="${ink}"/>`);
   if (symbol)
     parts.push(
-      text(NUMBER.x, NUMBER.y, NUMBER.size - 2, symbol, 'fill="#fff" font-weight="bold" text-anchor="middle"'),
+      text(NUMBER.x, NUMBER.y, NUMBER.size - 2, symbol, `fill="${ink}" font-weight="bold" text-anchor="middle"`),
     );
   if (moved) parts.push(`<path d="${BADGES.moved}" fill="#fff" stroke="${COLOURS.ink}"/>`);
   if (known) parts.push(`<path d="${BADGES.known}" fill="${COLOURS.lastMove}" stroke="${COLOURS.ink}"/>`);
@@ -49,10 +55,20 @@ function drawCell(
   ].join('');
 }
 
-function drawSeat(view: View, side: Side, y: number, theme: Theme, say: Say): string {
-  const fallen = fallenLabel(view, side, theme);
-  const name = text(LEFT, y, 15, say(seatLabel(view, side)), `font-weight="bold" fill="${PIECE_COLOURS[side].fill}"`);
-  return fallen ? name + text(LEFT, y + 17, 12, say(phrase('board.fallen', { ranks: fallen }))) : name;
+/** Squeezes a line that would run into the next wing's. A letter is about half as wide as it is high. */
+function fitted(words: string, size: number, room: number): string {
+  return words.length * size * 0.56 > room ? `textLength="${room}" lengthAdjust="spacingAndGlyphs"` : '';
+}
+
+function drawSeat(view: View, seat: ShownSeat, left: number, y: number, theme: Theme, say: Say): string {
+  const ranks = fallenLabel(view, seat, theme);
+  const [name, fallen] = [say(seatLabel(seat)), ranks && say(phrase('board.fallen', { ranks }))];
+  const [x, room] = seat.wing ? [left + 22, BOARD / 2 - 28] : [left, BOARD];
+  return [
+    seat.wing ? `<g transform="translate(${left} ${y - 14}) scale(0.375)">${drawShape(seat)}</g>` : '',
+    text(x, y, 15, name, `font-weight="bold" fill="${PIECE_COLOURS[seat.side].fill}" ${fitted(name, 15, room)}`),
+    fallen && text(x, y + 17, 12, fallen, fitted(fallen, 12, room)),
+  ].join('');
 }
 
 /** A view as a picture, from the viewer's side of the board. */
@@ -62,20 +78,22 @@ export function boardSvg(view: View, theme: Theme = DEFAULT_THEME, language?: La
   const near = view.you ?? 'red';
   const rows = rowsSeenFrom(near, view.pieces);
   const lastMove = view.lastMove?.move.split('-') ?? [];
-  const news = view.lastMove && movePhrase(view.lastMove, view.you);
+  const news = view.lastMove && movePhrase(view.lastMove, view);
+  const drawSide = (side: Side, y: number): string[] =>
+    seatsAcross(view, side, near).map((seat, place) => drawSeat(view, seat, LEFT + (place * BOARD) / 2, y, theme, say));
   const centred = 'text-anchor="middle"';
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${PICTURE_WIDTH}" height="${PICTURE_HEIGHT}" viewBox="0 0 ${PICTURE_WIDTH} ${PICTURE_HEIGHT}" role="img" font-family="sans-serif" fill="${COLOURS.ink}">`,
     `<title>${escapeMarkup(say(sentences(phrase('board.title'), news, status)))}</title>`,
     `<rect width="100%" height="100%" fill="${COLOURS.paper}"/>`,
-    drawSeat(view, opposite(near), 22, theme, say),
+    ...drawSide(opposite(near), 22),
     ...rows.flatMap((cells, y) => cells.map((cell, x) => drawCell(cell, x, y, lastMove, theme))),
     `<rect x="${LEFT}" y="${TOP}" width="${BOARD}" height="${BOARD}" fill="none" stroke="${COLOURS.ink}"/>`,
     ...rows.flatMap(([cell], y) =>
       cell ? [text(LEFT / 2, TOP + y * CELL + 29, 13, cell.name.slice(1), centred)] : [],
     ),
     ...(rows[0] ?? []).map(({ name }, x) => text(LEFT + x * CELL + 24, TOP + BOARD + 16, 13, name.charAt(0), centred)),
-    drawSeat(view, near, TOP + BOARD + 40, theme, say),
+    ...drawSide(near, TOP + BOARD + 40),
     text(LEFT, TOP + BOARD + 80, 12, news ? say(news) : ''),
     text(LEFT, TOP + BOARD + 100, 14, say(status), 'font-weight="bold"'),
     '</svg>\n',

@@ -1,24 +1,25 @@
 import { movePhrase, statusPhrase } from '../game/phrases.ts';
-import type { View } from '../game/shown.ts';
-import { opposite, rowOf, type Side } from '../rules/index.ts';
+import type { ShownSeat, View } from '../game/shown.ts';
+import { hasWings, opposite, rowOf, type Side } from '../rules/index.ts';
 import { DEFAULT_THEME, type Theme } from '../themes/theme.ts';
 import type { Language } from '../words/languages.ts';
 import { sayTo } from '../words/languages.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
-import { type Cell, fallenLabel, rowsSeenFrom, seatLabel } from './layout.ts';
+import { type Cell, fallenLabel, rowsSeenFrom, seatLabel, seatsAcross } from './layout.ts';
 
 function cellText({ lake, piece }: Cell, theme: Theme): string {
   if (!piece) return lake ? '~~' : '.';
   const unknown = piece.moved ? '*' : '?';
-  return `${piece.side.charAt(0)}${piece.rank ? theme.ranks[piece.rank].symbol : unknown}`;
+  const letter = piece.side.charAt(0);
+  return `${piece.wing === 'right' ? letter.toUpperCase() : letter}${piece.rank ? theme.ranks[piece.rank].symbol : unknown}`;
 }
 
 function line(label: string, cells: readonly string[]): string {
   return `${label.padStart(2)}  ${cells.map((cell) => cell.padStart(2).padEnd(4)).join('')}`.trimEnd();
 }
 
-function seatLine(view: View, side: Side, theme: Theme): Phrase {
-  const [seat, ranks] = [seatLabel(view, side), fallenLabel(view, side, theme)];
+function seatLine(view: View, shown: ShownSeat, theme: Theme): Phrase {
+  const [seat, ranks] = [seatLabel(shown), fallenLabel(view, shown, theme)];
   return ranks ? phrase('board.seat_and_fallen', { seat, ranks }) : seat;
 }
 
@@ -28,8 +29,10 @@ export function boardText(view: View, theme: Theme = DEFAULT_THEME, language?: L
   const near = view.you ?? 'red';
   const rows = rowsSeenFrom(near, view.pieces);
   const columns = line('', rows[0]?.map(({ name }) => name.charAt(0)) ?? []);
+  const seatLines = (side: Side): string[] =>
+    seatsAcross(view, side, near).map((seat) => say(seatLine(view, seat, theme)));
   return [
-    say(seatLine(view, opposite(near), theme)),
+    ...seatLines(opposite(near)),
     columns,
     ...rows.map((cells) =>
       line(
@@ -38,10 +41,10 @@ export function boardText(view: View, theme: Theme = DEFAULT_THEME, language?: L
       ),
     ),
     columns,
-    say(seatLine(view, near, theme)),
+    ...seatLines(near),
     '',
-    say(phrase('board.legend')),
-    ...(view.lastMove ? [say(movePhrase(view.lastMove, view.you))] : []),
+    say(phrase(hasWings(view) ? 'board.legend_of_wings' : 'board.legend')),
+    ...(view.lastMove ? [say(movePhrase(view.lastMove, view))] : []),
     say(statusPhrase(view)),
     '',
   ].join('\n');

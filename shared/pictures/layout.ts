@@ -1,6 +1,16 @@
-import { sidePhrase } from '../game/phrases.ts';
-import type { ShownPiece, View } from '../game/shown.ts';
-import { isLake, RANKS, type Side, type Square, squareAt, squareName, WIDTH } from '../rules/index.ts';
+import { seatPhrase } from '../game/phrases.ts';
+import type { ShownPiece, ShownSeat, View } from '../game/shown.ts';
+import {
+  isLake,
+  isSameSeat,
+  RANKS,
+  type Seat,
+  type Side,
+  type Square,
+  squareAt,
+  squareName,
+  WIDTH,
+} from '../rules/index.ts';
 import type { Theme } from '../themes/theme.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 
@@ -25,16 +35,21 @@ export function rowsSeenFrom(near: Side, pieces: readonly ShownPiece[]): Cell[][
   );
 }
 
-export function seatLabel(view: View, side: Side): Phrase {
-  const player = view.seats.find((seat) => seat.side === side)?.player;
-  const name = sidePhrase(side);
-  return player ? phrase('board.seat', { side: name, player }) : phrase('board.open_seat', { side: name });
+/** A side's seats from left to right, with `near` at the bottom. */
+export function seatsAcross<Each extends Seat>({ seats }: { seats: readonly Each[] }, side: Side, near: Side): Each[] {
+  const own = seats.filter((seat) => seat.side === side);
+  return side === near ? own : own.reverse();
 }
 
-/** A side's fallen pieces, strongest first: "9 3 2×4". */
-export function fallenLabel(view: View, side: Side, theme: Theme): string {
+export function seatLabel(seat: ShownSeat): Phrase {
+  const [{ player }, side] = [seat, seatPhrase(seat)];
+  return player ? phrase('board.seat', { side, player }) : phrase('board.open_seat', { side });
+}
+
+/** A seat's fallen pieces, strongest first: "9 3 2×4". */
+export function fallenLabel(view: View, seat: Seat, theme: Theme): string {
   return RANKS.flatMap((rank) => {
-    const count = view.fallen.filter((piece) => piece.side === side && piece.rank === rank).length;
+    const count = view.fallen.filter((piece) => isSameSeat(piece, seat) && piece.rank === rank).length;
     return count === 0 ? [] : [count === 1 ? theme.ranks[rank].symbol : `${theme.ranks[rank].symbol}×${count}`];
   }).join(' ');
 }

@@ -63,7 +63,7 @@ function squareOf(name: string): Square | undefined {
 function setupOf(field: string, side: Side, rows: number, seed: string): Verifiable['setups'][number] {
   const first = (side === 'red' ? 'B' : 'N').charCodeAt(0);
   const draft = inRows(setupArea(side, rows).map((square) => LETTERED[field.charCodeAt(square) - first] ?? null));
-  const squares = seal(draft, side, seed + side).map((sealed) => ({
+  const squares = seal(draft, { side }, seed + side).map((sealed) => ({
     ...sealed,
     square: squareName(sealed.square),
     occupied: sealed.rank !== null,

@@ -1,32 +1,37 @@
 import { resultPhrase } from '../game/phrases.ts';
 import { commitmentOver, hashOfSquare } from '../game/seal.ts';
-import type { RecordedSquare } from '../game/sealed-setup.ts';
+import type { SealedSetup } from '../game/sealed-setup.ts';
 import type { GameRecord } from '../game/shown.ts';
 import { isRefused, type Refused, reasonOf, refuse } from '../refusals/index.ts';
 import {
   armyOf,
   BOARD_REASONS,
+  chooseRules,
   countInArmy,
   type Ending,
+  hasWings,
   isMovable,
+  isSameSeat,
   judge,
   moveNamed,
   neighbours,
-  type Piece,
   type Position,
   play,
+  positionOf,
   RANKS,
-  SIDES,
-  type Side,
-  SQUARES,
+  type Seat,
+  seatDue,
+  seatName,
+  seatOf,
+  seatToMove,
   setupArea,
-  sideToMove,
   squareName,
   squareNamed,
+  turnOrder,
 } from '../rules/index.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 
-export type Verifiable = Pick<GameRecord, 'variant' | 'rules' | 'setups' | 'result'> & {
+export type Verifiable = Pick<GameRecord, 'variant' | 'army' | 'rules' | 'setups' | 'result'> & {
   readonly moves: readonly Omit<GameRecord['moves'][number], 'at'>[];
 };
 
@@ -41,13 +46,9 @@ export function neverBegan(): Refused {
   return fault(phrase('record.never_began'));
 }
 
-function checkSeal(
-  { variant, rules }: Verifiable,
-  side: Side,
-  commitment: string,
-  squares: readonly RecordedSquare[],
-): Refused | null {
-  const expected = setupArea(side, rules.setupRows).map(squareName);
+function checkSeal(record: Verifiable, { side, wing, commitment, squares }: SealedSetup): Refused | null {
+  const { variant, rules } = record;
+  const expected = setupArea(side, rules.setupRows, wing).map(squareName);
   if (squares.map(({ square }) => square).join() !== expected.join())
     return fault(phrase('record.wrong_squares', { side }));
   const forged = squares.find(({ square, rank, salt, hash, occupied }) =>
@@ -58,23 +59,22 @@ function checkSeal(
   if (forged) return fault(phrase('record.forged_square', { side, square: forged.square }));
   if (commitmentOver(squares) !== commitment) return fault(phrase('record.broken_seal', { side }));
   const tooMany = RANKS.some(
-    (rank) => squares.filter((square) => square.rank === rank).length > countInArmy(variant, rank),
+    (rank) => squares.filter((square) => square.rank === rank).length > countInArmy(record, rank),
   );
-  const isWhole = squares.filter(({ occupied }) => occupied).length === armyOf(variant).length;
+  const isWhole = squares.filter(({ occupied }) => occupied).length === armyOf(record).length;
   return tooMany || !isWhole
     ? fault(phrase('record.wrong_army', { side, variant: phrase(`variant.${variant}`) }))
     : null;
 }
 
 export function openingOf({ setups }: Pick<Verifiable, 'setups'>): Position {
-  const board: (Piece | null)[] = SQUARES.map(() => null);
-  for (const { side, squares } of setups) {
-    for (const { square, rank } of squares.filter(({ occupied }) => occupied)) {
-      const home = squareNamed(square) ?? 0;
-      board[home] = { side, rank: rank ?? STAND_IN, home, moved: false, known: false };
-    }
-  }
-  return { board, fallen: [], ply: 0, quiet: 0, trail: [] };
+  return positionOf(
+    setups.flatMap((setup) =>
+      setup.squares
+        .filter(({ occupied }) => occupied)
+        .map(({ square, rank }) => ({ ...seatOf(setup), rank: rank ?? STAND_IN, home: squareNamed(square) ?? 0 })),
+    ),
+  );
 }
 
 /** The home squares of the pieces that stay sealed. */
@@ -84,32 +84,36 @@ export function sealedIn({ setups }: Pick<Verifiable, 'setups'>): number[] {
   );
 }
 
-/** The ending if a side's sealed pieces that could step are all bombs or its flag, as far as its army has those left. */
-function endingIfStuck(record: Verifiable, position: Position, sides: readonly Side[]): Ending | null {
+/** The position if these seats' sealed pieces that could step are all bombs or flags, as far as the army has those left. */
+function withFixed(record: Verifiable, position: Position, seats: readonly Seat[]): Position {
   const sealed = sealedIn(record);
   const board = [...position.board];
-  for (const side of sides) {
+  for (const seat of seats) {
     const opened = [...board, ...position.fallen].filter(
-      (piece) => piece?.side === side && !isMovable(piece.rank),
+      (piece) => piece && isSameSeat(piece, seat) && !isMovable(piece.rank),
     ).length;
-    let fixed = armyOf(record.variant).filter((rank) => !isMovable(rank)).length - opened;
+    let fixed = armyOf(record).filter((rank) => !isMovable(rank)).length - opened;
     board.forEach((piece, square) => {
-      const isFree = neighbours(square).some((next) => board[next]?.side !== side);
-      if (piece?.side === side && !piece.moved && sealed.includes(piece.home) && isFree && fixed-- > 0)
-        board[square] = { ...piece, rank: 'bomb' };
+      const isUnknown =
+        piece && isSameSeat(piece, seat) && piece.rank === STAND_IN && !piece.moved && sealed.includes(piece.home);
+      const isFree = neighbours(square).some((next) => board[next]?.side !== seat.side);
+      if (isUnknown && isFree && fixed-- > 0) board[square] = { ...piece, rank: 'bomb' };
     });
   }
-  return judge({ ...position, board }, record.rules);
+  return { ...position, board };
 }
 
 function checkResult(record: Verifiable, position: Position, sure: Ending | null): Refused | null {
   const { winner, reason } = record.result;
   const ending =
     reason === 'no_moves'
-      ? endingIfStuck(
-          record,
-          position,
-          SIDES.filter((side) => side !== winner),
+      ? judge(
+          withFixed(
+            record,
+            position,
+            record.setups.filter(({ side }) => side !== winner),
+          ),
+          record.rules,
         )
       : sure;
   if (ending?.reason === reason && ending.winner === winner) return null;
@@ -122,21 +126,25 @@ function checkResult(record: Verifiable, position: Position, sure: Ending | null
 /** Checks a record's seals, moves, battles and result. Gives the last position, or the first fault. */
 export function verifyRecord(record: Verifiable): Position | Refused {
   const { setups, moves, rules, result } = record;
+  const chosen = chooseRules(record, rules);
+  if (isRefused(chosen)) return fault(reasonOf(chosen));
   let position = openingOf(record);
   if (setups.length + moves.length === 0 && (result.reason === 'aborted' || result.reason === 'adjudication'))
     return position;
-  if (setups.map(({ side }) => side).join() !== SIDES.join()) return fault(phrase('record.setup_order'));
-  const broken = setups
-    .map(({ side, commitment, squares }) => checkSeal(record, side, commitment, squares))
-    .find(Boolean);
+  if (setups.map(seatName).join() !== turnOrder(hasWings(record)).map(seatName).join())
+    return fault(phrase('record.setup_order'));
+  const broken = setups.map((setup) => checkSeal(record, setup)).find(Boolean);
   if (broken) return broken;
 
   const sealed = sealedIn(record);
   let ending: Ending | null = null;
-  for (const { ply, side, move, battle } of moves) {
+  for (const { ply, side, wing, move, battle, defenderWing } of moves) {
     const at = { number: position.ply + 1, move };
     if (ending) return fault(phrase('record.after_end', at));
-    if (ply !== position.ply + 1 || side !== sideToMove(position)) return fault(phrase('record.out_of_turn', at));
+    // A partner's move shows that the wing which was due had none.
+    if (wing !== seatDue(position).wing) position = withFixed(record, position, [seatDue(position)]);
+    if (ply !== position.ply + 1 || !isSameSeat({ side, wing }, seatToMove(position, rules)))
+      return fault(phrase('record.out_of_turn', at));
     const { from, to } = moveNamed(move);
     const played = play(position, { from, to }, rules);
     if (isRefused(played)) return fault(phrase('record.illegal', { ...at, why: reasonOf(played) }));
@@ -145,7 +153,7 @@ export function verifyRecord(record: Verifiable): Position | Refused {
     const isSame = (['attacker', 'defender', 'winner'] as const).every(
       (field) => played.battle?.[field] === battle?.[field],
     );
-    if (!isSame) return fault(phrase('record.wrong_battle', at));
+    if (!isSame || defenderWing !== position.board[to]?.wing) return fault(phrase('record.wrong_battle', at));
     ({ position, ending } = played);
   }
   return checkResult(record, position, ending) ?? position;

@@ -1,14 +1,47 @@
-export { armyOf, countInArmy, VARIANTS, type Variant } from './army.ts';
+export {
+  ALL_VARIANTS,
+  type AnyVariant,
+  type Army,
+  type ArmyTerms,
+  armyOf,
+  countInArmy,
+  hasWings,
+  isStandard,
+  setupWidth,
+  VARIANTS,
+  type Variant,
+} from './army.ts';
 export { type Battle, fight } from './battle.ts';
 export { BOARD_REASONS, type Ending, judge } from './ending.ts';
-export { checkMove, legalMoves, type MoveRefusal } from './legality.ts';
+export { checkMove, legalMoves, type MoveRefusal, seatToMove } from './legality.ts';
 export { isSameMove, type Move, moveName, moveNamed, parseMove } from './move.ts';
 export { obstacle } from './movement.ts';
 export { chooseRules, defaultRules, QUIET_LIMIT, type Rules } from './options.ts';
 export { advance, type Played, play } from './play.ts';
-export { type Board, type Piece, type Position, sideToMove, startingPosition } from './position.ts';
+export {
+  type Board,
+  type Piece,
+  type Position,
+  positionOf,
+  seatDue,
+  sideToMove,
+  startingPosition,
+} from './position.ts';
 export { countOfRank, isMovable, RANKS, type Rank, rankSymbol, rankWithSymbol, strength } from './rank.ts';
 export { Refusal } from './refusal.ts';
+export {
+  type BySeat,
+  bySeat,
+  isSameSeat,
+  partnerOf,
+  type Seat,
+  type SeatName,
+  seatName,
+  seatOf,
+  turnOrder,
+  WINGS,
+  type Wing,
+} from './seat.ts';
 export {
   checkSetup,
   type Draft,
@@ -18,9 +51,10 @@ export {
   setupArea,
   setupRows,
   setupSquares,
+  setupWords,
   standing,
 } from './setup.ts';
-export { parseSetup, setupFrom } from './setup-text.ts';
+export { type Numbering, parseSetup, setupFrom } from './setup-text.ts';
 export { type BySide, bySide, opposite, SIDES, type Side } from './side.ts';
 export {
   COLUMNS,

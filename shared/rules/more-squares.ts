@@ -4,6 +4,8 @@ import { distance, neighbours } from './square.ts';
 
 /** Whether the side to move is chasing, and would threaten a piece that has evaded by repeating a position. */
 export function breaksMoreSquares(position: Position, move: Move): boolean {
+  // A chase by one wing cannot hold up the other.
+  if (position.hasWings) return false;
   const { board, trail } = position;
   const threat = trail.at(-2);
   const evasion = trail.at(-1);

@@ -1,7 +1,7 @@
-import { armyOf, type Variant } from './army.ts';
+import { type AnyVariant, type ArmyTerms, countInArmy, hasWings, setupWidth } from './army.ts';
+import { isMovable, RANKS } from './rank.ts';
 import type { Refusal } from './refusal.ts';
-import { WIDTH } from './square.ts';
-import { refusal, wording } from './wording.ts';
+import { refusal, type Wording, wording } from './wording.ts';
 
 export interface Rules {
   readonly twoSquares: 3 | 5;
@@ -9,30 +9,49 @@ export interface Rules {
   readonly setupRows: 3 | 4;
   readonly attackerWinsTies: boolean;
   readonly memory: 'assisted' | 'tabletop';
+  /** In Allies: whether partners see each other's ranks. */
+  readonly partnersSee?: boolean;
 }
 
 export const QUIET_LIMIT = { min: 20, max: 1000 } as const;
 
-export function defaultRules(variant: Variant): Rules {
+export function defaultRules(variant: AnyVariant): Rules {
   return {
     twoSquares: 3,
     quietLimit: 200,
     setupRows: variant === 'duel' ? 3 : 4,
     attackerWinsTies: false,
     memory: 'assisted',
+    ...(hasWings({ variant }) && { partnersSee: true }),
   };
 }
 
-/** The variant's rules with some options changed. */
-export function chooseRules(variant: Variant, options: Partial<Rules> = {}): Rules | Refusal<'invalid_rules'> {
-  const rules = { ...defaultRules(variant), ...options };
-  const pieces = armyOf(variant).length;
-  if (pieces > rules.setupRows * WIDTH) {
-    return refusal('invalid_rules', wording('rules.army_too_large', { pieces, rows: rules.setupRows }));
-  }
+function faultOfArmy(terms: ArmyTerms, rows: number): Wording | null {
+  if (terms.variant !== 'custom' && terms.army) return wording('rules.army_not_custom');
+  if (terms.variant === 'custom' && !terms.army) return wording('rules.army_missing');
+  const odd = RANKS.find((rank) => !Number.isInteger(countInArmy(terms, rank)) || countInArmy(terms, rank) < 0);
+  if (odd) return wording('rules.army_count', { piece: { rank: odd } });
+  const flags = countInArmy(terms, 'flag');
+  if (flags !== 1) return wording('rules.army_flags', { flags });
+  if (!RANKS.some((rank) => isMovable(rank) && countInArmy(terms, rank) > 0)) return wording('rules.army_still');
+  const pieces = RANKS.reduce((sum, rank) => sum + countInArmy(terms, rank), 0);
+  return pieces > rows * setupWidth(terms) ? wording('rules.army_too_large', { pieces, rows }) : null;
+}
+
+function faultOfRules(terms: ArmyTerms, { quietLimit, partnersSee }: Rules): Wording | null {
   const { min, max } = QUIET_LIMIT;
-  if (!Number.isInteger(rules.quietLimit) || rules.quietLimit < min || rules.quietLimit > max) {
-    return refusal('invalid_rules', wording('rules.quiet_limit', { least: min, most: max }));
-  }
-  return rules;
+  if (!Number.isInteger(quietLimit) || quietLimit < min || quietLimit > max)
+    return wording('rules.quiet_limit', { least: min, most: max });
+  return partnersSee !== undefined && !hasWings(terms) ? wording('rules.no_partners') : null;
+}
+
+/** The variant's rules with some options changed, if its army can be played by them. */
+export function chooseRules(
+  of: AnyVariant | ArmyTerms,
+  options: Partial<Rules> = {},
+): Rules | Refusal<'invalid_rules'> {
+  const terms: ArmyTerms = typeof of === 'string' ? { variant: of } : of;
+  const rules = { ...defaultRules(terms.variant), ...options };
+  const fault = faultOfArmy(terms, rules.setupRows) ?? faultOfRules(terms, rules);
+  return fault ? refusal('invalid_rules', fault) : rules;
 }

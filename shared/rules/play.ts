@@ -5,7 +5,7 @@ import type { Move } from './move.ts';
 import type { Rules } from './options.ts';
 import type { Piece, Position } from './position.ts';
 import { distance, squareName } from './square.ts';
-import { TWO_SQUARES_MEMORY } from './two-squares.ts';
+import { extendedTrail } from './two-squares.ts';
 
 export interface Played {
   readonly position: Position;
@@ -43,7 +43,6 @@ export function advance(before: Position, move: Move, battle: Battle | null): Po
   }
 
   const quiet = battle ? 0 : before.quiet + 1;
-  const trail = before.trail.slice(-Math.max(quiet, TWO_SQUARES_MEMORY - 1));
-  trail.push(move);
-  return { board, fallen, ply: before.ply + 1, quiet, trail };
+  const after = { board, fallen, ply: before.ply + 1, quiet, trail: extendedTrail(before, move, piece, quiet) };
+  return before.hasWings ? { ...after, hasWings: true } : after;
 }

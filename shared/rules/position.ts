@@ -1,11 +1,11 @@
 import type { Move } from './move.ts';
 import type { Rank } from './rank.ts';
+import { type BySeat, type Seat, seatName, turnOrder } from './seat.ts';
 import { type Setup, standing } from './setup.ts';
-import { type BySide, SIDES, type Side } from './side.ts';
+import type { Side } from './side.ts';
 import { SQUARES, type Square } from './square.ts';
 
-export interface Piece {
-  readonly side: Side;
+export interface Piece extends Seat {
   readonly rank: Rank;
   /** Where it was set up. This tells pieces apart without telling anything about their ranks. */
   readonly home: Square;
@@ -23,20 +23,38 @@ export interface Position {
   readonly ply: number;
   /** The number of moves since the last battle. */
   readonly quiet: number;
-  /** The latest moves, oldest first: as many as the repetition rules look back on. */
-  readonly trail: readonly Move[];
+  /** The latest moves, oldest first: as many as the repetition rules look back on. A wing's moves name it. */
+  readonly trail: readonly (Move & { readonly by?: Seat })[];
+  /** Each side has two seats. */
+  readonly hasWings?: true;
 }
 
 export function sideToMove(position: Pick<Position, 'ply'>): Side {
   return position.ply % 2 === 0 ? 'red' : 'blue';
 }
 
-export function startingPosition(setups: BySide<Setup>): Position {
+/** The seat whose turn has come, whether or not it can move. */
+export function seatDue(position: Pick<Position, 'ply' | 'hasWings'>): Seat {
+  const order = turnOrder(position.hasWings);
+  return order[position.ply % order.length] as Seat;
+}
+
+/** The position before the first move. Each piece stands on its home square. */
+export function positionOf(pieces: readonly Pick<Piece, 'side' | 'wing' | 'rank' | 'home'>[]): Position {
   const board: (Piece | null)[] = SQUARES.map(() => null);
-  for (const side of SIDES) {
-    for (const { square, rank } of standing(setups[side], side)) {
-      board[square] = { side, rank, home: square, moved: false, known: false };
-    }
-  }
-  return { board, fallen: [], ply: 0, quiet: 0, trail: [] };
+  for (const piece of pieces) board[piece.home] = { ...piece, moved: false, known: false };
+  return { board, fallen: [], ply: 0, quiet: 0, trail: [], ...(pieces.some(({ wing }) => wing) && { hasWings: true }) };
+}
+
+/** `setups` has one for `red` and `blue`, or one for each wing. */
+export function startingPosition(setups: BySeat<Setup>): Position {
+  return positionOf(
+    turnOrder(!setups.red).flatMap((seat) =>
+      standing(setups[seatName(seat)] ?? [], seat.side, seat.wing).map(({ square, rank }) => ({
+        ...seat,
+        rank,
+        home: square,
+      })),
+    ),
+  );
 }

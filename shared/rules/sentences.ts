@@ -28,4 +28,13 @@ export const RULES = {
     'The numbers fit both with marshal = 10 and with marshal = 1. Use only numbers, or only names.',
   'rules.not_a_rank':
     '{typed} in row {row}, square {place}, is not a rank. Write 1 to 10, S, B, F or a name such as scout, and "." for an empty square.',
+  'rules.other_wing': 'The piece on {square} belongs to the other wing. Move one of the wing whose turn it is.',
+  'rules.wing_shut_in':
+    'No piece of this wing could make a first move forward. Put one that moves in the front row, clear of the lake.',
+  'rules.army_not_custom': 'Only a custom game takes an army of its own.',
+  'rules.army_missing': 'A custom game needs an army: how many there are of each rank.',
+  'rules.army_count': 'The count for the {piece} must be a whole number, and not below 0.',
+  'rules.army_flags': 'An army needs exactly one flag; this one has {flags}.',
+  'rules.army_still': 'An army needs at least one piece that moves.',
+  'rules.no_partners': 'Only Allies has partners who could see the ranks of one another.',
 } as const;

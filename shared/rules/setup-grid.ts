@@ -1,4 +1,4 @@
-import { inRows, WIDTH } from './square.ts';
+import { inRows } from './square.ts';
 import { plainText } from './typed-text.ts';
 
 const LINE_BREAK = /\r\n|[\n\r\u0085\u2028\u2029]/;
@@ -8,7 +8,7 @@ const NOT_A_ROW = /^(```\w*|sep=.?|\|?(\s*:?-{3,}:?\s*\|)+(\s*:?-{3,}:?)?)$/;
 const DELIMITERS = [',', ';', '\t', '|'];
 
 /** Cuts typed or pasted text into rows of cells, whatever separates them. An empty cell is `''`. */
-export function gridOf(typed: string, rowCount: number): string[][] {
+export function gridOf(typed: string, rowCount: number, width: number): string[][] {
   const lines = plainText(typed)
     .split(LINE_BREAK)
     .filter((line) => !NOT_A_ROW.test(line.trim()))
@@ -16,21 +16,21 @@ export function gridOf(typed: string, rowCount: number): string[][] {
   const written = lines.filter((line) => wordsOf(line).length > 0);
   const [only] = written;
   if (only !== undefined && written.length === 1) {
-    const rows = rowsOfOneLine(only, rowCount);
+    const rows = rowsOfOneLine(only, rowCount, width);
     if (rows) return rows;
   }
   // A spreadsheet writes an empty row as bare separators, but it also pads a sheet with such lines.
-  const rows = written.length >= rowCount ? written : lines.filter((line) => cellsOf(line, WIDTH).length > 0);
-  return rows.map((line) => cellsOf(line, WIDTH));
+  const rows = written.length >= rowCount ? written : lines.filter((line) => cellsOf(line, width).length > 0);
+  return rows.map((line) => cellsOf(line, width));
 }
 
-function rowsOfOneLine(line: string, rowCount: number): string[][] | undefined {
+function rowsOfOneLine(line: string, rowCount: number, width: number): string[][] | undefined {
   for (const rowEnd of ['/', ...DELIMITERS]) {
     const rows = line.split(rowEnd).filter((row) => row.trim() !== '');
-    if (rows.length === rowCount) return rows.map((row) => cellsOf(row, WIDTH));
+    if (rows.length === rowCount) return rows.map((row) => cellsOf(row, width));
   }
-  const cells = cellsOf(line, rowCount * WIDTH);
-  return cells.length === rowCount * WIDTH ? inRows(cells) : undefined;
+  const cells = cellsOf(line, rowCount * width);
+  return cells.length === rowCount * width ? inRows(cells, width) : undefined;
 }
 
 /** The first reading that gives `count` cells, or else the one that a refusal should count. */

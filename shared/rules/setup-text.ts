@@ -1,3 +1,4 @@
+import { setupWidth } from './army.ts';
 import { RANKS, type Rank } from './rank.ts';
 import { Refusal } from './refusal.ts';
 import {
@@ -47,16 +48,27 @@ function vocabulary(numberOf: (place: number) => number): Vocabulary {
 const MARSHAL_IS_TEN = vocabulary((place) => 10 - place);
 const MARSHAL_IS_ONE = vocabulary((place) => place + 1);
 
-/** Reads a setup as people type or paste it: rows or one block, in either numbering or in words. */
-export function parseSetup(typed: string | readonly string[], terms: SetupTerms): Setup | SetupRefusal {
-  const grid = gridOf(typeof typed === 'string' ? typed : typed.join('\n'), terms.rules.setupRows);
+/** The marshal's number. */
+export type Numbering = 10 | 1;
+
+/**
+ * Reads a setup as people type or paste it: rows or one block, in either numbering or in words. One that fits both
+ * numberings is read in `own`, and without that is refused.
+ */
+export function parseSetup(
+  typed: string | readonly string[],
+  terms: SetupTerms,
+  own?: Numbering,
+): Setup | SetupRefusal {
+  const grid = gridOf(typeof typed === 'string' ? typed : typed.join('\n'), terms.rules.setupRows, setupWidth(terms));
   const unreadable = checkShape(grid, terms) ?? checkWords(grid);
   if (unreadable) return unreadable;
 
   const read = (words: Vocabulary): Draft => grid.map((cells) => cells.map((cell) => words.get(cell) ?? null));
   const errors = (draft: Draft): number =>
-    miscounts(draft, terms.variant).reduce((sum, { found, wanted }) => sum + Math.abs(found - wanted), 0);
+    miscounts(draft, terms).reduce((sum, { found, wanted }) => sum + Math.abs(found - wanted), 0);
   const [modern, old] = [read(MARSHAL_IS_TEN), read(MARSHAL_IS_ONE)];
+  if (own && errors(modern) === errors(old)) return checkSetup(own === 1 ? old : modern, terms);
   if (errors(modern) + errors(old) === 0 && setupRows(modern).join() !== setupRows(old).join()) {
     return invalidSetup(wording('rules.two_numberings'));
   }
@@ -77,7 +89,7 @@ function checkWords(grid: readonly (readonly string[])[]): SetupRefusal | null {
 
 /** For rows that a program wrote, where anything wrong is a fault and not a mistake. */
 export function setupFrom(rows: readonly string[], terms: SetupTerms): Setup {
-  const setup = parseSetup(rows, terms);
+  const setup = parseSetup(rows, terms, 10);
   // The refusal's words would put ranks in a log.
   if (setup instanceof Refusal) throw new RangeError('The rows are not a setup for this game');
   return setup;

@@ -10,9 +10,9 @@ export function squareAt(column: number, row: number): Square {
   return row * WIDTH + column;
 }
 
-/** Cuts cells into rows as wide as the board. */
-export function inRows<Cell>(cells: readonly Cell[]): Cell[][] {
-  return Array.from({ length: cells.length / WIDTH }, (_, row) => cells.slice(row * WIDTH, (row + 1) * WIDTH));
+/** Cuts cells into rows, by default as wide as the board. */
+export function inRows<Cell>(cells: readonly Cell[], width = WIDTH): Cell[][] {
+  return Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width));
 }
 
 export function columnOf(square: Square): number {

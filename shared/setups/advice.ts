@@ -7,30 +7,36 @@ import {
   type Rank,
   rowOf,
   type Square,
+  setupArea,
   squareAt,
   standing,
   WIDTH,
+  type Wing,
 } from '../rules/index.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 
 /** A setup as Red would have it; the board is the same from both ends. */
 interface Camp {
   readonly frontRow: number;
+  /** Those of the gaps' columns that lie before it. */
+  readonly gaps: readonly number[];
+
   squaresOf(...ranks: Rank[]): Square[];
   isWall(square: Square): boolean;
 }
 
 /** The columns of the three gaps beside the lakes. */
-const LANES = [
-  [0, 1],
-  [4, 5],
-  [8, 9],
-];
+const GAPS = [0, 1, 4, 5, 8, 9];
 
 const STRONG: Rank[] = ['marshal', 'general', 'colonel'];
 
-function exits(camp: Camp, lane: readonly number[]): Square[] {
-  return lane.map((column) => squareAt(column, camp.frontRow)).filter((square) => !camp.isWall(square));
+function hasFewExits({ gaps, frontRow, isWall }: Camp): boolean {
+  return gaps.filter((column) => !isWall(squareAt(column, frontRow))).length <= gaps.length / 3;
+}
+
+/** Whether the army has such pieces, and all of them stand so. */
+function allStand(squares: readonly Square[], test: (square: Square) => boolean): boolean {
+  return squares.length > 0 && squares.every(test);
 }
 
 /** The squares from which a piece could leave the camp, once the pieces in its way have moved. */
@@ -46,16 +52,17 @@ function isNear(square: Square, others: readonly Square[], steps: number): boole
 
 const CHECKS = {
   miners_shut_in: (camp: Camp) => camp.squaresOf('miner').some((square) => !unenclosed(camp).has(square)),
-  few_ways_out: (camp: Camp) => LANES.flatMap((lane) => exits(camp, lane)).length <= 2,
+  few_ways_out: hasFewExits,
   obvious_flag: (camp: Camp) =>
     camp.squaresOf('flag').some((square) => rowOf(square) === 0 && columnOf(square) % (WIDTH - 1) === 0),
   no_decoy_bombs: (camp: Camp) => {
     const bombs = camp.squaresOf('bomb');
     return bombs.length > 1 && bombs.every((bomb) => isNear(bomb, camp.squaresOf('flag'), bombs.length > 4 ? 3 : 2));
   },
-  spy_alone: (camp: Camp) => camp.squaresOf('spy').some((spy) => !isNear(spy, camp.squaresOf(...STRONG), 2)),
-  strength_at_back: (camp: Camp) => camp.squaresOf(...STRONG).every((square) => rowOf(square) < camp.frontRow - 1),
-  no_scouts_in_front: (camp: Camp) => camp.squaresOf('scout').every((square) => rowOf(square) < camp.frontRow),
+  spy_alone: (camp: Camp) =>
+    camp.squaresOf('spy').some((spy) => allStand(camp.squaresOf(...STRONG), (square) => distance(spy, square) > 2)),
+  strength_at_back: (camp: Camp) => allStand(camp.squaresOf(...STRONG), (square) => rowOf(square) < camp.frontRow - 1),
+  no_scouts_in_front: (camp: Camp) => allStand(camp.squaresOf('scout'), (square) => rowOf(square) < camp.frontRow),
 } as const;
 
 export const ADVICE_CODES = Object.keys(CHECKS) as (keyof typeof CHECKS)[];
@@ -66,11 +73,13 @@ export interface Advice {
 }
 
 /** The well-known weaknesses that a setup has. None of them is against the rules. */
-export function adviceOn(setup: Draft): Advice[] {
-  const pieces = standing(setup, 'red');
+export function adviceOn(setup: Draft, wing?: Wing): Advice[] {
+  const pieces = standing(setup, 'red', wing);
+  const columns = setupArea('red', 1, wing).map(columnOf);
   const walls = new Set(pieces.filter(({ rank }) => !isMovable(rank)).map(({ square }) => square));
   const camp: Camp = {
     frontRow: setup.length - 1,
+    gaps: GAPS.filter((column) => columns.includes(column)),
     squaresOf: (...ranks) => pieces.filter(({ rank }) => ranks.includes(rank)).map(({ square }) => square),
     isWall: (square) => walls.has(square),
   };

@@ -1,4 +1,4 @@
-import { RANKS, type Rank, rankSymbol, strength } from '../rules/index.ts';
+import { type Numbering, RANKS, type Rank, rankSymbol, strength } from '../rules/index.ts';
 
 /** What the ranks are called and how they are marked. */
 export interface Theme {
@@ -40,4 +40,8 @@ export const BUILT_IN_THEMES: readonly Theme[] = (['en', 'da', 'no'] as const).f
 
 export function themeNamed(themes: readonly Theme[], id: string | undefined): Theme {
   return themes.find((theme) => theme.id === id) ?? DEFAULT_THEME;
+}
+
+export function numberingOf({ ranks }: Theme): Numbering {
+  return ranks.marshal.symbol === '1' ? 1 : 10;
 }

@@ -18,10 +18,15 @@ export function nextLocalHour(hour: number, timeZone: string, now: Instant): Ins
   return at;
 }
 
+/** Making a format takes a hundred times as long as using it, and one mail can ask for thousands of dates. */
+const dateFormats = new Map<string, Intl.DateTimeFormat>();
+
 /** The date that a zone's calendars show, as its midnight in UTC. */
 export function localDate(at: Instant, timeZone: string): Instant {
   // The Swedish format is that of ISO 8601.
-  return Date.parse(new Date(at).toLocaleDateString('sv', { timeZone }));
+  const format = dateFormats.get(timeZone) ?? new Intl.DateTimeFormat('sv', { timeZone });
+  dateFormats.set(timeZone, format);
+  return Date.parse(format.format(at));
 }
 
 /** When such a date begins in a zone. It is found by halving, since a change of clocks can skip midnight. */

@@ -79,7 +79,7 @@ function orders(text) {
       { square: 'a7', side: 'blue', rank: null },
     ],
   };
-  return typed instanceof Refusal ? typed : checkOrders({ ...typed, afterPly: 0 }, view, 'red');
+  return typed instanceof Refusal ? typed : checkOrders({ ...typed, afterPly: 0 }, view, { side: 'red' });
 }
 
 test.each([

@@ -18,17 +18,27 @@ function rowsOf(drawing) {
     .map(([row, cells]) => ({ row: Number(row) - 1, cells: cells.trim().split(/\s+/) }));
 }
 
-/** A position from a drawing of some rows, from column a: `r10` is Red's marshal, `bB` a Blue bomb. Red is to move. */
+/** A position from a drawing of some rows, from column a: `r10` is Red's marshal, `bB` a Blue bomb. Red is to move.
+ * In Allies, a capital letter is for a right wing. */
 export function position([drawing]) {
+  const hasWings = /\s[RB]\S/.test(drawing) || undefined;
   const board = SQUARES.map(() => null);
   for (const { row, cells } of rowsOf(drawing)) {
     cells.forEach((cell, column) => {
       const rank = RANKS.find((other) => rankSymbol(other) === cell.slice(1));
       const home = squareAt(column, row);
-      if (rank) board[home] = { side: cell[0] === 'r' ? 'red' : 'blue', rank, home, moved: false, known: false };
+      if (rank)
+        board[home] = {
+          side: /^r/i.test(cell) ? 'red' : 'blue',
+          ...(hasWings && { wing: /^[RB]/.test(cell) ? 'right' : 'left' }),
+          rank,
+          home,
+          moved: false,
+          known: false,
+        };
     });
   }
-  return { board, fallen: [], ply: 0, quiet: 0, trail: [] };
+  return { board, fallen: [], ply: 0, quiet: 0, trail: [], hasWings };
 }
 
 export const rulesWith = (options = {}) => ({ ...defaultRules('classic'), ...options });

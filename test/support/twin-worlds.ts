@@ -53,7 +53,7 @@ export function useTwinWorlds() {
   afterAll(() => Promise.all(worlds.map((world) => world.stop())));
 }
 
-async function registerInBoth(handle, wantsMail) {
+export async function registerInBoth(handle, wantsMail) {
   const player = await worlds[0].register(handle);
   const { token } = player;
   await ok(player.post('/v1/me/webhooks', { url: 'https://hook.example/' }));
@@ -118,7 +118,7 @@ export async function stage(random, role, plies, terms = {}) {
     return tableOf({ id, path: `/v1/games/${id}`, red: red[n], blue: blue[n] });
   });
   const viewers = { red, blue, stranger, organizer: stranger, spectator: worlds.map((world) => world.anyone) }[role];
-  const inBoth = (step) => inStep((n) => step(games[n], scripts[n], worlds[n]));
+  const inBoth = (step) => inStep((n) => step(games[n], scripts[n], worlds[n], n));
 
   /** Gives both answers. A path or body that holds what was drawn at random is a function of the world's number. */
   async function askThrough(askers, method, path, body = undefined, headers = {}) {
@@ -135,9 +135,9 @@ export async function stage(random, role, plies, terms = {}) {
   const askAs = async (side, ...request) => (await askThrough({ red, blue }[side], ...request))[0];
   const ask = async (...request) => (await askBoth(...request))[0];
 
-  function call({ method, path }) {
+  function call({ method, path }, gameId = games[0].id) {
     const values = {
-      id: path.startsWith('/v1/leagues') ? leagueId : games[0].id,
+      id: path.startsWith('/v1/leagues') ? leagueId : gameId,
       gameId: games[0].id,
       handle: games[0][hidden[0]].handle,
     };
@@ -205,9 +205,9 @@ export async function stage(random, role, plies, terms = {}) {
       inBoth((game, script) => ok(game[side].put(`${game.path}/setup`, { rows: script[side], reveal: 'nobody' }))),
     play: (from, to) => inBoth((game, script) => game.play(...script.moves.slice(from, to))),
     pass: (duration) => Promise.all(worlds.map((world) => world.pass(duration))),
-    async crawl() {
-      await Promise.all(ROUTES.filter(({ method }) => method === 'get').map(call));
-      compareNews();
+    async crawl(gameId = games[0].id) {
+      await Promise.all(ROUTES.filter(({ method }) => method === 'get').map((route) => call(route, gameId)));
+      compareNews([gameId]);
     },
     isSpent: async () => (await ask('GET', games[0].path)).body.status !== 'playing',
   };

@@ -1,12 +1,14 @@
 import * as z from 'zod';
-import { MAX_MESSAGE_LENGTH } from '../../../shared/chat/chat.ts';
+import { CHANNELS, MAX_MESSAGE_LENGTH } from '../../../shared/chat/chat.ts';
 import { readChat, sendMessage, switchChat } from '../../services/chat/chat.ts';
 import { markRead, unreadChats } from '../../services/chat/unread.ts';
 import { guess, MAX_NOTE_LENGTH, readNotes, writeNotes } from '../../services/games/notes.ts';
 import { type Route, route } from '../route.ts';
-import { listOf, paragraphs, Rank, SEQUENCE, Square, stretchOf, Time } from '../schemas/values.ts';
+import { listOf, openEnum, paragraphs, Rank, SEQUENCE, Square, stretchOf, Time } from '../schemas/values.ts';
 
 export const Message = z.object({ seq: z.int(), at: Time, from: z.string(), text: z.string() }).meta({ id: 'Message' });
+
+const channel = z.enum(CHANNELS).optional().meta({ description: 'By default `table`. Allies also has `partners`.' });
 
 const Notes = z
   .object({
@@ -23,27 +25,27 @@ export const talkRoutes: readonly Route[] = [
     path: '/v1/games/{id}/chat',
     summary: "The game's chat, which only its players see",
     access: 'read',
-    query: z.strictObject(SEQUENCE),
+    query: z.strictObject({ ...SEQUENCE, channel }),
     answer: listOf(Message).extend({
       enabled: z.boolean().meta({ description: 'False if I have turned it off here.' }),
-      open: z.boolean().meta({ description: 'Both players allow it, so a message would be taken.' }),
+      open: z.boolean().meta({ description: 'I and a listener allow it, so a message would be taken.' }),
     }),
     refusals: ['not_a_player'],
-    handle: ({ deps, game, player, query }) => readChat(deps, game, player, stretchOf(query)),
+    handle: ({ deps, game, player, query }) =>
+      readChat(deps, game, player, { ...stretchOf(query), channel: query.channel }),
   }),
   route({
     name: 'sendMessage',
     method: 'post',
     path: '/v1/games/{id}/chat',
-    summary: 'Say something to my opponent',
+    summary: 'Say something to the other players',
     access: 'play',
     idempotent: true,
-    body: z.strictObject({ text: paragraphs(MAX_MESSAGE_LENGTH).min(1) }),
+    body: z.strictObject({ text: paragraphs(MAX_MESSAGE_LENGTH).min(1), channel }),
     status: 201,
     answer: Message,
     refusals: ['not_a_player', 'not_started', 'chat_off', 'limit_reached'],
-    handle: ({ deps, game, caller, body, idempotency }) =>
-      sendMessage(deps, game, caller.account, body.text, idempotency),
+    handle: ({ deps, game, caller, body, idempotency }) => sendMessage(deps, game, caller.account, body, idempotency),
   }),
   route({
     name: 'switchChat',
@@ -51,9 +53,9 @@ export const talkRoutes: readonly Route[] = [
     path: '/v1/games/{id}/chat',
     summary: 'Turn chat off or on in this game',
     access: 'play',
-    body: z.strictObject({ enabled: z.boolean() }),
+    body: z.strictObject({ enabled: z.boolean(), channel }),
     refusals: ['not_a_player', 'limit_reached'],
-    handle: ({ deps, game, player, body }) => switchChat(deps, game, player, body.enabled),
+    handle: ({ deps, game, caller, body }) => switchChat(deps, game, caller.account, body),
   }),
   route({
     name: 'markChatRead',
@@ -61,9 +63,9 @@ export const talkRoutes: readonly Route[] = [
     path: '/v1/games/{id}/chat/read',
     summary: 'Note that I have read the chat up to a message',
     access: 'play',
-    body: z.strictObject({ seq: z.int().min(1) }),
+    body: z.strictObject({ seq: z.int().min(1), channel }),
     refusals: ['not_a_player'],
-    handle: ({ deps, game, player, body }) => markRead(deps, game, player, body.seq),
+    handle: ({ deps, game, player, body }) => markRead(deps, game, player, body),
   }),
   route({
     name: 'listUnreadChats',
@@ -72,7 +74,13 @@ export const talkRoutes: readonly Route[] = [
     summary: 'The games with chat that I have not read',
     description: 'A message stops counting as unread after 30 days.',
     access: 'read',
-    answer: listOf(z.object({ game: z.string(), seq: z.int().meta({ description: 'Of the latest message to me.' }) })),
+    answer: listOf(
+      z.object({
+        game: z.string(),
+        channel: openEnum(['partners']).optional(),
+        seq: z.int().meta({ description: 'Of the latest message to me.' }),
+      }),
+    ),
     handle: async ({ deps, player }) => ({ items: await unreadChats(deps, player), next: null }),
   }),
   route({

@@ -4,11 +4,22 @@ import { SIDES } from '../../../shared/rules/index.ts';
 import { formatDuration } from '../../../shared/time/duration.ts';
 import { declineGame, MAX_DECLINE_REASON } from '../../services/chat/declining.ts';
 import { createGame } from '../../services/lobby/creating.ts';
+import { offerSeat } from '../../services/lobby/guests.ts';
+import { onlyForGame } from '../auth.ts';
 import { typedFault } from '../invalid-input.ts';
 import { type Route, route } from '../route.ts';
 import { View } from '../schemas/games.ts';
 import { WANTED_TERMS } from '../schemas/terms.ts';
-import { duration, Email, Handle, line, WantedLanguage } from '../schemas/values.ts';
+import { duration, Email, Handle, line, Side, WantedLanguage, Wing } from '../schemas/values.ts';
+import { JOINING } from './play.ts';
+
+const Opponent = z.union([Handle, Email], typedFault('typed.opponent')).nullish();
+const GUEST = {
+  player: Opponent.meta({
+    description: 'A handle, an e-mail address or a computer. With neither this nor `byLink`, anyone may sit.',
+  }),
+  byLink: z.boolean().optional(),
+};
 
 export const creatingRoutes: readonly Route[] = [
   route({
@@ -23,7 +34,14 @@ export const creatingRoutes: readonly Route[] = [
     body: z.strictObject({
       ...WANTED_TERMS,
       side: z.enum([...SIDES, 'random']).default('random'),
-      opponent: z.union([Handle, Email], typedFault('typed.opponent')).nullish(),
+      wing: Wing,
+      opponent: Opponent,
+      partner: z.strictObject(GUEST).optional().meta({ description: 'In Allies. Name yourself to play both wings.' }),
+      opponents: z
+        .array(z.strictObject(GUEST))
+        .length(2)
+        .optional()
+        .meta({ description: 'In Allies: for their left wing and their right. A handle in `opponent` is for both.' }),
       language: WantedLanguage.optional().meta({
         description: 'Of the invitation, for an address that has no account. By default, mine.',
       }),
@@ -37,6 +55,19 @@ export const creatingRoutes: readonly Route[] = [
     answer: View,
     refusals: ['invalid_rules', 'unknown_player', 'own_game', 'blocked', 'limit_reached'],
     handle: ({ deps, caller, body, idempotency }) => createGame(deps, caller.account, body, idempotency),
+  }),
+  route({
+    name: 'offerSeat',
+    method: 'put',
+    path: '/v1/games/{id}/guests',
+    summary: 'Offer an open seat of Allies to someone else',
+    description: 'For whoever made the game. The computer sits down at once.',
+    access: 'play',
+    body: z.strictObject({ side: Side, wing: Wing.unwrap(), ...GUEST, language: WantedLanguage.optional() }),
+    answer: View,
+    refusals: ['unknown_player', ...JOINING],
+    handle: ({ deps, game, caller, body }) =>
+      caller.grant.game ? onlyForGame(caller.grant.game) : offerSeat(deps, game, caller.account, body),
   }),
   route({
     name: 'declineGame',

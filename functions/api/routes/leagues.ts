@@ -17,6 +17,7 @@ import {
   Team,
   TeamStanding,
 } from '../schemas/leagues.ts';
+import { NAMING } from '../schemas/terms.ts';
 import { Handle, line, listOf, PAGE, SEQUENCE, stretchOf } from '../schemas/values.ts';
 
 const AS_CSV = z.strictObject({
@@ -59,9 +60,9 @@ export const leagueRoutes: readonly Route[] = [
     path: '/v1/leagues/{id}/join',
     summary: 'Enter a league, or come back to it',
     access: 'play',
-    body: z.strictObject({ team: Team.optional() }),
+    body: z.strictObject({ team: Team.optional(), ...NAMING }),
     answer: League,
-    refusals: ['not_invited', 'wrong_moment', 'limit_reached'],
+    refusals: ['variant_required', 'not_invited', 'wrong_moment', 'limit_reached'],
     handle: ({ deps, params, player, body }) => joinLeague(deps, params.id, player, body),
   }),
   route({

@@ -1,13 +1,14 @@
 import * as z from 'zod';
 import { STATUSES } from '../../../shared/game/terms.ts';
 import { refuse } from '../../../shared/refusals/index.ts';
-import { SIDES, VARIANTS } from '../../../shared/rules/index.ts';
+import { ALL_VARIANTS, SIDES } from '../../../shared/rules/index.ts';
 import { untranslated } from '../../../shared/words/phrase.ts';
 import { changedGames, settledUpTo } from '../../services/games/changes.ts';
 import { myGames, openGames, runningPublicGames } from '../../services/games/lists.ts';
 import { acceptInvitation, previewInvitation } from '../../services/invitations/invitations.ts';
 import { acceptSeek } from '../../services/lobby/accepting-seeks.ts';
-import { invitationLink, rematch } from '../../services/lobby/joining.ts';
+import { invitationLink } from '../../services/lobby/joining.ts';
+import { rematch } from '../../services/lobby/rematch.ts';
 import { findSeek, seekGame, seeksFor, withdrawSeek } from '../../services/lobby/seeking.ts';
 import { onePage } from '../../services/platform/paging.ts';
 import { onlyForGame } from '../auth.ts';
@@ -15,8 +16,8 @@ import { typedFault } from '../invalid-input.ts';
 import { type Route, route } from '../route.ts';
 import { Summary, View } from '../schemas/games.ts';
 import { League } from '../schemas/leagues.ts';
-import { SHOWN_TERMS, WANTED_TERMS } from '../schemas/terms.ts';
-import { Flag, Handle, listOf, PAGE, Time, TimeGiven } from '../schemas/values.ts';
+import { NAMING, SHOWN_TERMS, WANTED_TERMS } from '../schemas/terms.ts';
+import { Flag, Handle, listOf, PAGE, Side, Time, TimeGiven, Wing } from '../schemas/values.ts';
 import { JOINING } from './play.ts';
 
 const RATING_RANGE = { min: z.int().min(0).max(5000).optional(), max: z.int().min(0).max(5000).optional() };
@@ -38,7 +39,18 @@ const Seek = z
   })
   .meta({ id: 'Seek' });
 
-const Invitation = z.object({ game: Summary.optional(), league: League.optional() }).meta({ id: 'Invitation' });
+const ListedVariant = z
+  .enum(ALL_VARIANTS)
+  .optional()
+  .meta({ description: 'Without it, `allies` and `custom` are left out.' });
+
+const Invitation = z
+  .object({
+    game: Summary.optional(),
+    seat: z.object({ side: Side, wing: Wing }).optional(),
+    league: League.optional(),
+  })
+  .meta({ id: 'Invitation' });
 
 export const findingRoutes: readonly Route[] = [
   route({
@@ -84,7 +96,7 @@ export const findingRoutes: readonly Route[] = [
     summary: 'Public games that anyone may join, or that are being played, newest first',
     access: 'read?',
     query: z.strictObject({
-      variant: z.enum(VARIANTS).optional(),
+      variant: ListedVariant,
       status: z.enum(['open', 'playing']).optional().meta({ description: 'By default, `open`.' }),
       ...PAGE,
     }),
@@ -118,7 +130,7 @@ export const findingRoutes: readonly Route[] = [
     summary: 'The seeks that are waiting',
     access: 'read?',
     query: z.strictObject({
-      variant: z.enum(VARIANTS).optional(),
+      variant: ListedVariant,
       bots: Flag.meta({ description: 'Also those of bots.' }),
     }),
     answer: listOf(Seek),
@@ -131,9 +143,11 @@ export const findingRoutes: readonly Route[] = [
     summary: 'Accept a seek from the list',
     description: 'It answers with a seek of mine on the same terms, whose `game` has both seated.',
     access: 'play',
+    body: z.strictObject(NAMING),
     answer: Seek,
-    refusals: ['own_game', 'not_invited', 'blocked', 'already_paired', 'limit_reached'],
-    handle: ({ deps, caller, params }) => acceptSeek(deps, caller.account, params.seekId.toLowerCase()),
+    refusals: ['variant_required', 'own_game', 'not_invited', 'blocked', 'already_paired', 'limit_reached'],
+    handle: ({ deps, caller, params, body }) =>
+      acceptSeek(deps, caller.account, params.seekId.toLowerCase(), body.variant),
   }),
   route({
     name: 'getSeek',
@@ -158,11 +172,13 @@ export const findingRoutes: readonly Route[] = [
     method: 'get',
     path: '/v1/games/{id}/invitation',
     summary: "A link to my game's open seat",
-    description: 'Whoever has it may see the terms, make an account and take the seat.',
+    description:
+      'Whoever has it may see the terms, make an account and take the seat. In Allies it is for any open seat, unless one is named.',
+    query: z.strictObject({ side: Side.optional(), wing: Wing }),
     access: 'play',
     answer: z.object({ code: z.string(), url: z.string() }),
     refusals: ['not_a_player', 'not_open'],
-    handle: ({ deps, game, player }) => invitationLink(deps, game, player),
+    handle: ({ deps, game, player, query }) => invitationLink(deps, game, player, query),
   }),
   route({
     name: 'getInvitation',
@@ -179,9 +195,10 @@ export const findingRoutes: readonly Route[] = [
     path: '/v1/invitations/{code}/accept',
     summary: 'Accept an invitation link',
     access: 'play',
+    body: z.object(NAMING),
     answer: Invitation,
     refusals: [...JOINING, 'wrong_moment'],
-    handle: ({ deps, caller, params }) => acceptInvitation(deps, params.code, caller.account),
+    handle: ({ deps, caller, params, body }) => acceptInvitation(deps, params.code, caller.account, body.variant),
   }),
   route({
     name: 'rematch',
@@ -190,9 +207,10 @@ export const findingRoutes: readonly Route[] = [
     summary: 'Offer or accept a rematch, with the sides swapped',
     description: 'It answers with the view of the new game.',
     access: 'play',
+    body: z.object(NAMING),
     answer: View,
     refusals: ['not_a_player', 'not_finished', ...JOINING],
-    handle: ({ deps, game, caller }) =>
-      caller.grant.game ? onlyForGame(caller.grant.game) : rematch(deps, game, caller.account),
+    handle: ({ deps, game, caller, body }) =>
+      caller.grant.game ? onlyForGame(caller.grant.game) : rematch(deps, game, caller.account, body.variant),
   }),
 ];

@@ -3,7 +3,7 @@ import { ORDER_LIMITS, type Reply as ReplyOrder, STOP_REASONS } from '../../../s
 import { cancelOrders, fileOrders, readOrders } from '../../services/games/orders.ts';
 import { type Route, route } from '../route.ts';
 import { PlayedMove } from '../schemas/games.ts';
-import { Duration, duration, openEnum, Rank, Square } from '../schemas/values.ts';
+import { Duration, duration, openEnum, Rank, Square, Wing } from '../schemas/values.ts';
 import { IN_PLAY } from './play.ts';
 
 const Move = z
@@ -35,6 +35,7 @@ const MOVES = { plan: z.array(Move), replies: z.array(Reply), guards: z.array(z.
 
 const Orders = z
   .object({
+    wing: Wing,
     afterPly: z.int().nullable().meta({ description: 'Null if there are no orders.' }),
     ...MOVES,
     cautious: z.boolean(),
@@ -62,6 +63,7 @@ export const orderRoutes: readonly Route[] = [
     access: 'play',
     body: z.strictObject({
       afterPly: z.int().min(0),
+      wing: Wing,
       plan: z.array(Move).max(ORDER_LIMITS.plan).optional(),
       march: z
         .strictObject({ from: Square, to: Square })
@@ -77,7 +79,7 @@ export const orderRoutes: readonly Route[] = [
       keepLasting: z.boolean().optional().meta({ description: 'False replaces the lasting guards too.' }),
     }),
     answer: Orders,
-    refusals: [...IN_PLAY, 'stale_ply', 'invalid_orders', 'limit_reached'],
+    refusals: [...IN_PLAY, 'stale_ply', 'invalid_orders', 'wing_required', 'limit_reached'],
     handle: ({ deps, game, player, body }) => fileOrders(deps, game, player, body),
   }),
   route({
@@ -86,17 +88,19 @@ export const orderRoutes: readonly Route[] = [
     path: '/v1/games/{id}/orders',
     summary: 'My orders as I filed them, and whether they still stand',
     access: 'read',
+    query: z.strictObject({ wing: Wing }),
     answer: Orders,
     refusals: ['not_a_player'],
-    handle: ({ deps, game, player }) => readOrders(deps, game, player),
+    handle: ({ deps, game, player, query }) => readOrders(deps, game, player, query.wing),
   }),
   route({
     name: 'cancelOrders',
     method: 'delete',
     path: '/v1/games/{id}/orders',
     summary: 'Cancel my orders',
+    query: z.strictObject({ wing: Wing }),
     access: 'play',
     refusals: ['not_a_player'],
-    handle: ({ deps, game, player }) => cancelOrders(deps, game, player),
+    handle: ({ deps, game, player, query }) => cancelOrders(deps, game, player, query.wing),
   }),
 ];

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isRefused } from '../../../shared/refusals/index.ts';
+import { VARIANTS } from '../../../shared/rules/index.ts';
 import { block, unblock } from '../../services/accounts/blocking.ts';
 import { findPlayers } from '../../services/accounts/directory.ts';
 import { publicGames } from '../../services/games/lists.ts';
@@ -11,14 +12,13 @@ import { leaderboard } from '../../services/ratings/ratings.ts';
 import { checkAccess } from '../auth.ts';
 import { type Route, route } from '../route.ts';
 import { Summary } from '../schemas/games.ts';
-import { WANTED_TERMS } from '../schemas/terms.ts';
-import { Flag, Handle, listOf, PAGE, Side, Time } from '../schemas/values.ts';
+import { Flag, Handle, listOf, PAGE, Side, Time, Wing } from '../schemas/values.ts';
 
 const RATED = { rating: z.int(), deviation: z.int() };
 const Rating = z
   .object({ player: z.string(), variant: z.string(), ...RATED, games: z.int(), provisional: z.boolean() })
   .meta({ id: 'Rating' });
-const OF_VARIANT = z.strictObject({ variant: WANTED_TERMS.variant, ...PAGE });
+const OF_VARIANT = z.strictObject({ variant: z.enum(VARIANTS).default('classic'), ...PAGE });
 
 const Name = z
   .string()
@@ -66,7 +66,7 @@ export const peopleRoutes: readonly Route[] = [
     path: '/v1/games/{id}/players',
     summary: 'Who has taken the seats, with their names',
     access: 'read?',
-    answer: listOf(z.object({ side: Side, player: z.string(), name: Name })),
+    answer: listOf(z.object({ side: Side, wing: Wing, player: z.string(), name: Name })),
     handle: ({ deps, game, player }) => onePage(playersOfGame(deps, game, player)),
   }),
   route({

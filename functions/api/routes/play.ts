@@ -4,7 +4,8 @@ import { act, makeMove, submitSetup } from '../../services/games/playing.ts';
 import { joinGame } from '../../services/lobby/joining.ts';
 import { type Route, route } from '../route.ts';
 import { View } from '../schemas/games.ts';
-import { Reveal } from '../schemas/terms.ts';
+import { NAMING, Reveal } from '../schemas/terms.ts';
+import { Side, Wing } from '../schemas/values.ts';
 
 export const TypedSetup = z
   .union(
@@ -32,7 +33,15 @@ export function commandRoute(
   });
 }
 
-export const JOINING = ['not_invited', 'blocked', 'own_game', 'not_open', 'game_over', 'limit_reached'] as const;
+export const JOINING = [
+  'not_invited',
+  'blocked',
+  'own_game',
+  'not_open',
+  'game_over',
+  'limit_reached',
+  'variant_required',
+] as const;
 export const IN_PLAY = ['not_a_player', 'not_started', 'game_over'] as const;
 
 export const playRoutes: readonly Route[] = [
@@ -40,11 +49,13 @@ export const playRoutes: readonly Route[] = [
     name: 'joinGame',
     method: 'post',
     path: '/v1/games/{id}/join',
-    summary: 'Take the open seat',
+    summary: 'Take an open seat',
+    description: 'In Allies, joining again takes the other wing too. Name `side` and `wing` to make a repeat safe.',
+    body: z.object({ ...NAMING, side: Side.optional(), wing: Wing }),
     access: 'play',
     answer: View,
     refusals: JOINING,
-    handle: ({ deps, game, caller }) => joinGame(deps, game, caller.account),
+    handle: ({ deps, game, caller, body }) => joinGame(deps, game, caller.account, body),
   }),
   commandRoute(
     'cancel',
@@ -60,12 +71,13 @@ export const playRoutes: readonly Route[] = [
     method: 'put',
     path: '/v1/games/{id}/setup',
     summary: 'Set up my pieces',
-    description: 'Ranks may be in either numbering or in words. A setup may be replaced until both are in.',
+    description:
+      'Ranks may be in either numbering or in words. A setup may be replaced until all are in. In Allies it has four rows of five, and whoever has both wings adds `wing`.',
     access: 'play',
-    body: z.strictObject({ rows: TypedSetup, reveal: Reveal.optional() }),
+    body: z.strictObject({ rows: TypedSetup, wing: Wing, reveal: Reveal.optional() }),
     textField: 'rows',
     answer: View,
-    refusals: ['not_a_player', 'invalid_setup', 'already_started', 'game_over', 'limit_reached'],
+    refusals: ['not_a_player', 'invalid_setup', 'wing_required', 'already_started', 'game_over', 'limit_reached'],
     handle: ({ deps, game, caller, body }) => submitSetup(deps, game, caller.account, body),
   }),
   route({
@@ -101,7 +113,8 @@ export const playRoutes: readonly Route[] = [
     {
       name: 'resign',
       summary: 'Resign',
-      description: 'Before play has begun, this aborts the game.',
+      description:
+        'Before play has begun, this aborts the game. In Allies, a partner who is a person takes over the wing.',
       refusals: ['not_a_player', 'game_over'],
     },
   ),
@@ -111,7 +124,8 @@ export const playRoutes: readonly Route[] = [
     {
       name: 'offerDraw',
       summary: 'Offer a draw',
-      description: 'The offer stands until the opponent answers it or moves. Offers from both sides make a draw.',
+      description:
+        'The offer stands until the opponent answers it or moves. Offers from both sides make a draw. In Allies everyone must agree, and it stands until someone declines it or its maker moves.',
       refusals: [...IN_PLAY, 'draw_already_offered'],
     },
   ),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { isRefused } from '../../../shared/refusals/index.ts';
-import { RANKS, VARIANTS } from '../../../shared/rules/index.ts';
+import { RANKS } from '../../../shared/rules/index.ts';
 import { ADVICE_CODES } from '../../../shared/setups/advice.ts';
 import type { Say } from '../../../shared/words/say.ts';
 import { WARNING_CODES } from '../../services/setups/reuse-warnings.ts';
@@ -13,12 +13,17 @@ import {
   saveSetup,
 } from '../../services/setups/saved.ts';
 import { type Route, route } from '../route.ts';
-import { WANTED_TERMS } from '../schemas/terms.ts';
-import { line, listOf, openEnum } from '../schemas/values.ts';
+import { SHOWN_TERMS, WANTED_TERMS } from '../schemas/terms.ts';
+import { line, listOf, openEnum, Wing } from '../schemas/values.ts';
 import { TypedSetup } from './play.ts';
 
-const KIND = { variant: WANTED_TERMS.variant, setupRows: WANTED_TERMS.rules.unwrap().shape.setupRows };
-const SETUP = { variant: openEnum(VARIANTS), rows: z.array(z.string()) };
+const KIND = {
+  variant: WANTED_TERMS.variant,
+  army: WANTED_TERMS.army,
+  wing: Wing,
+  setupRows: WANTED_TERMS.rules.unwrap().shape.setupRows,
+};
+const SETUP = { variant: SHOWN_TERMS.variant, army: SHOWN_TERMS.army, wing: Wing, rows: z.array(z.string()) };
 
 const REVIEW = {
   ...SETUP,

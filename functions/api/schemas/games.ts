@@ -3,9 +3,23 @@ import { ABORT_CAUSES, OFF_BOARD_REASONS } from '../../../shared/game/result.ts'
 import { STATUSES } from '../../../shared/game/terms.ts';
 import { BOARD_REASONS } from '../../../shared/rules/index.ts';
 import { Reveal, SHOWN_TERMS } from './terms.ts';
-import { Duration, Hash, openEnum, Rank, Side, Square, Time } from './values.ts';
+import { Duration, Hash, openEnum, Rank, Side, Square, Time, Wing } from './values.ts';
 
-export const Seats = z.array(z.object({ side: Side, player: z.string().nullable() }).meta({ id: 'Seat' }));
+const SEAT = { side: Side, wing: Wing, player: z.string().nullable() };
+const WING_DETAILS = z.object({
+  formerPlayer: z.string().meta({ description: 'Who has handed this wing over to `player`.' }),
+  invited: z.string().nullable(),
+  needsLink: z.boolean(),
+  byMail: z.boolean().meta({ description: 'It has been offered to an address.' }),
+  waiting: z.boolean().meta({ description: 'It must be joined, set up or moved.' }),
+  hasSetUp: z.boolean(),
+  wantsDraw: z.boolean(),
+});
+export const Seats = z.array(
+  z
+    .object({ ...SEAT, ...WING_DETAILS.partial().shape })
+    .meta({ id: 'Seat', description: 'The optional fields are for Allies.' }),
+);
 
 export const Spell = z.object({ from: Time, until: Time }).meta({ id: 'Spell' });
 
@@ -25,7 +39,14 @@ export const Result = z
 
 const Battle = z.object({ attacker: Rank, defender: Rank, winner: Side.nullable() }).meta({ id: 'Battle' });
 
-export const MOVE = { ply: z.int(), side: Side, move: z.string(), battle: z.union([Battle, z.null()]) };
+export const MOVE = {
+  ply: z.int(),
+  side: Side,
+  wing: Wing,
+  move: z.string(),
+  battle: z.union([Battle, z.null()]),
+  defenderWing: Wing,
+};
 export const PlayedMove = z.object(MOVE).meta({ id: 'PlayedMove' });
 
 const SUMMARY = {
@@ -38,8 +59,11 @@ const SUMMARY = {
     .optional()
     .meta({ description: 'The open seat is taken by its link. Only a player who is `invited` needs none.' }),
   you: Side.nullable().meta({ description: 'Null for a spectator.' }),
+  yourWings: z.array(Wing.unwrap()).optional().meta({ description: 'In Allies: the wings that the caller plays now.' }),
+  host: z.string().optional().meta({ description: 'In Allies: who may offer the open seats to others.' }),
   ply: z.int().meta({ description: 'The number of moves played.' }),
   turn: Side.nullable(),
+  toMove: z.object(SEAT).nullable().optional().meta({ description: 'In Allies: the wing that is to move.' }),
   waitingFor: z.array(Side).meta({ description: 'The sides that must join, set up or move.' }),
   deadline: Time.nullable().meta({
     description:
@@ -49,6 +73,7 @@ const SUMMARY = {
     description: 'When its league will end the game, if it is still running then. Leave does not move it.',
   }),
   drawOffer: Side.nullable().meta({ description: 'The side whose offer of a draw stands.' }),
+  drawOfferedBy: z.string().optional().meta({ description: 'In Allies: the player who made that offer.' }),
   result: z.union([Result, z.null()]),
   ...SHOWN_TERMS,
   league: z.object({ id: z.string(), round: z.int() }).nullable(),
@@ -64,6 +89,7 @@ const Piece = z
   .object({
     square: Square,
     side: Side,
+    wing: Wing,
     rank: Rank.nullable().meta({ description: 'Null if the caller does not know it.' }),
     moved: z.boolean(),
     known: z.boolean().meta({ description: 'Whether play has shown its rank to both players.' }),
@@ -74,6 +100,7 @@ const Piece = z
 const Clock = z
   .object({
     side: Side,
+    wing: Wing,
     left: Duration.meta({ description: 'The time in hand at `since`, or now if the clock is stopped.' }),
     since: Time.nullable(),
     deadline: Time.nullable(),
@@ -86,12 +113,16 @@ export const View = z
     ...SUMMARY,
     seq: z.int().meta({ description: 'The number of events so far.' }),
     pieces: z.array(Piece),
-    fallen: z.array(z.object({ side: Side, rank: Rank })),
+    fallen: z.array(z.object({ side: Side, wing: Wing, rank: Rank })),
     legalMoves: z.array(z.string()).meta({ description: "Empty unless it is the caller's turn." }),
     lastMove: z.union([PlayedMove, z.null()]),
     quietMoves: z.int().meta({ description: 'The number of moves since the last battle.' }),
     clocks: z.array(Clock),
     reveal: Reveal.nullable(),
+    warning: openEnum(
+      ['open_partner_seat'],
+      "Whoever takes the seat beside the caller's will see their setup.",
+    ).optional(),
   })
   .meta({ id: 'View' });
 
@@ -103,6 +134,9 @@ const EVENT_DETAILS = z.object({
   rows: z.array(z.string()).meta({ description: "In `set_up`, for the setup's owner alone." }),
   reveal: Reveal,
   commitments: z.object({ red: Hash, blue: Hash }),
+  wingCommitments: z.array(z.object({ side: Side, wing: Wing, commitment: Hash })),
+  to: z.string().meta({ description: 'In `handed_over`: who plays the wing from now on.' }),
+  reason: openEnum(['resignation', 'timeout']),
   amount: Duration,
   spells: z.array(Spell),
   result: Result,
@@ -115,12 +149,15 @@ export const GameEvent = z
     type: openEnum([
       'created',
       'imported',
+      'invited',
       'joined',
       'set_up',
       'started',
       'moved',
       'draw_offered',
+      'draw_accepted',
       'draw_declined',
+      'handed_over',
       'time_added',
       'leave_recorded',
       'paused',

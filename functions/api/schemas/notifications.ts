@@ -4,13 +4,18 @@ import { WEBHOOK_FORMATS } from '../../../shared/notifications/webhook-body.ts';
 import { POST_FAILURES } from '../../adapters/outbound/post.ts';
 import { DELIVERY_STATES } from '../../services/outbox/deliveries.ts';
 import { PlayedMove, Result } from './games.ts';
-import { openEnum, Side, Time } from './values.ts';
+import { openEnum, Side, Time, Wing } from './values.ts';
 
 const DETAILS = z.object({
   game: z.string(),
   variant: z.string(),
   side: Side.nullable().meta({ description: "The recipient's side." }),
   opponent: z.string().nullable(),
+  wings: z.array(Wing.unwrap()).meta({ description: 'In Allies: the wings that the recipient plays.' }),
+  partner: z.string().nullable(),
+  opponents: z.array(z.string()),
+  heir: z.string().meta({ description: 'Who has been handed a wing.' }),
+  channel: openEnum(['partners'], "Of a line that is not in the table's chat."),
   ply: z.int(),
   deadline: Time.nullable().meta({ description: 'By when the recipient must act.' }),
   lastMove: z.union([PlayedMove, z.null()]),

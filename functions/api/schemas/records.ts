@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { MOVE, Result, Seats } from './games.ts';
 import { SHOWN_TERMS } from './terms.ts';
-import { Hash, Rank, Side, Square, Time } from './values.ts';
+import { Hash, Rank, Side, Square, Time, Wing } from './values.ts';
 
 const RecordedSquare = z.object({
   square: Square,
@@ -14,7 +14,7 @@ const RecordedSquare = z.object({
 export const GameRecord = z
   .object({
     format: z.literal('fieldpost-record'),
-    version: z.int(),
+    version: z.int().meta({ description: '2 for Allies and custom games, and 1 for the others.' }),
     id: z.string(),
     seats: Seats,
     ...SHOWN_TERMS,
@@ -24,6 +24,7 @@ export const GameRecord = z
       .array(
         z.object({
           side: Side,
+          wing: Wing,
           commitment: Hash.meta({ description: "SHA-256 of the squares' hashes, joined in this order." }),
           squares: z.array(RecordedSquare),
         }),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { REVEALS, TIMEOUT_POLICIES, type TimeControl, USUAL_TERMS, VISIBILITIES } from '../../../shared/game/terms.ts';
-import { QUIET_LIMIT, VARIANTS } from '../../../shared/rules/index.ts';
+import { ALL_VARIANTS, QUIET_LIMIT, RANKS } from '../../../shared/rules/index.ts';
 import { LONGEST_DURATION } from '../../../shared/time/duration.ts';
 import { typedFault } from '../invalid-input.ts';
 import { Duration, duration, openEnum } from './values.ts';
@@ -20,6 +20,23 @@ const RULES = {
   memory: z
     .enum(['assisted', 'tabletop'])
     .meta({ description: 'With `tabletop`, the board shows no enemy rank while the game runs.' }),
+  partnersSee: z
+    .boolean()
+    .optional()
+    .meta({ description: "In Allies: whether partners see each other's ranks. By default they do." }),
+};
+
+const ARMY = Object.fromEntries(RANKS.map((rank) => [rank, z.int().optional()])) as Record<
+  (typeof RANKS)[number],
+  z.ZodOptional<z.ZodInt>
+>;
+
+/** In a request to take a seat. */
+export const NAMING = {
+  variant: z
+    .enum(ALL_VARIANTS)
+    .optional()
+    .meta({ description: 'Needed for `allies` and `custom`, to show that the client can play them.' }),
 };
 
 export const Reveal = z
@@ -41,7 +58,8 @@ const WantedClock = z
 
 /** The terms of a game, as a request gives them. */
 export const WANTED_TERMS = {
-  variant: z.enum(VARIANTS).default(USUAL_TERMS.variant),
+  variant: z.enum(ALL_VARIANTS).default(USUAL_TERMS.variant),
+  army: z.strictObject(ARMY).optional().meta({ description: 'Of a custom game: how many each side has of each rank.' }),
   rules: z.strictObject(RULES).partial().optional(),
   clock: WantedClock.optional().transform((clock): TimeControl => clock ?? USUAL_TERMS.clock),
   timeout: z
@@ -62,7 +80,8 @@ export const WANTED_TERMS = {
 
 /** The terms of a game, as an answer gives them. */
 export const SHOWN_TERMS = {
-  variant: openEnum(VARIANTS),
+  variant: openEnum(ALL_VARIANTS),
+  army: z.object(ARMY).meta({ id: 'Army' }).optional(),
   rules: z.object(RULES).meta({ id: 'Rules' }),
   clock: z
     .object({ perMove: Duration, initial: Duration, increment: Duration, max: Duration })

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { HANDLE_PATTERN } from '../../../shared/players/names.ts';
-import { RANKS, SIDES } from '../../../shared/rules/index.ts';
+import { RANKS, SIDES, WINGS } from '../../../shared/rules/index.ts';
 import { withoutOverrides } from '../../../shared/text/direction.ts';
 import { canonicalAddress } from '../../../shared/text/email.ts';
 import { formatDuration, LONGEST_DURATION, parseDuration, SECOND } from '../../../shared/time/duration.ts';
@@ -52,6 +52,7 @@ export const Duration = z.string().meta({ description: 'An ISO 8601 duration.', 
 export const Hash = z.string().meta({ description: 'SHA-256, in lower-case hex.' });
 export const Square = z.string().meta({ examples: ['a4'] });
 export const Side = z.enum(SIDES);
+export const Wing = z.enum(WINGS).optional().meta({ description: 'In Allies. Left and right as that side sits.' });
 export const WantedLanguage = z.enum(LANGUAGES);
 export const Rank = z.enum(RANKS);
 export const Handle = z.string().trim().regex(HANDLE_PATTERN, typedFault('typed.handle'));

@@ -1,5 +1,6 @@
-import { type Said, SILENCE, say } from '../../../shared/chat/chat.ts';
-import { opponentIn, type View } from '../../../shared/game/shown.ts';
+import { type Chat, SILENCE, say } from '../../../shared/chat/chat.ts';
+import type { View } from '../../../shared/game/shown.ts';
+import { opponentsIn } from '../../../shared/game/viewer.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import { type Account, findAccount } from '../accounts/account.ts';
 import { eitherBlocks } from '../accounts/blocking.ts';
@@ -21,15 +22,12 @@ export async function declineGame(
 ): Promise<View | Refused> {
   const view = await act(deps, fetched, account.handle, { type: 'decline' });
   if (isRefused(view) || !reason) return view;
-  const host = await findAccount(deps, opponentIn(view, account.handle) ?? '');
+  const host = await findAccount(deps, view.host ?? opponentsIn(view, account.handle)[0] ?? '');
   if (!host?.chat || eitherBlocks(account, host)) return view;
-  const said: Said = {
-    type: 'said',
-    id: derivedId(view.id, 'declined'),
-    from: account.handle,
-    to: host.handle,
-    text: reason,
-  };
-  await transact(deps, CHAT_LOG, view.id, (chat) => (chat?.sent.length ? [] : say(chat ?? SILENCE, said)));
+  const message = { id: derivedId(view.id, 'declined'), from: account.handle, text: reason };
+  const hasSpoken = ({ sent }: Chat): boolean => sent.some(({ player }) => player === account.handle);
+  await transact(deps, CHAT_LOG, view.id, (chat) =>
+    chat && hasSpoken(chat) ? [] : say(chat ?? SILENCE, message, [host.handle]),
+  );
   return view;
 }

@@ -1,6 +1,8 @@
 import { isOnLeave } from '../../../shared/game/clock.ts';
-import { deadlineFor, type Game, nextDeadline, reminderFor, withCutoff } from '../../../shared/game/state.ts';
-import { opposite, SIDES } from '../../../shared/rules/index.ts';
+import { deadlineFor, nextDeadline, reminderFor, withCutoff } from '../../../shared/game/deadlines.ts';
+import { playersOn } from '../../../shared/game/players.ts';
+import type { Game } from '../../../shared/game/state.ts';
+import { seatName } from '../../../shared/rules/index.ts';
 import { SECOND } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
@@ -22,7 +24,7 @@ const NEVER = Number.POSITIVE_INFINITY;
 const CLOCKS_DIFFER_BY = 10 * SECOND;
 
 function nextAlarm(game: Game, after: Instant): Instant | undefined {
-  const reminders = SIDES.map((side) => reminderFor(game, side));
+  const reminders = game.seats.map((seat) => reminderFor(game, seat));
   const alarms = [...reminders, nextDeadline(game)].flatMap((at) => (at !== null && at > after ? [at] : []));
   return alarms.length > 0 ? Math.min(...alarms) : undefined;
 }
@@ -48,15 +50,16 @@ export function setGameTimer(deps: Deps, game: Game): Promise<void> {
 }
 
 async function soundAlarms(deps: Deps, game: Game, now: Instant): Promise<void> {
-  for (const side of SIDES) {
-    const [deadline, reminder] = [deadlineFor(game, side), reminderFor(game, side)];
+  for (const seat of game.seats) {
+    const [deadline, reminder] = [deadlineFor(game, seat), reminderFor(game, seat)];
     if (deadline === null || reminder === null || now < reminder) continue;
     if (now < deadline) {
       // Leave stops a clock, but not the end of a round.
-      if (isOnLeave(game.seats[side].clock, now) && withCutoff(game, deadline) === deadline) continue;
-      await tell(deps, game, game.seats[side].player, 'game.reminder', { cause: side, at: reminder });
+      if (isOnLeave(seat.clock, now) && withCutoff(game, deadline) === deadline) continue;
+      await tell(deps, game, seat.player, 'game.reminder', { cause: seatName(seat), at: reminder });
     } else if (game.position && game.terms.timeout === 'claim') {
-      await tell(deps, game, game.seats[opposite(side)].player, 'game.claimable', { cause: deadline, at: deadline });
+      for (const opponent of playersOn(game.seats.filter(({ side }) => side !== seat.side)))
+        await tell(deps, game, opponent, 'game.claimable', { cause: deadline, at: deadline, by: seat.player });
     }
   }
 }

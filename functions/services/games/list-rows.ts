@@ -1,9 +1,9 @@
 import { levelOf } from '../../../shared/computer/levels.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
+import { partiesTo } from '../../../shared/game/players.ts';
 import type { Summary } from '../../../shared/game/shown.ts';
-import { awaitedPlayer, type Game, sideOf } from '../../../shared/game/state.ts';
+import type { Game } from '../../../shared/game/state.ts';
 import { summaryOf } from '../../../shared/game/view.ts';
-import { SIDES } from '../../../shared/rules/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { type Item, type Key, newestFirst, sortable } from '../../adapters/table/item.ts';
@@ -43,12 +43,12 @@ export function listOrderOf({ id, deadline, finishedAt }: Summary): string {
 }
 
 function lobbyRow(game: Game): Row {
-  const isOpen = game.invitation?.to === 'anyone' && !game.finished;
+  const isOpen = game.seats.some(({ guest }) => guest?.to === 'anyone') && !game.finished;
   const listing = isOpen ? { list: OPEN_GAMES, order: `${newestFirst(game.createdAt)}.${game.id}` } : undefined;
   return { pk: logKey(GAME_LOG, game.id), sk: 'lobby', value: summaryOf(game, null), version: game.seq, listing };
 }
 
-/** Whether these events gave the game its second player. */
+/** Whether these events gave the game its last player. */
 export function isNewlySeated(game: Game, events: readonly GameEvent[]): boolean {
   return !game.invitation && events.some(({ type }) => type === 'created' || type === 'joined');
 }
@@ -68,20 +68,25 @@ function playerRows(game: Game, player: string, events: readonly GameEvent[], no
   return events.some(({ type }) => type === 'finished') ? [listed, { ...underWay, expiresAt: now + DAY }] : [listed];
 }
 
-/** Takes an invitation out of its addressee's list once someone else has used its link, and shows them nothing of who. */
+/** Those who may have lost their invitation by these events. */
+export function newlyPassedOver(game: Game, events: readonly GameEvent[]): string[] {
+  const hasChanged = events.some(({ type }) => type === 'joined' || type === 'invited');
+  return hasChanged ? (game.passedOver ?? []).filter((player) => !partiesTo(game).includes(player)) : [];
+}
+
+/** Takes an invitation out of a player's list once it has gone to someone else, and shows them nothing of who. */
 function withdrawnRows(game: Game, events: readonly GameEvent[]): Row[] {
-  const { addressee } = game;
-  if (!addressee || sideOf(game, addressee) || !isNewlySeated(game, events)) return [];
-  const value = { ...summaryOf(game, null), seats: [] };
-  return [{ ...rowKey(addressee, game.id, 'game'), value, version: game.seq }];
+  return newlyPassedOver(game, events).map((player) => {
+    const value = { ...summaryOf(game, null), seats: [], toMove: undefined };
+    return { ...rowKey(player, game.id, 'game'), value, version: game.seq };
+  });
 }
 
 /** The rows that these events change. */
 export function rowsOf(game: Game, events: readonly GameEvent[], now: Instant): Row[] {
-  const players = [...SIDES.map((side) => game.seats[side].player), awaitedPlayer(game), game.imported?.by];
   const wasOpen = game.invitation !== null || events.some(({ type }) => type === 'joined');
   return [
-    ...players.flatMap((player) => (player && !levelOf(player) ? playerRows(game, player, events, now) : [])),
+    ...partiesTo(game).flatMap((player) => (levelOf(player) ? [] : playerRows(game, player, events, now))),
     ...withdrawnRows(game, events),
     ...(wasOpen && game.terms.visibility === 'public' ? [lobbyRow(game)] : []),
   ];

@@ -1,9 +1,9 @@
 import type { Summary } from '../../../shared/game/shown.ts';
-import { opponentIn } from '../../../shared/game/shown.ts';
 import type { Status } from '../../../shared/game/terms.ts';
+import { mustAct, opponentsIn } from '../../../shared/game/viewer.ts';
 import type { Refused } from '../../../shared/refusals/index.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
-import type { Variant } from '../../../shared/rules/index.ts';
+import { type AnyVariant, type ArmyTerms, isStandard } from '../../../shared/rules/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import type { Range } from '../../adapters/table/table.ts';
 import { type Account, findAccount, noSuchPlayer, playerKey } from '../accounts/account.ts';
@@ -28,12 +28,17 @@ export interface GameFilter extends PageRequest {
   readonly opponent?: string;
 }
 
-export function awaitsViewer({ you, waitingFor, status }: Summary): boolean {
-  return you ? waitingFor.includes(you) : status === 'open';
+export function awaitsViewer(game: Summary): boolean {
+  return game.you ? mustAct(game) : game.status === 'open';
+}
+
+/** A client of release 0.1.0 is never offered a game that it cannot play, so a later variant must be asked for. */
+export function isOfVariant({ variant }: ArmyTerms, wanted: AnyVariant | undefined): boolean {
+  return wanted ? variant === wanted : isStandard(variant);
 }
 
 function isAgainst(game: Summary, player: string, opponent: string | undefined): boolean {
-  return !opponent || opponentIn(game, player)?.toLowerCase() === opponent.toLowerCase();
+  return !opponent || opponentsIn(game, player).some((other) => other.toLowerCase() === opponent.toLowerCase());
 }
 
 /** A player's games in the order of their list: those of the index, merged with those that are under way. */
@@ -91,16 +96,19 @@ export async function publicGames(
   const { items, next } = await pageOfList(deps.table, gameListOf(handle), page, { prefix: FINISHED, wanted });
   // The cursor is the last game shown: the last row read could be a private game's.
   const last = items.at(-1);
-  return { items: items.map((game) => ({ ...game, you: null })), next: next && last ? listOrderOf(last) : null };
+  return {
+    items: items.map((game) => ({ ...game, you: null, yourWings: game.yourWings && [] })),
+    next: next && last ? listOrderOf(last) : null,
+  };
 }
 
 export function openGames(
   deps: Deps,
   viewer: Account | undefined,
-  filter: PageRequest & { readonly variant?: Variant },
+  filter: PageRequest & { readonly variant?: AnyVariant },
 ): Promise<Page<Summary>> {
   const wanted = (game: Summary): boolean =>
-    (!filter.variant || game.variant === filter.variant) &&
+    isOfVariant(game, filter.variant) &&
     game.deadline !== null &&
     Date.parse(game.deadline) > deps.now() &&
     !game.seats.some(({ player }) => player && viewer?.blocked.includes(player));
@@ -109,9 +117,9 @@ export function openGames(
 
 export async function runningPublicGames(
   deps: Deps,
-  filter: PageRequest & { readonly variant?: Variant },
+  filter: PageRequest & { readonly variant?: AnyVariant },
 ): Promise<Page<Summary>> {
-  const wanted = ({ variant }: Pick<Summary, 'id' | 'variant'>): boolean => variant === (filter.variant ?? variant);
+  const wanted = (game: Pick<Summary, 'id' | 'variant'>): boolean => isOfVariant(game, filter.variant);
   const { items, next } = await pageOfList(deps.table, RUNNING_GAMES, filter, { wanted });
   const games = await Promise.all(items.map(async ({ id }) => summarizeGame(await fetchGame(deps, id), null)));
   return { items: games.flatMap((game) => (isRefused(game) || game.result ? [] : [game])), next };

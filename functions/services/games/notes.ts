@@ -80,7 +80,7 @@ export function guess(
   { square, rank }: { square: string; rank: Rank | null },
 ): Promise<ShownNotes | Refused> {
   return changeNotes(deps, fetched, player, (notes, { pieces, you }) => {
-    const piece = pieces.find((other) => other.square === square.toLowerCase() && other.side !== you);
+    const piece = pieces.find((other) => other.square === square.toLowerCase() && (other.side !== you || !other.rank));
     if (!piece) return refuse('no_enemy_piece', phrase('notes.no_enemy', { square: quoted(square) }));
     return { ...notes, guesses: { ...notes.guesses, [piece.home]: rank ?? undefined } };
   });

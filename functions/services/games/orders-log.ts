@@ -1,10 +1,12 @@
 import { seeded } from '../../../shared/chance/chance.ts';
-import type { ShownMove, View } from '../../../shared/game/shown.ts';
-import { type Game, playerOn } from '../../../shared/game/state.ts';
-import { viewOf } from '../../../shared/game/view.ts';
+import { playerOn } from '../../../shared/game/players.ts';
+import type { ShownMove, ShownSeat, View } from '../../../shared/game/shown.ts';
+import type { Game, SeatState } from '../../../shared/game/state.ts';
+import { showMove, viewOf } from '../../../shared/game/view.ts';
+import { isYours, nextSeatOf } from '../../../shared/game/viewer.ts';
 import { type Course, follow } from '../../../shared/orders/follow.ts';
 import type { Filed } from '../../../shared/orders/orders.ts';
-import type { Side } from '../../../shared/rules/index.ts';
+import { seatName } from '../../../shared/rules/index.ts';
 import { MINUTE } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { activeAccount } from '../accounts/account.ts';
@@ -23,16 +25,16 @@ export const ORDERS_LOG = jsonLog<Standing, Standing & { readonly type: 'filed' 
   filed,
 }));
 
-export function seatId(game: string, side: Side): string {
-  return `${game}.${side}`;
+/** A wing that has been handed over gets a new log, so that its first player's orders are neither followed nor shown. */
+export function ordersId(game: string, seat: Pick<ShownSeat, 'side' | 'wing' | 'formerPlayer'>): string {
+  return `${game}.${seatName(seat)}${seat.formerPlayer ? '.heir' : ''}`;
 }
 
 /** A game's moves after event number `seq`, as far as a view has got. */
 export async function movesSince(deps: Deps, view: View, seq: number): Promise<ShownMove[]> {
   const moves: ShownMove[] = [];
   for await (const event of seq < view.seq ? readEvents(deps.table, GAME_LOG, view.id, { after: seq }) : []) {
-    if (event.type === 'moved' && event.ply <= view.ply)
-      moves.push({ ply: event.ply, side: event.side, move: event.move, battle: event.battle });
+    if (event.type === 'moved' && event.ply <= view.ply) moves.push(showMove(event));
   }
   return moves;
 }
@@ -40,8 +42,8 @@ export async function movesSince(deps: Deps, view: View, seq: number): Promise<S
 export type Followed = Course & { readonly filed: Filed; readonly since: readonly ShownMove[] };
 
 /** A seat's orders and how far they have come, if it has any. `view` gives its player's view, and is asked only then. */
-export async function standingOrders(deps: Deps, game: string, side: Side, view: () => View): Promise<Followed | null> {
-  const filed = (await loadHead(deps.table, ORDERS_LOG, seatId(game, side)))?.state.filed;
+export async function standingOrders(deps: Deps, id: string, view: () => View): Promise<Followed | null> {
+  const filed = (await loadHead(deps.table, ORDERS_LOG, id))?.state.filed;
   if (!filed) return null;
   const seen = view();
   const { rest, afterPly, seq } = filed;
@@ -59,9 +61,9 @@ export async function standingOrders(deps: Deps, game: string, side: Side, view:
 const REST_AFTER = 20;
 
 /** Notes how far stopped orders have come, unless new ones have been filed meanwhile. */
-export async function noteRest(deps: Deps, game: string, { filed, rest, since }: Followed): Promise<void> {
+export async function noteRest(deps: Deps, id: string, { filed, rest, since }: Followed): Promise<void> {
   if (!rest || since.length < REST_AFTER) return;
-  await transact(deps, ORDERS_LOG, seatId(game, filed.side), (standing) => {
+  await transact(deps, ORDERS_LOG, id, (standing) => {
     const isBehind = standing?.filed?.seed === filed.seed && (standing.filed.rest?.ply ?? 0) < rest.ply;
     return isBehind ? [{ type: 'filed', filed: { ...filed, rest } }] : [];
   });
@@ -78,17 +80,18 @@ export function dueTime(
   return Math.max(since, Math.min(since + wait, (deadline ?? Number.POSITIVE_INFINITY) - 2 * MINUTE));
 }
 
-/** The orders that may play for a side. Those of a player who may not act are not followed. */
-export async function ordersInForce(deps: Deps, game: Game, side: Side): Promise<Followed | null> {
-  const player = playerOn(game, side);
-  const standing = await standingOrders(deps, game.id, side, () => viewOf(game, player));
+/** The orders that may play for a seat. Those of a player who may not act are not followed. */
+export async function ordersInForce(deps: Deps, game: Game, seat: SeatState): Promise<Followed | null> {
+  const player = playerOn(game, seat);
+  const standing = await standingOrders(deps, ordersId(game.id, seat), () => viewOf(game, player));
   const wouldPlay = standing?.next && 'play' in standing.next;
   return wouldPlay && !(await activeAccount(deps, player)) ? null : standing;
 }
 
 /** The moves since a player last moved by hand or gave orders, if orders have played any of them. */
 export async function movesUnderOrders(deps: Deps, view: View): Promise<ShownMove[]> {
-  const standing = view.you && (await standingOrders(deps, view.id, view.you, () => view));
+  const seat = nextSeatOf(view);
+  const standing = seat && (await standingOrders(deps, ordersId(view.id, seat), () => view));
   const moves = standing ? standing.since.filter(({ ply }) => ply > standing.byHand) : [];
-  return moves.some(({ side }) => side === view.you) ? moves : [];
+  return moves.some((move) => isYours(view, move)) ? moves : [];
 }

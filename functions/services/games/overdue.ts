@@ -1,7 +1,9 @@
 import { move } from '../../../shared/game/commands/moving.ts';
 import { expire, postpone, recordLeave } from '../../../shared/game/commands/timing.ts';
+import { deadlineFor, lateSeats, nextDeadline } from '../../../shared/game/deadlines.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
-import { deadlineFor, type Game, lateSides, nextDeadline, playerOn, turnOf } from '../../../shared/game/state.ts';
+import { playerOn } from '../../../shared/game/players.ts';
+import { type Game, turnOf } from '../../../shared/game/state.ts';
 import { type LeagueNews, moveCutoff, nextRuling } from '../../../shared/league/game-rulings.ts';
 import { moveOf } from '../../../shared/orders/orders.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
@@ -16,21 +18,21 @@ import { ordersInForce } from './orders-log.ts';
 // The one place that says what happened first. Deadlines, leave, outages and a league's rulings are taken in the order
 // of their own times, so it changes nothing that a timer or the reactor is late.
 
-/** The move that the late side's orders should have made, had the reactor kept up. */
+/** The move that the late seat's orders should have made, had the reactor kept up. */
 async function dueOrder(deps: Deps, game: Game, deadline: Instant): Promise<readonly GameEvent[]> {
-  const side = turnOf(game);
-  if (!side || !game.position) return [];
-  const standing = await ordersInForce(deps, game, side);
+  const seat = turnOf(game);
+  if (!seat || !game.position) return [];
+  const standing = await ordersInForce(deps, game, seat);
   if (!standing?.next || 'stop' in standing.next || standing.filed.filedAt >= deadline) return [];
-  const decision = move(game, side, moveNamed(moveOf(standing.next.play)), game.position.ply);
+  const decision = move(game, [seat], moveNamed(moveOf(standing.next.play)), game.position.ply);
   return isRefused(decision) ? [] : decision;
 }
 
 /** What a deadline that has passed calls for: leave that was booked before it, orders, an outage, and only then the end. */
 async function missedDeadline(deps: Deps, game: Game, deadline: Instant, now: Instant): Promise<readonly GameEvent[]> {
-  for (const side of game.terms.allowLeave ? lateSides(game, now) : []) {
-    const leave = await leaveSettledUpTo(deps, playerOn(game, side), deadlineFor(game, side) ?? now);
-    const recorded = recordLeave(game, side, leave);
+  for (const seat of game.terms.allowLeave ? lateSeats(game, now) : []) {
+    const leave = await leaveSettledUpTo(deps, playerOn(game, seat), deadlineFor(game, seat) ?? now);
+    const recorded = recordLeave(game, seat, leave);
     if (recorded.length > 0) return recorded;
   }
   const ordered = await dueOrder(deps, game, deadline);

@@ -1,14 +1,16 @@
 import type { Decision } from '../../../shared/game/commands/decision.ts';
 import { type Command, decide } from '../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
+import { playerOn, seatsOf } from '../../../shared/game/players.ts';
 import type { View } from '../../../shared/game/shown.ts';
-import { type Game, playerOn, sideOf } from '../../../shared/game/state.ts';
+import type { Game } from '../../../shared/game/state.ts';
 import type { Reveal } from '../../../shared/game/terms.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
-import { moveName, parseMove, type Side, sideToMove } from '../../../shared/rules/index.ts';
+import { moveName, parseMove, type Side, sideToMove, type Wing } from '../../../shared/rules/index.ts';
+import { numberingOf } from '../../../shared/themes/theme.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
-import { type Account, translatorOf } from '../accounts/account.ts';
+import { type Account, themeOf, translatorOf } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { keyReused } from '../platform/idempotency.ts';
 import { randomSecret } from '../platform/ids.ts';
@@ -17,19 +19,21 @@ import { ratingOf } from '../ratings/ratings.ts';
 import { type FetchedGame, GAME_LOG, visibleGame } from './game-log.ts';
 import { transactInTime } from './timekeeping.ts';
 
-async function wasPlayed(deps: Deps, game: Game, ply: number, move: string): Promise<boolean> {
-  if (ply === game.position?.ply) return game.lastMove?.move === move;
+async function moveNumbered(deps: Deps, game: Game, ply: number): Promise<Game['lastMove']> {
+  if (ply === game.position?.ply) return game.lastMove;
   // A move's event is never numbered below its ply, and seldom far above.
   for await (const event of readEvents(deps.table, GAME_LOG, game.id, { after: ply, pageSize: 16 })) {
-    if (event.type === 'moved' && event.ply === ply) return event.move === move;
+    if (event.type === 'moved' && event.ply === ply) return event;
   }
-  return false;
+  return undefined;
 }
 
 async function isRepeatedMove(deps: Deps, game: Game, player: string, command: Command): Promise<boolean> {
   if (command.type !== 'move' || command.afterPly >= (game.position?.ply ?? 0)) return false;
-  if (sideOf(game, player) !== sideToMove({ ply: command.afterPly })) return false;
-  return wasPlayed(deps, game, command.afterPly + 1, moveName(command.move));
+  const own = seatsOf(game, player, command.side);
+  if (own[0]?.side !== sideToMove({ ply: command.afterPly })) return false;
+  const played = await moveNumbered(deps, game, command.afterPly + 1);
+  return played?.move === moveName(command.move) && own.some(({ wing }) => wing === played.wing);
 }
 
 /** The gift of time that was made with a key, if that is among the last hundred events. */
@@ -53,7 +57,7 @@ async function decideOnce(deps: Deps, game: Game, player: string, command: Comma
 /** A rated game records both ratings as play begins, so that neither player's new rating depends on the other's. */
 async function withRatings(deps: Deps, game: Game, event: GameEvent): Promise<GameEvent> {
   if (event.type !== 'started') return event;
-  const of = (side: Side): ReturnType<typeof ratingOf> => ratingOf(deps, playerOn(game, side), game.terms.variant);
+  const of = (side: Side): ReturnType<typeof ratingOf> => ratingOf(deps, playerOn(game, { side }), game.terms.variant);
   const [red, blue] = await Promise.all([of('red'), of('blue')]);
   return { ...event, ratings: { red, blue } };
 }
@@ -72,11 +76,13 @@ export function submitSetup(
   deps: Deps,
   fetched: FetchedGame,
   account: Account,
-  { rows, reveal = account.reveal }: { rows: string | readonly string[]; reveal?: Reveal },
+  { rows, wing, reveal = account.reveal }: { rows: string | readonly string[]; wing?: Wing; reveal?: Reveal },
 ): Promise<View | Refused> {
   return act(deps, fetched, account.handle, {
     type: 'set_up',
+    wing,
     rows: translatorOf(deps, account)(rows),
+    numbering: numberingOf(themeOf(deps, account)),
     reveal,
     seed: randomSecret(),
   });

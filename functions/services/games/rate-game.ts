@@ -1,6 +1,6 @@
+import { playerOn } from '../../../shared/game/players.ts';
 import type { Game } from '../../../shared/game/state.ts';
-import { playerOn } from '../../../shared/game/state.ts';
-import { opposite, SIDES } from '../../../shared/rules/index.ts';
+import { isStandard, opposite, SIDES } from '../../../shared/rules/index.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { readEvents } from '../platform/logs/log.ts';
@@ -11,7 +11,8 @@ import { GAME_LOG } from './game-log.ts';
 /** Counts a finished game for each player, against the rating that the other had when it started. */
 export async function rateGame(deps: Deps, game: Game): Promise<void> {
   const { id, terms, position, finished } = game;
-  if (!terms.rated || !position || !finished || finished.result.forfeit) return;
+  const { variant } = terms;
+  if (!terms.rated || !isStandard(variant) || !position || !finished || finished.result.forfeit) return;
   const started = await first(
     where(readEvents(deps.table, GAME_LOG, id, { pageSize: 8 }), ({ type }) => type === 'started'),
   );
@@ -19,7 +20,7 @@ export async function rateGame(deps: Deps, game: Game): Promise<void> {
   if (!ratings) return;
   const { winner } = finished.result;
   await forAll(SIDES, (side) =>
-    countGame(deps, playerOn(game, side), terms.variant, id, {
+    countGame(deps, playerOn(game, { side }), variant, id, {
       game: terms.visibility === 'public' ? id : null,
       at: finished.at,
       opponent: ratings[opposite(side)],

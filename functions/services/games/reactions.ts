@@ -1,4 +1,5 @@
 import type { GameEvent } from '../../../shared/game/events.ts';
+import { guestsIn } from '../../../shared/game/events.ts';
 import type { Game } from '../../../shared/game/state.ts';
 import type { Leave, LeaveEvent } from '../../../shared/leave/leave.ts';
 import { releaseLetter } from '../outbox/letters.ts';
@@ -7,10 +8,11 @@ import { forAll } from '../platform/for-all.ts';
 import type { Checklist } from '../platform/logs/checklist.ts';
 import type { News } from '../platform/logs/log.ts';
 import { recordSetupUse } from '../setups/reuse-warnings.ts';
+import { playComputer } from './computer.ts';
 import { setGameTimer } from './game-timer.ts';
 import { isNewlySeated, storeRows } from './list-rows.ts';
 import { unfinishedGames } from './lists.ts';
-import { callToMove, playComputer } from './next-turn.ts';
+import { callToMove } from './next-turn.ts';
 import { tellNews } from './notices.ts';
 import { keepTime } from './timekeeping.ts';
 
@@ -21,10 +23,11 @@ export async function reactToGame(deps: Deps, news: News<Game, GameEvent>): Prom
     async () => {
       await tellNews(deps, game, events);
       // Orders wait while a draw is on offer, and go on once it is declined.
-      if (events.some(({ type }) => ['started', 'moved', 'draw_declined'].includes(type))) await callToMove(deps, news);
+      if (events.some(({ type }) => ['started', 'moved', 'draw_declined', 'handed_over'].includes(type)))
+        await callToMove(deps, news);
     },
     ...events
-      .flatMap((event) => (event.type === 'created' && event.letter) || [])
+      .flatMap((event) => Object.values(guestsIn(event)).flatMap(({ letter }) => letter ?? []))
       .map((id) => () => releaseLetter(deps, id)),
     () => playComputer(deps, news),
     () => storeRows(deps, game, events),

@@ -1,11 +1,13 @@
 import { notAPlayer } from '../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
+import { awaitedAt, founderOf } from '../../../shared/game/players.ts';
 import type { GameRecord, ShownEvent, Summary, View } from '../../../shared/game/shown.ts';
-import { awaitedPlayer, type Game } from '../../../shared/game/state.ts';
+import type { Game } from '../../../shared/game/state.ts';
 import { recordOf, showEvent, summaryOf, viewOf } from '../../../shared/game/view.ts';
 import { importedMoves } from '../../../shared/records/imported.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import type { Side } from '../../../shared/rules/index.ts';
+import { isSameSeat, type Seat } from '../../../shared/rules/index.ts';
 import type { Logged } from '../../../shared/time/instant.ts';
 import { LARGEST_PAGE } from '../../adapters/table/ranges.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -77,8 +79,8 @@ export async function gameRecord(
   return recordOf(game, game.finished ? await collect(eventsOf(deps, game, 0)) : [], viewer);
 }
 
-/** Who sits on a side, or has been invited to. */
-export function holderOfSeat(fetched: FetchedGame, side: Side): string | null {
-  const game = fetched[HEAD]?.state;
-  return game ? (game.seats[side].player ?? awaitedPlayer(game)) : null;
+/** Who took a seat, or has been invited to. */
+export function holderOfSeat(fetched: FetchedGame, wanted: Seat): string | null {
+  const seat = fetched[HEAD]?.state.seats.find((each) => isSameSeat(each, wanted));
+  return seat ? (founderOf(seat) ?? awaitedAt(seat)) : null;
 }

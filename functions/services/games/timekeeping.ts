@@ -5,7 +5,6 @@ import type { GameEvent } from '../../../shared/game/events.ts';
 import type { Game } from '../../../shared/game/state.ts';
 import type { LeagueNews } from '../../../shared/league/game-rulings.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
-import { SIDES } from '../../../shared/rules/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { leaveOf } from '../accounts/leave.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -18,10 +17,9 @@ type Step = (game: Game, now: Instant) => Decision | Promise<Decision>;
 
 async function unrecordedLeave(deps: Deps, game: Game): Promise<readonly GameEvent[]> {
   if (!game.terms.allowLeave || game.finished) return [];
-  const recorded = SIDES.map(async (side) => {
-    const { player } = game.seats[side];
-    return player ? recordLeave(game, side, await leaveOf(deps, player)) : [];
-  });
+  const recorded = game.seats.map(async (seat) =>
+    seat.player ? recordLeave(game, seat, await leaveOf(deps, seat.player)) : [],
+  );
   return (await Promise.all(recorded)).flat();
 }
 

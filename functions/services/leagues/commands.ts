@@ -11,7 +11,7 @@ import { phrase } from '../../../shared/words/phrase.ts';
 import type { Account } from '../accounts/account.ts';
 import { LEAGUE_LOG } from '../games/league-news.ts';
 import { type FetchedGame, seatedView } from '../games/reading.ts';
-import { chooseTerms, type WantedTerms } from '../lobby/creating.ts';
+import { checkNamed, chooseTermsForTwo, type Naming, type WantedTerms } from '../lobby/terms.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { derivedId, randomSecret } from '../platform/ids.ts';
@@ -46,7 +46,7 @@ export async function createLeague(
   wanted: Omit<LeagueSettings, 'game'> & { readonly game: WantedTerms },
   idempotency?: Idempotency,
 ): Answer {
-  const game = chooseTerms(wanted.game);
+  const game = chooseTermsForTwo(wanted.game);
   if (isRefused(game)) return game;
   const id = idFor(account, 'league', idempotency);
   const request = idempotency?.request;
@@ -67,10 +67,17 @@ export async function createLeague(
   return isRefused(head) ? head : leagueView(head.state, account.handle);
 }
 
-export function joinLeague(deps: Deps, id: string, player: string, details: { team?: string; ref?: string }): Answer {
+export function joinLeague(
+  deps: Deps,
+  id: string,
+  player: string,
+  { variant, ...details }: { team?: string; ref?: string; variant?: Naming },
+): Answer {
   const joining = command(deps, id, async (league) => {
     const { rating } = await ratingOf(deps, player, league.settings.game.variant);
-    return join(league, { player, rating: Math.round(rating), ...details });
+    return (
+      checkNamed(league.settings.game, variant) ?? join(league, { player, rating: Math.round(rating), ...details })
+    );
   });
   return viewFor(player, joining);
 }

@@ -1,3 +1,4 @@
+import { seatIn } from '../../../shared/game/state.ts';
 import { summaryOf } from '../../../shared/game/view.ts';
 import { nextRound } from '../../../shared/league/pairing/next-round.ts';
 import { asStarted } from '../../../shared/league/progress.ts';
@@ -128,7 +129,7 @@ export function runningGames(deps: Deps, id: string, by: string): Promise<Runnin
         const game = (await loadHead(deps.table, GAME_LOG, gameIdOf(league, pairing.number)))?.state;
         if (!game || game.finished) return;
         const { status, ply, waitingFor, deadline } = summaryOf(game, null);
-        const since = Math.min(...waitingFor.map((side) => game.seats[side].clock.since ?? game.updatedAt));
+        const since = Math.min(...waitingFor.map((side) => seatIn(game, { side }).clock.since ?? game.updatedAt));
         const stalling = deadline !== null && deps.now() - since >= Date.parse(deadline) - deps.now();
         running.push({
           ...showPairing(league, pairing),

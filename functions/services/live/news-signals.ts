@@ -1,12 +1,14 @@
 import type { Chat, ChatEvent } from '../../../shared/chat/chat.ts';
+import { hearersOf } from '../../../shared/chat/chat.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
-import { awaitedPlayer, type Game } from '../../../shared/game/state.ts';
+import { partiesTo } from '../../../shared/game/players.ts';
+import type { Game } from '../../../shared/game/state.ts';
 import type { LeagueEvent } from '../../../shared/league/events.ts';
 import type { League } from '../../../shared/league/state.ts';
 import type { Leave, LeaveEvent } from '../../../shared/leave/leave.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
-import { SIDES } from '../../../shared/rules/index.ts';
-import { isNewlySeated } from '../games/list-rows.ts';
+import { chatIn } from '../chat/chat-log.ts';
+import { newlyPassedOver } from '../games/list-rows.ts';
 import { findLeague } from '../leagues/league-log.ts';
 import { playersNamed } from '../leagues/reaction.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -17,21 +19,21 @@ import { readPresence } from './presence.ts';
 // Who hears of each log's news.
 
 export function gameSignals({ id, state: game, events }: News<Game, GameEvent>): Signal[] {
-  const players = [...SIDES.map((side) => game.seats[side].player), awaitedPlayer(game), game.imported?.by].flatMap(
-    (player) => player ?? [],
-  );
+  const players = partiesTo(game);
   const frame = { type: 'game', id } as const;
   const signal = {
     frame,
     players,
     watched: { kind: 'game', id, isPublic: game.terms.visibility === 'public' },
   } as const;
-  // Its addressee's list changes too when someone else takes the seat.
-  return game.addressee && isNewlySeated(game, events) ? [signal, { frame, players: [game.addressee] }] : [signal];
+  const passedOver = newlyPassedOver(game, events);
+  return passedOver.length > 0 ? [signal, { frame, players: passedOver }] : [signal];
 }
 
 export function chatSignals({ id, events }: News<Chat, ChatEvent>): Signal[] {
-  return events.map((event) => privateTo(event.type === 'said' ? [event.from, event.to] : [event.player], 'chat', id));
+  return events.map((event) =>
+    privateTo(event.type === 'said' ? [event.from, ...hearersOf(event)] : [event.player], 'chat', chatIn(id).game),
+  );
 }
 
 export function leaveSignals({ id, events }: News<Leave, LeaveEvent>): Signal[] {

@@ -11,6 +11,7 @@ import { randomSide } from './creating.ts';
 import { checkGameLimit } from './game-limit.ts';
 import { SEEK_LOG } from './seek-log.ts';
 import { pools, type ShownSeek, seekIn, showSeek, startGame } from './seeking.ts';
+import { checkNamed, type Naming } from './terms.ts';
 
 function gone(): Refused {
   return refuse('not_found', phrase('seek.gone'));
@@ -26,10 +27,17 @@ async function checkMatch(deps: Deps, account: Account, own: Seek, waiting: Seek
 }
 
 /** Pairs a player with one listed seek, by a seek of their own on its terms. That derives its id, so a repeat finds it. */
-export async function acceptSeek(deps: Deps, account: Account, id: string): Promise<ShownSeek | Refused> {
+export async function acceptSeek(
+  deps: Deps,
+  account: Account,
+  id: string,
+  variant: Naming,
+): Promise<ShownSeek | Refused> {
   const [listed] = (await pools(deps)).flatMap((pool) => seekIn(pool, id, deps.now()) ?? []);
   if (!listed || (listed.terms.visibility === 'private' && listed.player !== account.handle)) return gone();
   const { terms, expiresAt } = listed;
+  const unnamed = checkNamed(terms, variant);
+  if (unnamed) return unnamed;
   const rating = Math.round((await ratingOf(deps, account.handle, terms.variant)).rating);
   const own: Seek = {
     id: derivedId(account.secret, id),

@@ -1,33 +1,43 @@
 import { randomInt } from 'node:crypto';
 import { levelOf } from '../../../shared/computer/levels.ts';
-import type { Created, Invitee } from '../../../shared/game/events.ts';
+import { checkGuest } from '../../../shared/game/commands/seating.ts';
+import type { Created } from '../../../shared/game/events.ts';
+import { invitedTo } from '../../../shared/game/players.ts';
 import type { View } from '../../../shared/game/shown.ts';
-import type { Terms } from '../../../shared/game/terms.ts';
+import type { SeatState } from '../../../shared/game/state.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
-import { bySide, chooseRules, type Rules, type Side } from '../../../shared/rules/index.ts';
+import {
+  bySeat,
+  hasWings,
+  isSameSeat,
+  type Seat,
+  type Side,
+  turnOrder,
+  WINGS,
+  type Wing,
+} from '../../../shared/rules/index.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
 import type { Language } from '../../../shared/words/languages.ts';
 import { phrase, untranslated } from '../../../shared/words/phrase.ts';
-import { type Account, findAccount, unknownPlayer } from '../accounts/account.ts';
-import { digestOf, ownerOf } from '../accounts/addresses.ts';
-import { checkUnblocked, eitherBlocks } from '../accounts/blocking.ts';
+import type { Account } from '../accounts/account.ts';
 import { GAME_LOG } from '../games/game-log.ts';
-import { draftLetter } from '../outbox/letters.ts';
-import { MAIL_QUOTAS } from '../outbox/mail-quotas.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
-import { derivedId } from '../platform/ids.ts';
 import { readEvents } from '../platform/logs/log.ts';
 import { transact } from '../platform/logs/transact.ts';
 import { first } from '../platform/paging.ts';
-import { spend } from '../platform/quota.ts';
 import { checkGameLimit } from './game-limit.ts';
-
-export type WantedTerms = Omit<Terms, 'rules'> & { readonly rules?: Partial<Rules> };
+import { guestFor, type WantedGuest } from './guests.ts';
+import { chooseTerms, type WantedTerms } from './terms.ts';
 
 export interface GameRequest extends WantedTerms {
   readonly side: Side | 'random';
+  readonly wing?: Wing;
   readonly opponent?: string | null;
+  readonly partner?: WantedGuest;
+  /** For their left wing and their right. */
+  readonly opponents?: readonly WantedGuest[];
   /** Of the invitation to an address. */
   readonly language?: Language;
   readonly byLink?: boolean;
@@ -35,48 +45,63 @@ export interface GameRequest extends WantedTerms {
   readonly expiresIn: number;
 }
 
-export function chooseTerms(wanted: WantedTerms): Terms | Refused {
-  const { variant, clock, timeout, allowLeave, pauseWeekends, visibility, rated } = wanted;
-  const rules = chooseRules(variant, wanted.rules);
-  return isRefused(rules) ? rules : { variant, rules, clock, timeout, allowLeave, pauseWeekends, visibility, rated };
-}
-
 export function randomSide(): Side {
   return randomInt(2) === 0 ? 'red' : 'blue';
 }
 
-async function inviteeOf(
-  deps: Deps,
-  creator: Account,
-  { opponent, byLink, rated }: GameRequest,
-): Promise<Invitee | Refused> {
-  if (opponent && byLink) return refuse('invalid_request', untranslated('Send either opponent or byLink, not both.'));
-  if (rated && levelOf(opponent)) return refuse('invalid_request', phrase('game.computer_unrated'));
-  if (!opponent) return byLink ? 'link' : 'anyone';
-  if (opponent.includes('@')) {
-    if (!deps.settings.mailDomain) return refuse('invalid_request', phrase('invitation.no_mail'));
-    // The address stays out of the log: its mail carries the link to the seat.
-    return (await spend(deps, MAIL_QUOTAS.requests, creator.handle)) ?? 'link';
-  }
-  const account = await findAccount(deps, opponent);
-  if (!account) return unknownPlayer(opponent);
-  if (account.handle === creator.handle) return refuse('own_game', phrase('invitation.yourself'));
-  return checkUnblocked(creator, account) ?? { player: account.handle };
+/** `opponent` and `byLink` stand for every seat that is not named by itself. An address is written to once. */
+function wantedFor(
+  seat: Seat,
+  own: Seat,
+  { opponent, opponents, partner, byLink, language }: GameRequest,
+): WantedGuest {
+  if (seat.side === own.side) return { language, ...(partner ?? { byLink }) };
+  const named = opponents?.[WINGS.indexOf(seat.wing ?? 'left')];
+  if (named) return { language, ...named };
+  if (seat.wing === 'right' && opponent?.includes('@')) return { byLink: true };
+  return { language, player: opponent, byLink: byLink && !(seat.wing && opponent) };
 }
 
-/** Drafts the letter, and finds the member who is to see the invitation among their games. */
-async function inviteAddress(
+function checkRequest(request: GameRequest): Refused | null {
+  const { wing, partner, opponents, opponent, rated } = request;
+  if (!hasWings(request) && (wing || partner || opponents)) return refuse('invalid_request', phrase('wing.none'));
+  if (opponent && opponents)
+    return refuse('invalid_request', untranslated('Send either opponent or opponents, not both.'));
+  return rated && levelOf(opponent) ? refuse('invalid_request', phrase('game.computer_unrated')) : null;
+}
+
+type Seating = Pick<SeatState, 'side' | 'wing' | 'player' | 'guest'>;
+
+/** The creator and the computer sit down at once. */
+async function seatingFor(
   deps: Deps,
   creator: Account,
-  game: string,
-  address: string,
-  language: Language | undefined,
-): Promise<Pick<Created, 'letter' | 'addressee'>> {
-  const letter = derivedId(creator.secret, game, address);
-  await draftLetter(deps, letter, { kind: 'invitation', by: creator.handle, address, to: { game }, language });
-  const owner = await ownerOf(deps, digestOf(address));
-  const isWelcome = owner && owner.handle !== creator.handle && !eitherBlocks(creator, owner);
-  return { letter, addressee: isWelcome ? owner.handle : undefined };
+  id: string,
+  request: GameRequest,
+): Promise<Seating[] | Refused> {
+  const side = request.side === 'random' ? randomSide() : request.side;
+  const own: Seat = hasWings(request) ? { side, wing: request.wing ?? 'left' } : { side };
+  const seating: Seating[] = [{ ...own, player: creator.handle }];
+  for (const seat of turnOrder(hasWings(request)).filter((each) => !isSameSeat(each, own))) {
+    const guest = await guestFor(deps, creator, id, seat, wantedFor(seat, own, request));
+    if (isRefused(guest)) return guest;
+    const refused = checkGuest(seating, seat.side, guest);
+    if (refused) return refused;
+    const player = invitedTo({ guest });
+    seating.push(player === creator.handle || levelOf(player) ? { ...seat, player } : { ...seat, player: null, guest });
+  }
+  return seating;
+}
+
+export function seatsAndGuests(
+  seating: readonly Seating[],
+  expiresAt: Instant,
+): Pick<Created, 'seats' | 'guests' | 'invitation'> {
+  const open = seating.flatMap(({ guest, ...seat }) => (guest ? [{ ...seat, guest }] : []));
+  const seats = bySeat(seating, ({ player }) => player);
+  return open.length > 0
+    ? { seats, guests: bySeat(open, ({ guest }) => guest), invitation: { expiresAt } }
+    : { seats, invitation: null };
 }
 
 export async function createGame(
@@ -91,25 +116,18 @@ export async function createGame(
       const created = await first(readEvents(deps.table, GAME_LOG, id, { pageSize: 1 }));
       return created?.type === 'created' && created.request === idempotency?.request ? [] : keyReused();
     }
-    const terms = chooseTerms(request);
+    const terms = checkRequest(request) ?? chooseTerms(request);
     if (isRefused(terms)) return terms;
-    const to = await inviteeOf(deps, creator, request);
-    if (isRefused(to)) return to;
-    const full = await checkGameLimit(deps, creator.handle);
-    if (full) return full;
-    const own = request.side === 'random' ? randomSide() : request.side;
-    const computer = typeof to === 'object' && levelOf(to.player) ? to.player : null;
+    const seating = await seatingFor(deps, creator, id, request);
+    if (isRefused(seating)) return seating;
     const created: Created = {
       type: 'created',
       id,
       terms,
-      seats: bySide((side) => (side === own ? creator.handle : computer)),
-      invitation: computer ? null : { to, expiresAt: now + request.expiresIn },
-      ...(request.opponent?.includes('@') &&
-        (await inviteAddress(deps, creator, id, request.opponent, request.language))),
+      ...seatsAndGuests(seating, now + request.expiresIn),
       request: idempotency?.request,
     };
-    return [created];
+    return (await checkGameLimit(deps, creator.handle)) ?? [created];
   });
   return isRefused(head) ? head : viewOf(head.state, creator.handle);
 }

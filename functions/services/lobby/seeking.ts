@@ -1,7 +1,7 @@
 import type { ShownTerms } from '../../../shared/game/shown.ts';
 import { showTerms } from '../../../shared/game/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
-import { VARIANTS, type Variant } from '../../../shared/rules/index.ts';
+import { type AnyVariant, VARIANTS } from '../../../shared/rules/index.ts';
 import {
   areCompatible,
   isSameWish,
@@ -20,6 +20,7 @@ import { phrase } from '../../../shared/words/phrase.ts';
 import { type Account, activeAccount } from '../accounts/account.ts';
 import { eitherBlocks } from '../accounts/blocking.ts';
 import { knownBots } from '../accounts/bots.ts';
+import { isOfVariant } from '../games/lists.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { randomId } from '../platform/ids.ts';
@@ -27,9 +28,10 @@ import type { Checklist } from '../platform/logs/checklist.ts';
 import { loadHead, type News } from '../platform/logs/log.ts';
 import { type Decided, giving, transact, transactFor } from '../platform/logs/transact.ts';
 import { ratingOf } from '../ratings/ratings.ts';
-import { chooseTerms, ensureGame, randomSide, type WantedTerms } from './creating.ts';
+import { ensureGame, randomSide } from './creating.ts';
 import { checkGameLimit } from './game-limit.ts';
 import { claimKey, gameOfSeek, type KeyUse, SEEK_LOG, storeKeyUse, storePairing } from './seek-log.ts';
+import { chooseTermsForTwo, type WantedTerms } from './terms.ts';
 
 export interface ShownSeek extends ShownTerms, Pick<Seek, 'rating' | 'opponentRating'> {
   readonly id: string;
@@ -133,7 +135,7 @@ export async function seekGame(
   request: SeekRequest,
   idempotency?: Idempotency,
 ): Promise<ShownSeek | Refused> {
-  const terms = chooseTerms(request);
+  const terms = chooseTermsForTwo(request);
   if (isRefused(terms)) return terms;
   const rating = Math.round((await ratingOf(deps, account.handle, terms.variant)).rating);
   const wish = {
@@ -166,13 +168,13 @@ export async function seekGame(
   return showSeek(seek);
 }
 
-export async function pools(deps: Deps, variants: readonly Variant[] = VARIANTS): Promise<Pool[]> {
+export async function pools(deps: Deps, variants: readonly AnyVariant[] = [...VARIANTS, 'custom']): Promise<Pool[]> {
   const heads = await Promise.all(variants.map((variant) => loadHead(deps.table, SEEK_LOG, variant)));
   return heads.flatMap((head) => (head ? [head.state] : []));
 }
 
 /** The seeks that wait. One for a private game is shown only to its owner. */
-export async function listSeeks(deps: Deps, viewer: string | null, variant?: Variant): Promise<ShownSeek[]> {
+export async function listSeeks(deps: Deps, viewer: string | null, variant?: AnyVariant): Promise<ShownSeek[]> {
   return (await pools(deps, variant && [variant]))
     .flatMap((pool) => openSeeks(pool, deps.now()))
     .filter(({ player, terms }) => terms.visibility === 'public' || player === viewer)
@@ -183,10 +185,12 @@ export async function listSeeks(deps: Deps, viewer: string | null, variant?: Var
 export async function seeksFor(
   deps: Deps,
   viewer: Account | undefined,
-  filter: { variant?: Variant; bots: boolean },
+  filter: { variant?: AnyVariant; bots: boolean },
 ): Promise<ShownSeek[]> {
   const [seeks, bots] = await Promise.all([listSeeks(deps, viewer?.handle ?? null, filter.variant), knownBots(deps)]);
-  return filter.bots || viewer?.bot ? seeks : seeks.filter(({ player }) => !bots.has(player));
+  return seeks.filter(
+    (seek) => isOfVariant(seek, filter.variant) && (filter.bots || viewer?.bot || !bots.has(seek.player)),
+  );
 }
 
 export async function seeksOf(deps: Deps, player: string): Promise<ShownSeek[]> {

@@ -6,7 +6,7 @@ import { type Phrase, phrase } from '../../../shared/words/phrase.ts';
 import { type Account, checkMayAct, findAccount } from '../accounts/account.ts';
 import { confirmAddress, digestOf, ownerOf } from '../accounts/addresses.ts';
 import { fetchGame } from '../games/reading.ts';
-import { gameInvitation, type Invitation, leagueInvitation } from '../invitations/invitations.ts';
+import { gameInvitation, hasOpenSeat, type Invitation, leagueInvitation } from '../invitations/invitations.ts';
 import { joinLeague } from '../leagues/commands.ts';
 import { standingOfInvitation } from '../leagues/contacts.ts';
 import { findLeague } from '../leagues/league-log.ts';
@@ -21,7 +21,7 @@ export type InvitationLetter = Extract<Letter, { kind: 'invitation' }>;
 
 export async function describeInvited(deps: Deps, to: Invited, viewer: string | null): Promise<Invitation | Refused> {
   return 'game' in to
-    ? gameInvitation(await fetchGame(deps, to.game), viewer)
+    ? gameInvitation(await fetchGame(deps, to.game), viewer, to.seat)
     : leagueInvitation(deps, to.league, viewer);
 }
 
@@ -87,7 +87,7 @@ export async function makeAccount(
 async function checkOpen(deps: Deps, to: Invited, taker: Account | null): Promise<Refused | null> {
   const invited = await describeInvited(deps, to, taker?.handle ?? null);
   if (isRefused(invited)) return invited;
-  const isTaken = invited.game && !invited.game.you && invited.game.status !== 'open';
+  const isTaken = invited.game && !invited.game.you && !hasOpenSeat(invited);
   return isTaken ? refuse('not_open', phrase('seat.no_longer_open')) : taker && checkMayAct(taker);
 }
 
@@ -108,8 +108,8 @@ export async function acceptByMail(
   const player = account.handle;
   const joined =
     'game' in to
-      ? await joinGame(deps, await fetchGame(deps, to.game), account, true)
-      : await joinLeague(deps, to.league, player, { ref: to.ref });
+      ? await joinGame(deps, await fetchGame(deps, to.game), account, { variant: 'by mail', link: { letter: id } })
+      : await joinLeague(deps, to.league, player, { ref: to.ref, variant: 'by mail' });
   if (isRefused(joined)) return joined;
   const says = [joinedPhrase(joined, player), ...(account.origin === id ? [phrase('done.newcomer')] : [])];
   const about = 'game' in to ? { game: to.game } : { league: to.league };

@@ -1,5 +1,5 @@
 import type { Summary } from '../../../shared/game/shown.ts';
-import type { Side } from '../../../shared/rules/index.ts';
+import { type Seat, type SeatName, seatName, turnOrder } from '../../../shared/rules/index.ts';
 import { isSameAddress } from '../accounts/addresses.ts';
 import type { Deps } from '../platform/deps.ts';
 import { ID_LENGTH } from '../platform/ids.ts';
@@ -16,7 +16,7 @@ export const SERVICE = 'play';
 
 /** What a mail to a player is about. A game's seat says who the player is. */
 export type Topic =
-  | { readonly kind: 'game'; readonly game: string; readonly side: Side; readonly moment: string }
+  | (Seat & { readonly kind: 'game'; readonly game: string; readonly moment: string })
   | { readonly kind: 'league' | 'league_invitation'; readonly player: string; readonly league: string }
   | { readonly kind: 'account'; readonly player: string };
 
@@ -33,8 +33,17 @@ export function momentOf({ status, ply, you }: Summary): string {
   return status === 'open' || status === 'setup' ? 'setup' : `p${ply}`;
 }
 
+const SEAT_LETTERS: Readonly<Record<SeatName, string>> = {
+  red: 'r',
+  blue: 'b',
+  'red-left': 'c',
+  'blue-left': 'd',
+  'red-right': 'e',
+  'blue-right': 'f',
+};
+
 function written(topic: Topic): string {
-  if (topic.kind === 'game') return `${topic.side.charAt(0)}${topic.game}${topic.moment}`;
+  if (topic.kind === 'game') return `${SEAT_LETTERS[seatName(topic)]}${topic.game}${topic.moment}`;
   if (topic.kind === 'account') return `a${topic.player.toLowerCase()}`;
   return `${topic.kind === 'league' ? 'n' : 'i'}${topic.league}${topic.player.toLowerCase()}`;
 }
@@ -44,7 +53,8 @@ function topicIn(text: string): Topic {
   if (kind === 'a') return { kind: 'account', player: text.slice(1) };
   if (kind === 'n' || kind === 'i')
     return { kind: kind === 'n' ? 'league' : 'league_invitation', league: id, player: rest };
-  return { kind: 'game', side: kind === 'r' ? 'red' : 'blue', game: id, moment: rest };
+  const seat = [...turnOrder(false), ...turnOrder(true)].find((each) => SEAT_LETTERS[seatName(each)] === kind);
+  return { kind: 'game', side: 'blue', ...seat, game: id, moment: rest };
 }
 
 export function localPartFor(deps: Deps, to: Exclude<Recipient, { kind: 'service' }>): Promise<string> {

@@ -1,6 +1,7 @@
 import { causePhrase } from '../../../shared/league/causes.ts';
 import type { Deed, Query } from '../../../shared/mail/requests.ts';
 import type { Notification } from '../../../shared/notifications/notification.ts';
+import type { Seat } from '../../../shared/rules/index.ts';
 import { DAY, HOUR, MINUTE, WEEK } from '../../../shared/time/duration.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { nextLocalHour } from '../../../shared/time/zones.ts';
@@ -18,7 +19,8 @@ const DIGEST_HOUR = 7;
 /** How long chat waits for another mail to carry it: longer if the next move is its sender's. */
 const CHAT_WAITS = { briefly: MINUTE, forMove: 10 * MINUTE } as const;
 
-export type Invited = { readonly game: string } | { readonly league: string; readonly ref: string };
+export type Invited =
+  { readonly game: string; readonly seat?: Seat } | { readonly league: string; readonly ref: string };
 
 /** What a yes will do. */
 export interface Offer {

@@ -1,4 +1,6 @@
 import type { Summary } from '../../../shared/game/shown.ts';
+import { isRefused } from '../../../shared/refusals/index.ts';
+import { seatOf } from '../../../shared/rules/index.ts';
 import { DAY, MINUTE } from '../../../shared/time/duration.ts';
 import { LOST_RACE, untilWon } from '../../adapters/table/contention.ts';
 import { revise } from '../../adapters/table/documents.ts';
@@ -6,11 +8,11 @@ import type { Item } from '../../adapters/table/item.ts';
 import { ACCOUNT, type Account, accountKey, type Tombstone } from '../accounts/account.ts';
 import { changeAddress, digestOf } from '../accounts/addresses.ts';
 import { LEAVE_LOG } from '../accounts/leave.ts';
-import { CHAT_LOG } from '../chat/chat-log.ts';
+import { CHAT_LOG, chatId } from '../chat/chat-log.ts';
 import { GAME_LOG } from '../games/game-log.ts';
-import { ORDERS_LOG, seatId } from '../games/orders-log.ts';
+import { ORDERS_LOG, ordersId } from '../games/orders-log.ts';
 import { act } from '../games/playing.ts';
-import { fetchGame } from '../games/reading.ts';
+import { fetchGame, summarizeGame } from '../games/reading.ts';
 import { withdrawFromLeague } from '../leagues/commands.ts';
 import { stepDown } from '../leagues/stepping-down.ts';
 import { seeksOf, withdrawSeek } from '../lobby/seeking.ts';
@@ -37,10 +39,16 @@ export async function deleteAccount(deps: Deps, { handle, email, identities }: A
 async function eraseFromGame(deps: Deps, player: string, { id, you, finishedAt, imported }: Summary): Promise<void> {
   if (imported) return eraseLog(deps.table, GAME_LOG, id);
   if (!finishedAt) await act(deps, await fetchGame(deps, id), player, { type: you ? 'resign' : 'decline' });
-  await rewriteEvents(deps.table, CHAT_LOG, id, (event) =>
-    event.type === 'said' && event.from === player ? { ...event, text: '' } : event,
-  );
-  if (you) await eraseLog(deps.table, ORDERS_LOG, seatId(id, you));
+  for (const chat of [id, ...(you ? [chatId(id, you, 'partners')] : [])])
+    await rewriteEvents(deps.table, CHAT_LOG, chat, (event) =>
+      event.type === 'said' && event.from === player ? { ...event, text: '' } : event,
+    );
+  // The row may be from before they were handed a wing.
+  const game = summarizeGame(await fetchGame(deps, id), player);
+  for (const seat of isRefused(game) ? [] : game.seats) {
+    if (seat.player === player) await eraseLog(deps.table, ORDERS_LOG, ordersId(id, seat));
+    if (seat.formerPlayer === player) await eraseLog(deps.table, ORDERS_LOG, ordersId(id, seatOf(seat)));
+  }
 }
 
 /** It is done again after a minute and after a day, since a reactor that was behind can still give the player a row. */

@@ -1,12 +1,14 @@
 import type { Summary } from '../../../shared/game/shown.ts';
 import { allows, type Scope } from '../../../shared/players/scopes.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
+import { hasWings } from '../../../shared/rules/index.ts';
 import type { Item } from '../../adapters/table/item.ts';
 import { playerKey, sayToPlayer } from '../accounts/account.ts';
 import type { Caller } from '../accounts/caller.ts';
 import { hasEveryScope } from '../accounts/caller.ts';
 import { leaveOf } from '../accounts/leave.ts';
 import { readChat } from '../chat/chat.ts';
+import type { FetchedGame } from '../games/game-log.ts';
 import { readOrders } from '../games/orders.ts';
 import { fetchGame, gameRecord, listEvents, summarizeGame } from '../games/reading.ts';
 import { seeksOf } from '../lobby/seeking.ts';
@@ -48,6 +50,13 @@ export interface Exported {
   readonly data: unknown;
 }
 
+/** What a player has in a game of Allies beyond what any game holds. */
+async function wingsOf(deps: Deps, game: FetchedGame, player: string, { yourWings = [] }: Summary): Promise<object> {
+  const chat = await readChat(deps, game, player, { ...ALL, channel: 'partners' });
+  const orders = await Promise.all(yourWings.map((wing) => readOrders(deps, game, player, wing)));
+  return { partnersChat: isRefused(chat) ? null : chat.items, orders: null, wingOrders: orders };
+}
+
 async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item): Promise<unknown> {
   const { handle, grants, blocked } = caller.account;
   if (kind === 'account') {
@@ -73,6 +82,8 @@ async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item)
   const [events, chat, orders] = parts.map((part) => (isRefused(part) ? null : 'items' in part ? part.items : part));
   const summary = summarizeGame(game, handle);
   if (isRefused(summary)) return { ...(value as Summary), events, chat, orders };
+  if (hasWings(summary) && summary.you)
+    return { ...summary, events, chat, ...(await wingsOf(deps, game, handle, summary)) };
   // A played game has its player's setup among its events, and an imported one has not.
   const record = summary.imported ? await gameRecord(deps, game, handle) : null;
   return { ...summary, events, chat, orders, setups: record && !isRefused(record) ? record.setups : undefined };

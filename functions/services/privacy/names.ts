@@ -1,5 +1,5 @@
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
-import type { Side } from '../../../shared/rules/index.ts';
+import { type Seat, seatOf } from '../../../shared/rules/index.ts';
 import { findAccount } from '../accounts/account.ts';
 import type { FetchedGame } from '../games/game-log.ts';
 import { myGames } from '../games/lists.ts';
@@ -32,7 +32,7 @@ async function isAcquainted(deps: Deps, viewer: string, player: string): Promise
   ]);
   const joined = new Set(theirs.items.filter(({ you }) => you.entry && you.entry !== 'invited').map(({ id }) => id));
   return (
-    games.items.some(({ you, seats }) => you && seats.some((seat) => seat.player === player)) ||
+    games.items.some(({ you, seats }) => you && seats.some((seat) => (seat.formerPlayer ?? seat.player) === player)) ||
     own.items.some(({ id, you }) => you.organizer && joined.has(id))
   );
 }
@@ -52,12 +52,12 @@ export async function playersOfGame(
   deps: Deps,
   fetched: FetchedGame,
   viewer: string | null,
-): Promise<(Named & { readonly side: Side })[] | Refused> {
+): Promise<(Named & Seat)[] | Refused> {
   const game = summarizeGame(fetched, viewer);
   if (isRefused(game)) return game;
-  const seated = game.seats.flatMap(({ side, player }) => (player ? [{ side, player }] : []));
+  const seated = game.seats.flatMap((seat) => (seat.player ? [{ ...seatOf(seat), player: seat.player }] : []));
   return Promise.all(
-    seated.map(async ({ side, player }) => ({ side, ...(await named(deps, player, game.you !== null)) })),
+    seated.map(async ({ player, ...seat }) => ({ ...seat, ...(await named(deps, player, game.you !== null)) })),
   );
 }
 

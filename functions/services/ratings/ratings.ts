@@ -1,5 +1,5 @@
 import { type RatedGame, type Rating, UNRATED } from '../../../shared/ratings/glicko.ts';
-import { VARIANTS, type Variant } from '../../../shared/rules/index.ts';
+import { type AnyVariant, isStandard, VARIANTS, type Variant } from '../../../shared/rules/index.ts';
 import { type Key, sortable } from '../../adapters/table/item.ts';
 import { playerKey } from '../accounts/account.ts';
 import { knownBots } from '../accounts/bots.ts';
@@ -38,7 +38,9 @@ function show({ player, variant, rating, deviation, games }: Current): ShownRati
   };
 }
 
-export async function ratingOf(deps: Deps, player: string, variant: Variant): Promise<RatedGame['opponent']> {
+/** For a variant that has no ratings it is that of Classic, which still serves to seed and to match players. */
+export async function ratingOf(deps: Deps, player: string, wanted: AnyVariant): Promise<RatedGame['opponent']> {
+  const variant = isStandard(wanted) ? wanted : 'classic';
   const { rating, deviation } = (await deps.table.get<Current>(ratingKey(player, variant)))?.value ?? UNRATED;
   return { rating, deviation };
 }

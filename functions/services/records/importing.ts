@@ -37,7 +37,7 @@ async function storeGame(deps: Deps, account: Account, file: Uint8Array): Promis
   if (isRefused(record)) return record;
   const verified = verifyRecord(record);
   if (isRefused(verified)) return verified;
-  const { variant, rules, setups, result } = record;
+  const { variant, army, rules, setups, result } = record;
   if (setups.length === 0) return neverBegan();
   const moves = packMoves(record.moves);
   const id = derivedId(
@@ -48,6 +48,7 @@ async function storeGame(deps: Deps, account: Account, file: Uint8Array): Promis
   );
   const terms = {
     variant,
+    army,
     rules,
     clock: { perMove: 3 * DAY },
     timeout: 'automatic',

@@ -4,7 +4,7 @@ import { recordOfGravon } from '../../../shared/records/gravon.ts';
 import { isGsn, readGsn } from '../../../shared/records/gravon-gsn.ts';
 import { fault, type Verifiable } from '../../../shared/records/verify.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
-import { BOARD_REASONS, QUIET_LIMIT, RANKS, SIDES, VARIANTS } from '../../../shared/rules/index.ts';
+import { ALL_VARIANTS, BOARD_REASONS, QUIET_LIMIT, RANKS, SIDES, WINGS } from '../../../shared/rules/index.ts';
 import { decodeText } from '../../../shared/text/decode.ts';
 import { isZip } from '../../../shared/text/zip.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
@@ -38,21 +38,31 @@ function recordSchema(): z.ZodType<Verifiable> {
     rank: rank.nullable(),
     salt: hex.nullable(),
   });
+  const wing = z.enum(WINGS).optional();
   const battle = z.object({ attacker: rank, defender: rank, winner: side.nullable() }).nullable();
   return z.object({
     format: z.literal('fieldpost-record'),
-    version: z.literal(1),
-    variant: z.enum(VARIANTS),
+    version: z.literal([1, 2]),
+    variant: z.enum(ALL_VARIANTS),
+    army: z.partialRecord(rank, z.int()).optional(),
     rules: z.object({
       twoSquares: z.literal([3, 5]),
       quietLimit: z.int().min(QUIET_LIMIT.min).max(QUIET_LIMIT.max),
       setupRows: z.literal([3, 4]),
       attackerWinsTies: z.boolean(),
       memory: z.enum(['assisted', 'tabletop']),
+      partnersSee: z.boolean().optional(),
     }),
-    setups: arrayUntilFault(z.object({ side, commitment: hex, squares: arrayUntilFault(square) })),
+    setups: arrayUntilFault(z.object({ side, wing, commitment: hex, squares: arrayUntilFault(square) })),
     moves: arrayUntilFault(
-      z.object({ ply: z.int(), side, move: z.string().regex(/^[a-j](10|[1-9])-[a-j](10|[1-9])$/), battle }),
+      z.object({
+        ply: z.int(),
+        side,
+        wing,
+        defenderWing: wing,
+        move: z.string().regex(/^[a-j](10|[1-9])-[a-j](10|[1-9])$/),
+        battle,
+      }),
     ),
     result: z.object({ winner: side.nullable(), reason: z.enum([...BOARD_REASONS, ...OFF_BOARD_REASONS]) }),
   });

@@ -1,15 +1,19 @@
 import { levelOf } from '../../../shared/computer/levels.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
+import { founderOf } from '../../../shared/game/players.ts';
 import type { Game } from '../../../shared/game/state.ts';
+import { seatIn } from '../../../shared/game/state.ts';
 import type { Reveal } from '../../../shared/game/terms.ts';
 import {
   columnOf,
   type Draft,
+  isSameSeat,
+  partnerOf,
   type Rank,
   rowOf,
-  SIDES,
   SQUARES,
   type Square,
+  setupWidth,
   squareAt,
   standing,
   WIDTH,
@@ -26,7 +30,7 @@ const MAX_WARNINGS = 10;
 interface Use {
   readonly game: string;
   /** Null while the game runs. */
-  readonly shownTo: Reveal | null;
+  readonly shownTo: Reveal | 'partner' | null;
 }
 
 export interface Warning {
@@ -36,13 +40,16 @@ export interface Warning {
 }
 
 /** Names a setup by its pieces as Red would have them. Its mirror image has the same name, as it hides no better. */
-function usePrefix(pieces: readonly { square: Square; rank: Rank }[]): string {
+function usePrefix(pieces: readonly { square: Square; rank: Rank }[], width: number): string {
   const written = (column: (square: Square) => number): string =>
     pieces
       .map(({ square, rank }) => `${squareAt(column(square), rowOf(square))} ${rank}`)
       .sort()
       .join();
-  const images = [written(columnOf), written((square) => WIDTH - 1 - columnOf(square))];
+  const images = [
+    written((square) => columnOf(square) % width),
+    written((square) => width - 1 - (columnOf(square) % width)),
+  ];
   return `use#${derivedId(...images.sort())}#`;
 }
 
@@ -51,18 +58,21 @@ export async function recordSetupUse(deps: Deps, game: Game, events: readonly Ga
   const { position } = game;
   if (!position || !events.some(({ type }) => ['started', 'finished', 'reveal_changed'].includes(type))) return;
   const all = [...position.board, ...position.fallen];
-  await forAll(SIDES, async (side) => {
-    const { player, reveal } = game.seats[side];
+  await forAll(game.seats, async (seat) => {
+    const [{ side, reveal }, player] = [seat, founderOf(seat)];
+    const partnerSaw =
+      founderOf(seatIn(game, partnerOf(seat))) !== player && (game.terms.rules.partnersSee || seat.formerPlayer);
+    const shownTo = reveal === 'nobody' && partnerSaw ? 'partner' : reveal;
     const pieces = all.flatMap((piece) =>
-      piece?.side === side
+      piece && isSameSeat(piece, seat)
         ? [{ square: side === 'red' ? piece.home : SQUARES.length - 1 - piece.home, rank: piece.rank }]
         : [],
     );
     if (!player || levelOf(player)) return;
-    const value: Use = { game: game.id, shownTo: game.finished ? reveal : null };
+    const value: Use = { game: game.id, shownTo: game.finished ? shownTo : null };
     await deps.table.advance({
       pk: playerKey(player),
-      sk: usePrefix(pieces) + game.id,
+      sk: usePrefix(pieces, setupWidth(game.terms)) + game.id,
       value,
       version: game.seq,
     });
@@ -71,7 +81,7 @@ export async function recordSetupUse(deps: Deps, game: Game, events: readonly Ga
 
 export async function warningsOn(deps: Deps, player: string, setup: Draft): Promise<Warning[]> {
   const warnings: Warning[] = [];
-  const range = { prefix: usePrefix(standing(setup, 'red')), pageSize: MAX_WARNINGS };
+  const range = { prefix: usePrefix(standing(setup, 'red'), setup[0]?.length ?? WIDTH), pageSize: MAX_WARNINGS };
   for await (const { value } of deps.table.query<Use>(playerKey(player), range)) {
     const { game, shownTo } = value;
     if (shownTo === null) {

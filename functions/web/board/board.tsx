@@ -40,6 +40,7 @@ function describe({ t, say }: Words, { name, lake, piece }: Cell, guess: Rank | 
     ? t('square.piece', { side: piece.side, rank: piece.rank ? say({ rank: piece.rank }) : unknown })
     : t(lake ? 'square.lake' : 'square.empty');
   const remarks = [
+    piece?.wing && t('square.wing', { wing: piece.wing }),
     piece?.moved && t('square.moved'),
     piece?.known && t('square.known'),
     isTarget && t(piece ? 'square.can_attack' : 'square.can_move'),

@@ -1,22 +1,26 @@
 import type { VNode } from 'preact';
 import type { ShownPiece } from '../../../shared/game/shown.ts';
-import { type Rank, rankWithSymbol, type Side } from '../../../shared/rules/index.ts';
+import { type Rank, rankWithSymbol, type Seat, seatOf } from '../../../shared/rules/index.ts';
 import { Board, type BoardProps } from './board.tsx';
 
-/** A board to look at. `pieces` is written as `e4:r10 e7:b`, a side's letter and, if it is known, a rank. */
+/** A board to look at. `pieces` is written as `e4:r10 e7:b`, a side's letter and, if it is known, a rank. A capital letter is for a right wing. */
 export function Diagram({
   pieces,
   ...rest
 }: { pieces: string; label: string } & Omit<BoardProps, 'pieces' | 'near'>): VNode {
   const placed = pieces.split(' ').map((entry) => {
     const [square = '', piece = ''] = entry.split(':');
-    return unmoved(square, piece.startsWith('r') ? 'red' : 'blue', rankWithSymbol(piece.slice(1)));
+    return unmoved(
+      square,
+      { side: /^r/i.test(piece) ? 'red' : 'blue', wing: /^[RB]/.test(piece) ? 'right' : undefined },
+      rankWithSymbol(piece.slice(1)),
+    );
   });
   return <Board near="red" pieces={placed} {...rest} />;
 }
 
-export function unmoved(square: string, side: Side, rank: Rank | null): ShownPiece {
-  return { square, side, rank, home: square, moved: false, known: false };
+export function unmoved(square: string, seat: Seat, rank: Rank | null): ShownPiece {
+  return { square, ...seatOf(seat), rank, home: square, moved: false, known: false };
 }
 
 export const OPENING =

@@ -26,8 +26,8 @@ export function SmallBoard({
       {lastMove?.split('-').map((square) => (
         <rect key={square} width={CELL} height={CELL} transform={shift(square)} />
       ))}
-      {pieces.map(({ square, side }) => (
-        <path key={square} class={side} d={PIECE_SHAPES[side]} transform={shift(square)} />
+      {pieces.map(({ square, side, wing }) => (
+        <path key={square} class={`${side} ${wing ?? ''}`} d={PIECE_SHAPES[side]} transform={shift(square)} />
       ))}
     </svg>
   );

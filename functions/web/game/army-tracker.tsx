@@ -1,22 +1,22 @@
 import type { VNode } from 'preact';
-import { sidePhrase } from '../../../shared/game/phrases.ts';
+import { seatPhrase } from '../../../shared/game/phrases.ts';
 import type { Scene } from '../../../shared/game/replay.ts';
-import { countInArmy, RANKS, SIDES, type Side } from '../../../shared/rules/index.ts';
+import { countInArmy, isSameSeat, RANKS, type Seat, seatName } from '../../../shared/rules/index.ts';
 import { RankName } from '../board/rank-name.tsx';
 import { useWords } from '../state/words.ts';
 import { Table } from '../ui/layout.tsx';
 import type { View } from './view.ts';
 
-function Army({ view, scene, side }: { view: View; scene: Scene; side: Side }): VNode {
+function Army({ view, scene, seat }: { view: View; scene: Scene; seat: Seat }): VNode {
   const { t, say } = useWords();
-  const rows = RANKS.filter((rank) => countInArmy(view.variant, rank) > 0).map((rank) => {
-    const count = (pieces: readonly { side: Side; rank: string | null }[]): number =>
-      pieces.filter((piece) => piece.side === side && piece.rank === rank).length;
+  const rows = RANKS.filter((rank) => countInArmy(view, rank) > 0).map((rank) => {
+    const count = (pieces: readonly (Seat & { rank: string | null })[]): number =>
+      pieces.filter((piece) => isSameSeat(piece, seat) && piece.rank === rank).length;
     const [fallen, known] = [count(scene.fallen), count(scene.pieces)];
-    const counts = [fallen, known, countInArmy(view.variant, rank) - fallen - known];
-    return [<RankName key={rank} side={side} rank={rank} />, ...counts.map((each) => each || '–')];
+    const counts = [fallen, known, countInArmy(view, rank) - fallen - known];
+    return [<RankName key={rank} side={seat.side} rank={rank} />, ...counts.map((each) => each || '–')];
   });
-  const name = say(sidePhrase(side));
+  const name = say(seatPhrase(seat));
   return (
     <Table
       label={name}
@@ -26,13 +26,15 @@ function Army({ view, scene, side }: { view: View; scene: Scene; side: Side }): 
   );
 }
 
-/** For each enemy rank, how many have fallen, are known and are still hidden. A spectator gets both armies. */
+/** For each enemy rank, how many have fallen, are known and are still hidden. A spectator gets every army. */
 export function ArmyTracker({ view, scene }: { view: View; scene: Scene }): VNode {
   return (
     <div class="tracker">
-      {SIDES.filter((side) => side !== view.you).map((side) => (
-        <Army key={side} view={view} scene={scene} side={side} />
-      ))}
+      {view.seats
+        .filter(({ side }) => side !== view.you)
+        .map((seat) => (
+          <Army key={seatName(seat)} view={view} scene={scene} seat={seat} />
+        ))}
     </div>
   );
 }

@@ -1,17 +1,20 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { MAX_MESSAGE_LENGTH } from '../../../shared/chat/chat.ts';
+import { CHANNELS, type Channel, MAX_MESSAGE_LENGTH } from '../../../shared/chat/chat.ts';
 import type { Schemas } from '../../../shared/client/index.ts';
+import { levelOf } from '../../../shared/computer/levels.ts';
 import { all, api, at, call, once } from '../state/api.ts';
 import { useCache, useData } from '../state/cache.ts';
+import { useParameter } from '../state/navigation.ts';
 import { useSession } from '../state/session.ts';
 import { useWords } from '../state/words.ts';
 import { Action } from '../ui/action.tsx';
 import { Field } from '../ui/fields.tsx';
 import { Form, Unsent } from '../ui/form.tsx';
 import { useForm } from '../ui/form-state.ts';
-import { Handle, List } from '../ui/layout.tsx';
+import { Handle, List, Switch } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
+import type { View } from './view.ts';
 
 type Message = Schemas['Message'];
 
@@ -37,31 +40,39 @@ export function Messages({ items }: { items: readonly Message[] }): VNode {
   );
 }
 
-/** The games with chat that the player has not read. */
-export function useUnread(): readonly string[] {
+function useUnreadChats(): readonly { game: string; channel?: string }[] {
   const unread = useData(['unread'], () => call(api.GET('/v1/me/unread')), {
     changes: 'live',
     enabled: useSession().me !== null,
   });
-  return unread.data?.items.map(({ game }) => game) ?? [];
+  return unread.data?.items ?? [];
 }
 
-async function loadChat(id: string): Promise<{ items: Message[]; enabled: boolean; open: boolean }> {
-  const { items, next, ...state } = await call(api.GET('/v1/games/{id}/chat', at(id)));
+/** The games with chat that the player has not read. */
+export function useUnread(): readonly string[] {
+  return [...new Set(useUnreadChats().map(({ game }) => game))];
+}
+
+async function loadChat(id: string, channel: Channel): Promise<{ items: Message[]; enabled: boolean; open: boolean }> {
+  const { items, next, ...state } = await call(
+    api.GET('/v1/games/{id}/chat', { params: { path: { id }, query: { channel } } }),
+  );
   const rest = next
-    ? await all((cursor = next) => api.GET('/v1/games/{id}/chat', { params: { path: { id }, query: { cursor } } }))
+    ? await all((cursor = next) =>
+        api.GET('/v1/games/{id}/chat', { params: { path: { id }, query: { channel, cursor } } }),
+      )
     : [];
   return { items: [...items, ...rest], ...state };
 }
 
 /** A message counts as read once it has been in sight. */
-function useMarkingRead(id: string, seq: number | undefined): void {
+function useMarkingRead(id: string, channel: Channel, seq: number | undefined): void {
   const { refresh } = useCache();
   useEffect(() => {
     const mark = (): void => {
       if (!seq || document.hidden) return;
       // If it fails, the chat is only marked as unread until it is next opened.
-      call(api.PUT('/v1/games/{id}/chat/read', { ...at(id), body: { seq } })).then(
+      call(api.PUT('/v1/games/{id}/chat/read', { ...at(id), body: { seq, channel } })).then(
         () => refresh('unread'),
         () => {},
       );
@@ -72,13 +83,13 @@ function useMarkingRead(id: string, seq: number | undefined): void {
   }, [seq]);
 }
 
-export function Chat({ id }: { id: string }): VNode {
+function Conversation({ id, channel, submit }: { id: string; channel: Channel; submit: string }): VNode {
   const { t } = useWords();
   const { player } = useSession();
   const { refresh } = useCache();
-  const chat = useData(['game', id, 'chat'], () => loadChat(id), { changes: 'live' });
-  const form = useForm({ text: '' }, `chat.${id}`);
-  useMarkingRead(id, chat.data?.items.findLast(({ from }) => from !== player?.handle)?.seq);
+  const chat = useData(['game', id, 'chat', channel], () => loadChat(id, channel), { changes: 'live' });
+  const form = useForm({ text: '' }, channel === 'table' ? `chat.${id}` : `whisper.${id}`);
+  useMarkingRead(id, channel, chat.data?.items.findLast(({ from }) => from !== player?.handle)?.seq);
   const change = (request: Promise<unknown>): Promise<unknown> =>
     request.finally(() => void refresh('game', id, 'chat'));
   const mineIsOff = t(player?.chat ? 'play.chat_off_here' : 'play.chat_off_always');
@@ -90,8 +101,10 @@ export function Chat({ id }: { id: string }): VNode {
           {open ? (
             <Form
               form={form}
-              submit={t('play.say')}
-              onSubmit={(body, key) => change(call(api.POST('/v1/games/{id}/chat', { ...at(id), ...once(key), body })))}
+              submit={submit}
+              onSubmit={(body, key) =>
+                change(call(api.POST('/v1/games/{id}/chat', { ...at(id), ...once(key), body: { ...body, channel } })))
+              }
             >
               <Field label={t('play.message')} required maxLength={MAX_MESSAGE_LENGTH} {...form.bind('text')} />
               {form.isEdited && <Unsent />}
@@ -102,11 +115,43 @@ export function Chat({ id }: { id: string }): VNode {
           {(open || !enabled) && (
             <Action
               label={t(enabled ? 'play.chat_turn_off' : 'play.chat_turn_on')}
-              run={() => change(call(api.PATCH('/v1/games/{id}/chat', { ...at(id), body: { enabled: !enabled } })))}
+              run={() =>
+                change(call(api.PATCH('/v1/games/{id}/chat', { ...at(id), body: { enabled: !enabled, channel } })))
+              }
             />
           )}
         </>
       )}
     </Loaded>
+  );
+}
+
+/** Each channel has its own form and its own button, so that words for a partner never go to the table. */
+export function Chat({ view }: { view: View }): VNode {
+  const { t } = useWords();
+  const { id, seats, you } = view;
+  const unread = useUnreadChats().flatMap(({ game, channel = 'table' }) => (game === id ? channel : []));
+  const chosen = useParameter('channel');
+  const people = seats.flatMap(
+    ({ side, player, formerPlayer }) => (side === you && !levelOf(player) && (formerPlayer ?? player)) || [],
+  );
+  if (new Set(people).size < 2) return <Conversation id={id} channel="table" submit={t('play.say')} />;
+  const channel = CHANNELS.find((each) => each === chosen) ?? 'table';
+  const names = { table: t('play.table_chat'), partners: t('play.partners_chat') };
+  const submit = t(channel === 'table' ? 'play.say_to_all' : 'play.say_to_partner');
+  return (
+    <>
+      <Switch
+        parameter="channel"
+        label={t('play.tab_chat')}
+        chosen={channel}
+        choices={CHANNELS.map((name) => ({
+          name,
+          label: names[name],
+          mark: unread.includes(name) && t('play.mark_unread'),
+        }))}
+      />
+      <Conversation key={channel} id={id} channel={channel} submit={submit} />
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { wouldDeclineDraw, yourSeats } from '../../../shared/game/viewer.ts';
 import type { Rank } from '../../../shared/rules/index.ts';
 import { useUnsentMove } from '../state/unsent-moves.ts';
 import { useWords } from '../state/words.ts';
@@ -21,7 +22,8 @@ export function Confirmation({ view, rank, from, to, endsGuard, onDone }: Confir
   const [, keepUnsent] = useUnsentMove(view.id);
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => button.current?.focus(), [to]);
-  const declinesDraw = view.drawOffer !== null && view.drawOffer !== view.you;
+  const declinesDraw = wouldDeclineDraw(view);
+  const endsOffer = yourSeats(view).some(({ player }) => player === view.drawOfferedBy);
   const values = { piece: { rank }, from, to };
   const close = (): void => {
     document.querySelector<HTMLElement>(`[data-square="${to}"]`)?.focus({ preventScroll: true });
@@ -38,6 +40,7 @@ export function Confirmation({ view, rank, from, to, endsGuard, onDone }: Confir
           {view.pieces.some(({ square }) => square === to) ? t('play.ask_attack', values) : t('play.ask_move', values)}
         </b>
         {declinesDraw && <small>{t('play.declines_draw')}</small>}
+        {endsOffer && <small>{t('play.ends_offer')}</small>}
         {endsGuard && <small>{t('play.ends_guard')}</small>}
       </p>
       <button type="button" onClick={close}>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { resultPhrase } from '../../../shared/game/phrases.ts';
-import { SIDES } from '../../../shared/rules/index.ts';
+import { hasBegun } from '../../../shared/game/viewer.ts';
+import { hasWings, SIDES } from '../../../shared/rules/index.ts';
 import { SetupEditor } from '../setup/setup-editor.tsx';
 import { ownerOfLink } from '../state/access.ts';
 import { Live } from '../state/live.tsx';
@@ -10,20 +11,22 @@ import { useWatched } from '../state/storage.ts';
 import { useWords } from '../state/words.ts';
 import { Card } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
+import { Chat } from './chat.tsx';
 import { MoreActions } from './more-actions.tsx';
 import { Play } from './play.tsx';
 import { Prompts } from './prompts.tsx';
-import { Seat } from './seat.tsx';
+import { SideSeats } from './seat.tsx';
 import { headline, needOf } from './standing.ts';
 import { Terms } from './terms.tsx';
 import type { View } from './view.ts';
 import { useView } from './view.ts';
 
 function BeforePlay({ view }: { view: View }): VNode {
+  const { t } = useWords();
   const about = (
     <Card>
       {SIDES.map((side) => (
-        <Seat key={side} view={view} side={side} />
+        <SideSeats key={side} view={view} side={side} />
       ))}
       <Terms view={view} />
       {view.you && <MoreActions view={view} />}
@@ -32,9 +35,12 @@ function BeforePlay({ view }: { view: View }): VNode {
   return view.you && !view.result ? (
     <>
       <Prompts view={view} />
-      <SetupEditor view={view} side={view.you}>
-        {about}
-      </SetupEditor>
+      <SetupEditor view={view}>{about}</SetupEditor>
+      {hasWings(view) && (
+        <Card title={t('play.tab_chat')}>
+          <Chat view={view} />
+        </Card>
+      )}
     </>
   ) : (
     <div class="narrow">
@@ -71,11 +77,7 @@ function Game({ id }: { id: string }): VNode {
               {needOf(view, 0) === 'draw' && <b>{t('play.draw_offered')}</b>}
               {view.result?.winner && view.you && <span>{say(resultPhrase(view.result))}</span>}
             </div>
-            {view.pieces.some(({ side }) => side !== view.you) || view.ply > 0 ? (
-              <Play view={view} />
-            ) : (
-              <BeforePlay view={view} />
-            )}
+            {hasBegun(view) ? <Play view={view} /> : <BeforePlay view={view} />}
           </>
         )}
       </Loaded>

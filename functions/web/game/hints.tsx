@@ -4,7 +4,7 @@ import type { ShownMove, ShownPiece } from '../../../shared/game/shown.ts';
 import { type Phrase, phrase } from '../../../shared/words/phrase.ts';
 import { useKept } from '../state/access.ts';
 import { useWords } from '../state/words.ts';
-import { opponentOf } from './standing.ts';
+import { opponentsOf } from './standing.ts';
 import type { View } from './view.ts';
 
 function pieceHint({ side, rank }: ShownPiece, { you }: View): Phrase {
@@ -49,7 +49,7 @@ export function Hints({
 }): VNode | null {
   const { t, say } = useWords();
   const [areOff, turnOff] = useKept<true>('hints-off');
-  const isLearning = view.you && !view.result && !areOff && levelOf(opponentOf(view) ?? '') === 'easy';
+  const isLearning = view.you && !view.result && !areOff && levelOf(opponentsOf(view)[0]) === 'easy';
   const hint = isLearning && hintFor(view, piece, told);
   return hint ? (
     <p class={piece || view.ply === 0 ? 'note hint' : 'note'}>

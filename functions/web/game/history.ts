@@ -15,8 +15,8 @@ async function movesUpTo({ id, ply, lastMove }: View, known: readonly ShownMove[
   const events = await all((cursor) =>
     api.GET('/v1/games/{id}/events', { params: { path: { id }, query: { after: known.length, cursor } } }),
   );
-  const later = events.flatMap(({ ply: number = 0, side, move, battle = null }) =>
-    number > known.length && side && move ? [{ ply: number, side, move, battle }] : [],
+  const later = events.flatMap(({ ply: number = 0, side, wing, move, battle = null, defenderWing }) =>
+    number > known.length && side && move ? [{ ply: number, side, wing, move, battle, defenderWing }] : [],
   );
   return [...known, ...later];
 }

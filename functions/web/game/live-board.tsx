@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import type { Scene } from '../../../shared/game/replay.ts';
+import type { ShownMove } from '../../../shared/game/shown.ts';
+import { isMoveOf, isYourMove, isYours } from '../../../shared/game/viewer.ts';
 import { squaresOf } from '../../../shared/orders/orders.ts';
-import { isMovable, opposite } from '../../../shared/rules/index.ts';
+import { hasWings, isMovable, opposite } from '../../../shared/rules/index.ts';
 import { Board } from '../board/board.tsx';
 import { OrdersCall } from '../orders/call.tsx';
 import { standingArrows, useOrders } from '../orders/filed.ts';
@@ -17,7 +19,7 @@ import { News } from './news.tsx';
 import { Guess, useNotes } from './notes.tsx';
 import { usePicking } from './picking.ts';
 import type { Playback } from './playback.ts';
-import { Seat } from './seat.tsx';
+import { SideSeats } from './seat.tsx';
 import type { View } from './view.ts';
 
 interface LiveBoardProps {
@@ -27,6 +29,13 @@ interface LiveBoardProps {
   /** The earlier moment that the player has stepped to. */
   past: Scene | undefined;
   showPly(ply: number): void;
+}
+
+/** What the other wings have played since the player's own move, or else that move. */
+function movesSinceTurn(view: View, scene: Scene, history: History): ShownMove[] {
+  const earlier = history.data?.slice(Math.max(0, scene.ply - 2), scene.ply) ?? [];
+  const moves = [...earlier, scene].flatMap(({ lastMove }) => lastMove ?? []);
+  return moves.slice(Math.min(moves.length - 1, moves.findLastIndex((move) => isYours(view, move)) + 1));
 }
 
 /** The board on which moves are made, with the seats around it and what there is to say or confirm below. */
@@ -43,8 +52,15 @@ export function LiveBoard({ view, history, playback, past, showPly }: LiveBoardP
   const before = history.data?.[scene.ply - 1]?.lastMove;
   // A quick answer, by the computer or by the player's orders, would otherwise hide the move before it.
   const tellsBoth = !past && (before?.battle || orders?.lastPlayed?.ply === scene.ply);
-  const told = [tellsBoth && before, scene.lastMove].flatMap((move) => move || []);
-  const movable = view.pieces.filter(({ side, rank }) => side === you && rank && isMovable(rank) && view.turn === you);
+  const told =
+    you && hasWings(view) && !past
+      ? movesSinceTurn(view, scene, history)
+      : [tellsBoth && before, scene.lastMove].flatMap((move) => move || []);
+  const movable = view.pieces.filter(
+    (each) => isYours(view, each) && isMoveOf(view, each) && each.rank && isMovable(each.rank),
+  );
+  const isWrongWing =
+    piece && you && piece.side === you && !result && !past && isYourMove(view) && !isMoveOf(view, piece);
   const pending = isSending ? [{ move: unsent.move, kind: 'plan' } as const] : [];
 
   function onPick(square: string): void {
@@ -83,14 +99,14 @@ export function LiveBoard({ view, history, playback, past, showPly }: LiveBoardP
             show={showPly}
           />
         )}
-        <News moves={told} you={you} after={past?.ply} />
+        <News moves={told} viewer={view} after={past?.ply} />
       </div>
     );
   }
 
   return (
     <>
-      <Seat view={view} side={opposite(near)} fallen={scene.fallen} />
+      <SideSeats view={view} side={opposite(near)} fallen={scene.fallen} />
       <Board
         near={near}
         pieces={scene.pieces}
@@ -107,8 +123,13 @@ export function LiveBoard({ view, history, playback, past, showPly }: LiveBoardP
           <Battle key={scene.ply} move={scene.lastMove} near={near} />
         )}
       </Board>
-      <Seat view={view} side={near} fallen={scene.fallen} />
+      <SideSeats view={view} side={near} fallen={scene.fallen} />
       {bar()}
+      {isWrongWing && (
+        <p class="note" role="status">
+          {t('rules.other_wing', { square: piece.square })}
+        </p>
+      )}
       {isOvertaken && <Problem error={t('play.gone_on')} />}
       <UnsentNotice id={id} />
       {!past && <OrdersCall view={view} orders={orders} />}

@@ -1,12 +1,16 @@
 import type { VNode } from 'preact';
+import { levelOf } from '../../../shared/computer/levels.ts';
+import { partnerIn, yourSeats } from '../../../shared/game/viewer.ts';
+import { hasWings } from '../../../shared/rules/index.ts';
 import { api, at, call, once } from '../state/api.ts';
+import { useSession } from '../state/session.ts';
 import { useWords } from '../state/words.ts';
 import { Action } from '../ui/action.tsx';
 import { saveAs } from '../ui/download.ts';
 import { Field } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
 import { useForm } from '../ui/form-state.ts';
-import { opponentOf } from './standing.ts';
+import { opponentsOf } from './standing.ts';
 import type { View } from './view.ts';
 import { useActing } from './view.ts';
 
@@ -34,28 +38,36 @@ export function MoreActions({ view }: { view: View }): VNode {
   const { t } = useWords();
   const { show, step } = useActing(view);
   const { id, you, status, result, drawOffer, reveal, league, ply } = view;
-  const isPlaying = you && status === 'playing';
+  const { player } = useSession();
+  const own = yourSeats(view);
+  const isPlaying = own.length > 0 && status === 'playing';
+  const mayCancel = status === 'open' && (view.host ?? player?.handle) === player?.handle;
+  const heir = own.length === 1 && isPlaying ? partnerIn(view, player?.handle ?? '') : null;
+  const askToResign = heir && !levelOf(heir) ? t('play.ask_hand_over', { partner: heir }) : t('play.ask_resign');
+  const receiver = view.toMove?.side === you ? view.seats[(ply + 1) % view.seats.length] : view.toMove;
   return (
     <>
       <div class="row">
-        {you && status === 'open' && (
-          <Action label={t('play.cancel')} ask={t('play.ask_cancel')} run={step('cancel')} />
-        )}
+        {you && mayCancel && <Action label={t('play.cancel')} ask={t('play.ask_cancel')} run={step('cancel')} />}
         {isPlaying && !drawOffer && (
           <Action label={t('play.offer_draw')} ask={t('play.ask_offer_draw')} run={step('draw/offer')} />
         )}
         {isPlaying && (
           <Action
             label={t('play.give_day')}
-            ask={t('play.ask_give_day', { opponent: opponentOf(view) ?? '' })}
+            ask={t('play.ask_give_day', { opponent: receiver?.player ?? opponentsOf(view) })}
             done={t('play.day_given')}
             run={(key) =>
               show(call(api.POST('/v1/games/{id}/time', { ...at(id), ...once(key), body: { amount: 'P1D' } })))
             }
           />
         )}
-        {you && (isPlaying || status === 'setup') && (
-          <Action label={t('play.resign')} ask={t('play.ask_resign')} run={step('resign')} />
+        {own.length > 0 && !result && !mayCancel && (
+          <Action
+            label={t('play.resign')}
+            ask={hasWings(view) && !isPlaying ? t('play.ask_abort') : askToResign}
+            run={step('resign')}
+          />
         )}
         {you && result && ply > 0 && reveal !== 'everyone' && (
           <Action

@@ -1,18 +1,26 @@
 import type { VNode } from 'preact';
 import { movePhrase } from '../../../shared/game/phrases.ts';
 import type { ShownMove } from '../../../shared/game/shown.ts';
-import type { Side } from '../../../shared/rules/index.ts';
+import type { Standpoint } from '../../../shared/game/viewer.ts';
 import { useWords } from '../state/words.ts';
 
 /** Moves in words. `after` heads those of an earlier moment. */
-export function News({ moves, you, after }: { moves: readonly ShownMove[]; you: Side | null; after?: number }): VNode {
+export function News({
+  moves,
+  viewer,
+  after,
+}: {
+  moves: readonly ShownMove[];
+  viewer: Standpoint;
+  after?: number;
+}): VNode {
   const { t, say } = useWords();
   return (
     <p class="news" role="status">
       {after !== undefined && <b>{t('play.after_move', { ply: after })} </b>}
       {moves.map((move) => (
         <span key={move.ply} class={move.battle ? 'fought' : undefined}>
-          {say(movePhrase(move, you))}{' '}
+          {say(movePhrase(move, viewer))}{' '}
         </span>
       ))}
       {moves.length === 0 && t('play.no_move')}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
 import type { ShownPiece } from '../../../shared/game/shown.ts';
-import { countInArmy, isMovable, RANKS, type Rank } from '../../../shared/rules/index.ts';
+import { countInArmy, isMovable, RANKS, type Rank, seatOf } from '../../../shared/rules/index.ts';
 import { Token } from '../board/token.tsx';
 import { useKept } from '../state/access.ts';
 import { api, at, call, hasCode } from '../state/api.ts';
@@ -112,8 +112,8 @@ export function Guess({
   const { t, say } = useWords();
   const { put } = useCache();
   const work = useWork();
-  const { id, variant } = view;
-  const { square, side, moved } = piece;
+  const { id } = view;
+  const { square, moved } = piece;
   async function note(rank: Rank | null): Promise<void> {
     put(
       ['game', id, 'notes'],
@@ -124,7 +124,7 @@ export function Guess({
   return (
     <fieldset class="guesses">
       <legend>{t('play.guess', { square })}</legend>
-      {RANKS.filter((rank) => countInArmy(variant, rank) > 0 && (!moved || isMovable(rank) || rank === guess)).map(
+      {RANKS.filter((rank) => countInArmy(view, rank) > 0 && (!moved || isMovable(rank) || rank === guess)).map(
         (rank) => (
           <button
             key={rank}
@@ -134,7 +134,7 @@ export function Guess({
             aria-pressed={rank === guess}
             onClick={() => work.run(() => note(rank === guess ? null : rank))}
           >
-            <Token side={side} rank={rank} />
+            <Token {...seatOf(piece)} rank={rank} />
           </button>
         ),
       )}

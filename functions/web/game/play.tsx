@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { yourSeats } from '../../../shared/game/viewer.ts';
+import { hasWings } from '../../../shared/rules/index.ts';
 import { useOrdersDraft } from '../orders/filed.ts';
 import { OrdersPanel } from '../orders/orders-panel.tsx';
 import { Planner } from '../orders/planner.tsx';
@@ -54,13 +56,13 @@ export function Play({ view }: { view: View }): VNode {
       name: 'orders',
       label: t('play.tab_orders'),
       mark: orders && unsent,
-      panel: you && !result && <OrdersPanel view={view} side={you} />,
+      panel: yourSeats(view).length > 0 && !result && <OrdersPanel view={view} />,
     },
     {
       name: 'chat',
       label: t('play.tab_chat'),
       mark: isUnread ? t('play.mark_unread') : hasChatDraft && unsent,
-      panel: you && <Chat id={id} />,
+      panel: you && <Chat view={view} />,
     },
     {
       name: 'notes',
@@ -78,8 +80,14 @@ export function Play({ view }: { view: View }): VNode {
   return (
     <div class="table">
       <div class="field-side">
-        {you && orders && isPlanning ? (
-          <Planner view={view} side={you} draft={orders} history={history} onChange={keepOrders} />
+        {you && orders && isPlanning && yourSeats(view).length > 0 ? (
+          <Planner
+            view={view}
+            seat={{ side: you, wing: orders.wing }}
+            draft={orders}
+            history={history}
+            onChange={keepOrders}
+          />
         ) : (
           <LiveBoard view={view} history={history} playback={playback} past={past} showPly={stepTo} />
         )}
@@ -91,7 +99,7 @@ export function Play({ view }: { view: View }): VNode {
         </Card>
         <Terms view={view} />
         <p class="quiet">
-          {t('play.legend')} {you && !result && t('play.legend_guess')}
+          {t('play.legend')} {hasWings(view) && t('play.legend_wings')} {you && !result && t('play.legend_guess')}
         </p>
       </div>
     </div>

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Scene } from '../../../shared/game/replay.ts';
+import { isYours } from '../../../shared/game/viewer.ts';
 import { useKept } from '../state/access.ts';
 import type { History } from './history.ts';
 import type { View } from './view.ts';
@@ -17,9 +18,10 @@ export interface Playback {
   skip(): void;
 }
 
-/** On a device that has not seen the game, it begins with the opponent's last move. */
-function firstPly({ ply, you, lastMove }: View, seen: number | undefined): number {
-  const unseen = you && lastMove && lastMove.side !== you ? ply - 1 : ply;
+/** On a device that has not seen the game, it begins with the last moves of the others. */
+function firstPly(view: View, seen: number | undefined): number {
+  const { ply, you, lastMove, seats } = view;
+  const unseen = you && lastMove && !isYours(view, lastMove) ? Math.max(0, ply - seats.length + 1) : ply;
   return Math.min(ply, Math.max(seen ?? unseen, ply - MOST_MOVES));
 }
 

@@ -1,74 +1,61 @@
 import type { VNode } from 'preact';
-import { Members } from '../account/sign-in.tsx';
+import { levelOf } from '../../../shared/computer/levels.ts';
+import { isAskedToDraw, yourSeats } from '../../../shared/game/viewer.ts';
+import { hasWings } from '../../../shared/rules/index.ts';
 import { api, at, call } from '../state/api.ts';
-import { useData } from '../state/cache.ts';
-import { go, signInAddress } from '../state/navigation.ts';
+import { go } from '../state/navigation.ts';
 import { useSession } from '../state/session.ts';
 import { useWords } from '../state/words.ts';
 import { Action } from '../ui/action.tsx';
-import { Copyable } from '../ui/fields.tsx';
-import { Loaded } from '../ui/loaded.tsx';
 import { useNow } from '../ui/time.tsx';
 import { useMyGames } from './my-games.ts';
-import { needOf, opponentOf } from './standing.ts';
+import { OpenSeats } from './open-seats.tsx';
+import { needOf, opponentsOf } from './standing.ts';
 import type { View } from './view.ts';
-import { useActing } from './view.ts';
-
-function InvitationLink({ id }: { id: string }): VNode {
-  const { t } = useWords();
-  const link = useData(['game', id, 'invitation'], () => call(api.GET('/v1/games/{id}/invitation', at(id))), {
-    changes: 'fixed',
-  });
-  return <Loaded from={link}>{({ url }) => <Copyable label={t('play.send_link')} text={url} />}</Loaded>;
-}
-
-function OpenSeat({ view }: { view: View }): VNode | null {
-  const { t } = useWords();
-  const { me, player } = useSession();
-  const { step } = useActing(view);
-  const { id, you, invited, needsLink } = view;
-  const isMine = invited !== null && invited === player?.handle;
-  if (you) return invited ? null : <InvitationLink id={id} />;
-  if (!isMine && invited)
-    return (
-      <p>
-        {t('play.seat_kept', { player: invited })} {!me && <a href={signInAddress()}>{t('nav.sign_in')}</a>}
-      </p>
-    );
-  if (!isMine && needsLink) return <p>{t('play.needs_link')}</p>;
-  if (!isMine && !me) return <Members>{null}</Members>;
-  return (
-    <>
-      <Action primary label={t('play.join')} run={step('join')} />
-      {isMine && <Action label={t('play.decline')} ask={t('play.ask_decline')} run={step('decline')} />}
-    </>
-  );
-}
+import { type Summary, useActing } from './view.ts';
 
 function DrawOffer({ view }: { view: View }): VNode {
   const { t } = useWords();
   const { step } = useActing(view);
-  if (view.drawOffer === view.you) return <span>{t('done.draw_offered')}</span>;
+  const missing = view.seats.flatMap(
+    ({ wing, player, wantsDraw }) => (wing && !wantsDraw && !levelOf(player) && player) || [],
+  );
+  const decline = <Action label={t('play.decline_draw')} run={step('draw/decline')} />;
+  if (!isAskedToDraw(view) && !hasWings(view)) return <span>{t('done.draw_offered')}</span>;
+  if (!isAskedToDraw(view))
+    return (
+      <>
+        <span>{t('play.draw_waits', { players: [...new Set(missing)] })}</span>
+        {decline}
+      </>
+    );
   return (
     <>
-      <b>{t('news.draw_offered', { opponent: opponentOf(view) ?? '' })}</b>
+      <b>
+        {t(hasWings(view) ? 'news.draw_offered_to_all' : 'news.draw_offered', {
+          opponent: view.drawOfferedBy ?? opponentsOf(view),
+        })}
+      </b>
       <Action label={t('play.accept_draw')} ask={t('play.ask_accept_draw')} run={step('draw/accept')} />
-      <Action label={t('play.decline_draw')} run={step('draw/decline')} />
+      {decline}
     </>
   );
 }
 
 function Rematch({ view }: { view: View }): VNode {
   const { t } = useWords();
-  const opponent = opponentOf(view);
+  const hostOf = (game: Summary): string => game.host ?? opponentsOf(game)[0] ?? '';
+  const others = view.seats.map(({ formerPlayer, player }) => formerPlayer ?? player);
   const offer = useMyGames().data?.find(
-    (game) => !game.you && opponentOf(game) === opponent && game.createdAt >= (view.finishedAt ?? ''),
+    (game) => !game.you && others.includes(hostOf(game)) && game.createdAt >= (view.finishedAt ?? ''),
   );
   const begin = async (): Promise<void> =>
-    go(`/games/${(await call(api.POST('/v1/games/{id}/rematch', at(view.id)))).id}`);
+    go(
+      `/games/${(await call(api.POST('/v1/games/{id}/rematch', { ...at(view.id), body: { variant: view.variant } }))).id}`,
+    );
   return offer ? (
     <a class="button primary" href={`/games/${offer.id}`}>
-      {t('play.new_invitation', { opponent: opponent ?? '' })}
+      {t('play.new_invitation', { opponent: hostOf(offer) })}
     </a>
   ) : (
     <Action primary label={t('play.rematch')} run={begin} />
@@ -95,9 +82,23 @@ export function Prompts({ view }: { view: View }): VNode {
   const need = needOf(view, useNow(view.deadline));
   return (
     <div class="row">
-      {status === 'open' && <OpenSeat view={view} />}
-      {you && drawOffer && !result && <DrawOffer view={view} />}
-      {need === 'claim' && <Action primary label={t('play.claim')} ask={t('play.ask_claim')} run={step('claim')} />}
+      {!result &&
+        seats.map(
+          ({ formerPlayer, player }) =>
+            formerPlayer && (
+              <span key={formerPlayer}>{t('play.handed_over', { player: formerPlayer, to: player ?? '' })}</span>
+            ),
+        )}
+      {status === 'open' && <OpenSeats view={view} />}
+      {yourSeats(view).length > 0 && drawOffer && !result && <DrawOffer view={view} />}
+      {need === 'claim' && (
+        <Action
+          primary
+          label={t(hasWings(view) ? 'play.claim_wing' : 'play.claim')}
+          ask={hasWings(view) ? t('news.claimable_wing', { opponent: view.toMove?.player ?? '' }) : t('play.ask_claim')}
+          run={step('claim')}
+        />
+      )}
       {me && you && result && seats.every(({ player }) => player) && <Rematch view={view} />}
       {me && you && !need && status !== 'open' && <NextGame id={id} />}
       {result && view.ply === 0 && (

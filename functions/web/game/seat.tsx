@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
-import { sidePhrase } from '../../../shared/game/phrases.ts';
-import { RANKS, type Side } from '../../../shared/rules/index.ts';
+import { seatPhrase } from '../../../shared/game/phrases.ts';
+import { isWaitedFor } from '../../../shared/game/viewer.ts';
+import { seatsAcross } from '../../../shared/pictures/layout.ts';
+import { hasWings, isSameSeat, RANKS, type Seat, type Side, seatName, seatOf } from '../../../shared/rules/index.ts';
 import { Token } from '../board/token.tsx';
 import { api, at, call } from '../state/api.ts';
 import { useData } from '../state/cache.ts';
@@ -9,10 +11,10 @@ import { PlayerLink } from '../ui/layout.tsx';
 import { lengthOf, roughly, TimeLeft, useNow } from '../ui/time.tsx';
 import type { View } from './view.ts';
 
-function Clock({ view, side }: { view: View; side: Side }): VNode | null {
+function Clock({ view, seat }: { view: View; seat: Seat }): VNode | null {
   const { t, say, when } = useWords();
   const now = useNow();
-  const clock = view.clocks.find((each) => each.side === side);
+  const clock = view.clocks.find((each) => isSameSeat(each, seat));
   if (!clock || view.result || view.status === 'open') return null;
   const leave = clock.leave.find(({ from, until }) => Date.parse(from) <= now && now < Date.parse(until));
   const running = clock.deadline ? <TimeLeft deadline={clock.deadline} /> : say(roughly(lengthOf(clock.left).span));
@@ -23,11 +25,11 @@ function Clock({ view, side }: { view: View; side: Side }): VNode | null {
   );
 }
 
-function Fallen({ side, fallen }: { side: Side; fallen: View['fallen'] }): VNode {
+function Fallen({ seat, fallen }: { seat: Seat; fallen: View['fallen'] }): VNode {
   const { t } = useWords();
   const pieces = RANKS.map((rank) => ({
     rank,
-    count: fallen.filter((piece) => piece.side === side && piece.rank === rank).length,
+    count: fallen.filter((piece) => isSameSeat(piece, seat) && piece.rank === rank).length,
   })).filter(({ count }) => count > 0);
   return (
     <span
@@ -37,7 +39,7 @@ function Fallen({ side, fallen }: { side: Side; fallen: View['fallen'] }): VNode
     >
       {pieces.map(({ rank, count }) => (
         <span key={rank}>
-          <Token side={side} rank={rank} />
+          <Token {...seatOf(seat)} rank={rank} />
           {count > 1 && `×${count}`}
         </span>
       ))}
@@ -45,26 +47,51 @@ function Fallen({ side, fallen }: { side: Side; fallen: View['fallen'] }): VNode
   );
 }
 
-/** One side's player and clock, and with `fallen` its losses at that moment. */
-export function Seat({ view, side, fallen }: { view: View; side: Side; fallen?: View['fallen'] }): VNode {
+interface SeatsProps {
+  view: View;
+  /** The losses of the moment that is shown. */
+  fallen?: View['fallen'];
+}
+
+function SeatLine({ view, seat, fallen }: SeatsProps & { seat: View['seats'][number] }): VNode {
   const { t, say } = useWords();
-  const { id, seats, invited, imported, status } = view;
-  const { player, bot } = seats.find((seat) => seat.side === side) ?? {};
-  const named = useData(['game', id, 'players', status], () => call(api.GET('/v1/games/{id}/players', at(id))), {
-    changes: 'fixed',
-  });
-  const nobody = imported ? say(sidePhrase(side)) : (invited ?? t('play.open_seat'));
+  const { id, seats, imported } = view;
+  const { player, bot, wing, invited = view.invited } = seat;
+  const named = useData(
+    ['game', id, 'players', ...seats.map((each) => each.player ?? '')],
+    () => call(api.GET('/v1/games/{id}/players', at(id))),
+    { changes: 'fixed' },
+  );
+  const open = t(seat.byMail ? 'play.invited_by_mail' : 'play.open_seat');
+  const nobody = imported
+    ? say(seatPhrase(seat))
+    : invited && wing
+      ? t('play.invitee', { player: invited })
+      : (invited ?? open);
   return (
-    <div class={view.waitingFor.includes(side) ? 'seat acting' : 'seat'}>
-      <span role="img" aria-label={say(sidePhrase(side))}>
-        <Token side={side} rank={null} />
+    <div class={isWaitedFor(view, seat) ? 'seat acting' : 'seat'}>
+      <span role="img" aria-label={say(seatPhrase(seat))}>
+        <Token {...seatOf(seat)} rank={null} />
       </span>
       <span class="name">
         <b>{player ? <PlayerLink handle={player} bot={bot} /> : nobody}</b>{' '}
-        {named.data?.items.find((each) => each.side === side)?.name}
+        {named.data?.items.find((each) => each.player === player)?.name}
+        {wing && !fallen && <small>{say(seatPhrase(seat))}</small>}
       </span>
-      <Clock view={view} side={side} />
-      {fallen && <Fallen side={side} fallen={fallen} />}
+      <Clock view={view} seat={seat} />
+      {fallen && <Fallen seat={seat} fallen={fallen} />}
+    </div>
+  );
+}
+
+/** A side's players and clocks, each at their own end of the board. */
+export function SideSeats({ side, ...props }: SeatsProps & { side: Side }): VNode {
+  const { view, fallen } = props;
+  return (
+    <div class={hasWings(view) && fallen ? 'wings' : undefined}>
+      {seatsAcross(view, side, fallen ? (view.you ?? 'red') : side).map((seat) => (
+        <SeatLine key={seatName(seat)} seat={seat} {...props} />
+      ))}
     </div>
   );
 }

@@ -1,30 +1,32 @@
 import { statusPhrase } from '../../../shared/game/phrases.ts';
+import { isAskedToDraw, mustAct, yourSeats } from '../../../shared/game/viewer.ts';
+import { hasWings } from '../../../shared/rules/index.ts';
 import { type Phrase, phrase } from '../../../shared/words/phrase.ts';
 import type { Summary } from './view.ts';
 
 export type Need = 'invitation' | 'draw' | 'claim' | 'turn';
 
 /** What a game in the player's own list needs of them; null if it waits for someone else. */
-export function needOf(
-  { result, you, drawOffer, waitingFor, turn, timeout, deadline }: Summary,
-  now: number,
-): Need | null {
+export function needOf(game: Summary, now: number): Need | null {
+  const { result, you, turn, timeout, deadline } = game;
   if (result) return null;
   if (!you) return 'invitation';
-  if (drawOffer && drawOffer !== you) return 'draw';
-  if (waitingFor.includes(you)) return 'turn';
-  return timeout === 'claim' && turn && deadline && Date.parse(deadline) < now ? 'claim' : null;
+  if (isAskedToDraw(game)) return 'draw';
+  if (mustAct(game)) return 'turn';
+  const isOpponentLate = turn && turn !== you && deadline && Date.parse(deadline) < now;
+  return timeout === 'claim' && isOpponentLate && yourSeats(game).length > 0 ? 'claim' : null;
 }
 
-/** The one who is not the viewer, or is invited to be. */
-export function opponentOf({ seats, you, invited }: Summary): string | null {
-  return seats.find(({ side, player }) => player && side !== you)?.player ?? invited;
+/** Those who sit across from the viewer, or are invited to. */
+export function opponentsOf({ seats, you, invited }: Summary): string[] {
+  const seated = seats.flatMap(({ side, player }) => (side !== you && player) || []);
+  return seated.length > 0 || !invited ? [...new Set(seated)] : [invited];
 }
 
 /** How a game stands, said to its viewer. */
 export function headline(game: Summary): Phrase {
   const { result, you, status, invited } = game;
-  if (status === 'open' && you && invited) return phrase('play.awaits_answer', { player: invited });
+  if (status === 'open' && you && invited && !hasWings(game)) return phrase('play.awaits_answer', { player: invited });
   if (!result?.winner || !you) return statusPhrase(game);
   return phrase(result.winner === you ? 'play.you_won' : 'play.you_lost');
 }

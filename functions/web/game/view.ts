@@ -1,6 +1,7 @@
 import { replaceEqualDeep } from '@tanstack/preact-query';
 import type { Schemas } from '../../../shared/client/index.ts';
 import type { Summary as ShownSummary, View as ShownView } from '../../../shared/game/shown.ts';
+import type { Seat } from '../../../shared/rules/index.ts';
 import { api, at, call } from '../state/api.ts';
 import { type Loading, useCache, useData } from '../state/cache.ts';
 import { useWords } from '../state/words.ts';
@@ -29,16 +30,17 @@ export function useView(id: string, changes: 'live' | 'quiet', enabled = true): 
   return useData(['game', id, 'view'], () => fetchView(id), { changes, enabled, structuralSharing: newer });
 }
 
-type Step = 'join' | 'decline' | 'cancel' | 'resign' | 'claim' | 'draw/offer' | 'draw/accept' | 'draw/decline';
+type Step = 'decline' | 'cancel' | 'resign' | 'claim' | 'draw/offer' | 'draw/accept' | 'draw/decline';
 
 export interface Acting {
   /** Shows the view that a request answers with. If it is refused, the game is loaded again, to show why. */
   show(request: Promise<unknown>): Promise<void>;
   /** Takes a step, unless the game has gone on since the player saw this view. */
   step(name: Step): () => Promise<void>;
+  join(seat: Partial<Seat>): () => Promise<void>;
 }
 
-export function useActing({ id, ply }: View): Acting {
+export function useActing({ id, ply, variant }: View): Acting {
   const { t } = useWords();
   const { put, refresh } = useCache();
   const key = ['game', id, 'view'];
@@ -56,5 +58,7 @@ export function useActing({ id, ply }: View): Acting {
     if (now.ply !== ply) throw new Error(t('play.gone_on'));
     await show(call(api.POST(`/v1/games/{id}/${name}`, at(id))));
   };
-  return { show, step };
+  const join = (seat: Partial<Seat>) => () =>
+    show(call(api.POST('/v1/games/{id}/join', { ...at(id), body: { variant, ...seat } })));
+  return { show, step, join };
 }

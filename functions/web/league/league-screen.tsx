@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
 import { termsPhrase } from '../../../shared/game/phrases.ts';
 import type { ShownTerms } from '../../../shared/game/shown.ts';
+import type { AnyVariant } from '../../../shared/rules/index.ts';
 import { api, at, call } from '../state/api.ts';
 import { useCache } from '../state/cache.ts';
 import { Live } from '../state/live.tsx';
@@ -58,7 +59,11 @@ function Steps({ league }: LeagueProps): VNode {
   const { refresh } = useCache();
   const { id, you, status, next, previous, entrants } = league;
   const step = (name: 'join' | 'leave' | 'start') => (): Promise<unknown> =>
-    call(api.POST(`/v1/leagues/{id}/${name}`, at(id))).finally(() => refresh('league', id));
+    call(
+      name === 'join'
+        ? api.POST('/v1/leagues/{id}/join', { ...at(id), body: { variant: league.game.variant as AnyVariant } })
+        : api.POST(`/v1/leagues/{id}/${name}`, at(id)),
+    ).finally(() => refresh('league', id));
   const isLive = status === 'open' || status === 'running';
   const isOpenToAll = status === 'open' && league.entry === 'open';
   const mayJoin = you?.entry === 'invited' || you?.entry === 'withdrawn' || (you?.entry === null && isOpenToAll);

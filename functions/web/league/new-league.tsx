@@ -90,7 +90,7 @@ export function NewLeague(): VNode {
       {hasRounds(values.format) && <Field label={t('org.rounds')} type="number" min={1} {...bind('rounds')} />}
       {values.format.endsWith('robin') && <Tick label={t('org.all_at_once')} {...bind('allAtOnce')} />}
       <Tick label={t('org.by_invitation')} {...bind('byInvitation')} />
-      <TermsFields bind={bind} />
+      <TermsFields isForTwo bind={bind} />
       <details>
         <summary>{t('org.details')}</summary>
         <Field label={t('org.description')} type="long" maxLength={2000} {...bind('description')} />

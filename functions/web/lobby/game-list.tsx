@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { termsPhrase } from '../../../shared/game/phrases.ts';
+import { isYourMove } from '../../../shared/game/viewer.ts';
+import { SIDES } from '../../../shared/rules/index.ts';
 import { SmallBoard } from '../board/small-board.tsx';
 import { useUnread } from '../game/chat.tsx';
 import { headline, needOf } from '../game/standing.ts';
@@ -33,27 +35,35 @@ function useSighting(): [ref: { current: HTMLAnchorElement | null }, isSeen: boo
 function Players({ game }: { game: Summary }): VNode {
   const { t } = useWords();
   const { you, seats, imported, invited } = game;
-  const [one, other] = seats.flatMap(({ side, player, bot }) =>
-    player && side !== you ? <Handle handle={player} bot={bot} /> : [],
-  );
+  const sides = SIDES.map((side) =>
+    seats
+      .filter((seat) => seat.side === side && side !== you && seat.player)
+      .filter(({ player }, place, all) => player !== all[place - 1]?.player),
+  ).filter((side) => side.length > 0);
   if (imported) return <>{t('play.imported')}</>;
-  return other ? (
+  if (sides.length === 0) return <>{invited ?? t('play.open_seat')}</>;
+  return (
     <>
-      {one} – {other}
+      {sides.flatMap((side, number) =>
+        side.map(({ player, bot }, place) => (
+          <span key={`${side[0]?.side} ${player}`}>
+            {place > 0 ? ' & ' : number > 0 && ' – '}
+            <Handle handle={player ?? ''} bot={bot} />
+          </span>
+        )),
+      )}
     </>
-  ) : (
-    (one ?? <>{invited ?? t('play.open_seat')}</>)
   );
 }
 
 function GameRow({ game, isMine, isUnread }: { game: Summary; isMine: boolean; isUnread: boolean }): VNode {
   const { t, say, day } = useWords();
   const { refresh } = useCache();
-  const { id, you, ply, turn, status, deadline, finishedAt, imported } = game;
+  const { id, you, ply, status, deadline, finishedAt, imported } = game;
   const [row, isSeen] = useSighting();
   const view = useView(id, 'quiet', isSeen && status !== 'open').data;
   useEffect(() => (view && view.ply < ply ? void refresh('game', id, 'view') : undefined), [ply]);
-  const orders = useOrders({ ...game, seq: view?.seq ?? 0, you: view && turn === you ? you : null }).data;
+  const orders = useOrders({ ...game, seq: view?.seq ?? 0, you: view && isYourMove(game) ? you : null }).data;
   const call = callOf(game, orders);
   const leagueName = useMyLeagues(isMine && game.league !== null).data?.find(
     (league) => league.id === game.league?.id,

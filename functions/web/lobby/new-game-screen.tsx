@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { levelOf } from '../../../shared/computer/levels.ts';
 import type { Side } from '../../../shared/rules/index.ts';
-import { summariesIn } from '../game/view.ts';
+import { hasWings } from '../../../shared/rules/index.ts';
+import { type Summary, summariesIn } from '../game/view.ts';
 import { api, call, once } from '../state/api.ts';
 import { useData } from '../state/cache.ts';
 import { go, useParameter, useTitle } from '../state/navigation.ts';
@@ -15,12 +16,14 @@ import { Loaded } from '../ui/loaded.tsx';
 import { GameList } from './game-list.tsx';
 import { SeekList, useSeeks } from './seeks.tsx';
 import { TermsFields, type TermsValues, termsFrom, USUAL_TERMS } from './terms-fields.tsx';
+import { guestsFrom, USUAL_WINGS, WingFields, type WingValues } from './wing-fields.tsx';
 
 type Wanted = TermsValues &
+  WingValues &
   Record<'against' | 'opponent' | 'min' | 'max', string> & { side: Side | 'random'; isPrivate: boolean };
 
 /** Gives the address to go on to: the game, or for a seek that has to wait, the list where its game will show. */
-async function begin(wanted: Wanted, key: string): Promise<string> {
+async function begin(wanted: Wanted, me: string, key: string): Promise<string> {
   const { against, side, isPrivate, min, max } = wanted;
   const computer = levelOf(against) ? against : null;
   const terms = {
@@ -29,13 +32,14 @@ async function begin(wanted: Wanted, key: string): Promise<string> {
     side,
     visibility: isPrivate ? ('private' as const) : ('public' as const),
   };
-  if (against === 'seek') {
+  if (against === 'seek' && !hasWings(wanted)) {
     const opponentRating = { min: min ? Number(min) : undefined, max: max ? Number(max) : undefined };
     const { game } = await call(api.POST('/v1/seeks', { ...once(key), body: { ...terms, opponentRating } }));
     return game ? `/games/${game}` : '/';
   }
   const opponent = against === 'named' ? wanted.opponent.trim() : computer;
-  return `/games/${(await call(api.POST('/v1/games', { ...once(key), body: { ...terms, byLink: against === 'link', opponent } }))).id}`;
+  const guests = hasWings(wanted) ? guestsFrom(wanted, me) : { byLink: against === 'link', opponent };
+  return `/games/${(await call(api.POST('/v1/games', { ...once(key), body: { ...terms, ...guests } }))).id}`;
 }
 
 function NewGame(): VNode {
@@ -44,6 +48,7 @@ function NewGame(): VNode {
   const form = useForm<Wanted>(
     {
       ...USUAL_TERMS,
+      ...USUAL_WINGS,
       against: opponent ? 'named' : 'link',
       opponent,
       min: '',
@@ -53,7 +58,8 @@ function NewGame(): VNode {
     },
     `new-game.${opponent}`,
   );
-  const { against } = form.values;
+  const me = useSession().me?.handle ?? '';
+  const against = hasWings(form.values) ? null : form.values.against;
   const opponents: Option[] = [
     ['link', t('new.link')],
     ['named', t('new.named')],
@@ -63,15 +69,23 @@ function NewGame(): VNode {
     ['computer-medium', t('new.medium')],
     ['computer-hard', t('new.hard')],
   ];
+  const opponentFields = (
+    <>
+      <Choice label={t('new.against')} options={opponents} {...form.bind('against')} />
+      {against === 'named' && <Field label={t('new.opponent')} required {...form.bind('opponent')} />}
+    </>
+  );
   return (
     <Form
       form={form}
       submit={t(against === 'seek' ? 'new.do_seek' : 'new.create')}
-      onSubmit={(wanted, key) => begin(wanted, key).then(go)}
+      onSubmit={(wanted, key) => begin(wanted, me, key).then(go)}
     >
-      <Choice label={t('new.against')} options={opponents} {...form.bind('against')} />
-      {against === 'named' && <Field label={t('new.opponent')} required {...form.bind('opponent')} />}
-      <TermsFields bind={form.bind} mayRate={!levelOf(against)}>
+      <TermsFields
+        bind={form.bind}
+        mayRate={!levelOf(against)}
+        seats={against ? opponentFields : <WingFields bind={form.bind} />}
+      >
         <Tick label={t('new.private')} {...form.bind('isPrivate')} />
         <Choice
           label={t('new.side')}
@@ -93,11 +107,20 @@ function NewGame(): VNode {
   );
 }
 
+async function openGames(): Promise<Summary[]> {
+  const lists = ([undefined, 'allies', 'custom'] as const).map((variant) =>
+    call(api.GET('/v1/games', { params: { query: { variant } } })),
+  );
+  return summariesIn((await Promise.all(lists)).flatMap(({ items }) => items)).sort((a, b) =>
+    b.createdAt.localeCompare(a.createdAt),
+  );
+}
+
 export function NewGameScreen(): VNode {
   const { t } = useWords();
   const title = t('new.title');
   useTitle(title);
-  const open = useData(['games', 'open'], async () => summariesIn((await call(api.GET('/v1/games'))).items), {
+  const open = useData(['games', 'open'], openGames, {
     changes: 'polled',
   });
   const seeks = useSeeks('polled');

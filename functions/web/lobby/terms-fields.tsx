@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { paths } from '../../../shared/client/schema.gen.ts';
-import type { Variant } from '../../../shared/rules/index.ts';
+import { type AnyVariant, countInArmy, isStandard, RANKS, type Rank } from '../../../shared/rules/index.ts';
 import { useWords } from '../state/words.ts';
-import { Choice, type Option, Tick } from '../ui/fields.tsx';
+import { Choice, Field, type Option, Tick } from '../ui/fields.tsx';
 import type { FormState } from '../ui/form-state.ts';
 import { lengthOf } from '../ui/time.tsx';
 
@@ -11,10 +11,8 @@ type WantedTerms = Omit<
   'side' | 'visibility'
 >;
 
-export type TermsValues = { variant: Variant; clock: string } & Record<
-  'rated' | 'leave' | 'weekends' | 'claim' | 'tabletop',
-  boolean
->;
+export type TermsValues = { variant: AnyVariant; clock: string } & Record<Rank, string> &
+  Record<'rated' | 'leave' | 'weekends' | 'claim' | 'tabletop' | 'partnersSee', boolean>;
 
 export const USUAL_TERMS: TermsValues = {
   variant: 'duel',
@@ -24,17 +22,45 @@ export const USUAL_TERMS: TermsValues = {
   weekends: false,
   claim: false,
   tabletop: false,
+  partnersSee: true,
+  ...(Object.fromEntries(RANKS.map((rank) => [rank, String(countInArmy('duel', rank))])) as Record<Rank, string>),
 };
 
 const PER_MOVE = ['PT1H', 'P1D', 'P3D', 'P7D'];
 const BANK = { initial: 'P7D', increment: 'P1D', max: 'P14D' };
 
+type Fields = Pick<FormState<TermsValues>, 'bind'>;
+
+function ArmyFields({ bind }: Fields): VNode {
+  const { t, say } = useWords();
+  const count = RANKS.reduce((sum, rank) => sum + Number(bind(rank).value), 0);
+  return (
+    <fieldset class="army">
+      <legend>{t('new.army', { count })}</legend>
+      {RANKS.map((rank) => (
+        <Field
+          key={rank}
+          label={say({ rank })}
+          type="number"
+          min={Number(rank === 'flag')}
+          max={rank === 'flag' ? 1 : 39}
+          {...bind(rank)}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
 export function TermsFields({
   bind,
   mayRate = true,
+  isForTwo = false,
+  seats,
   children,
-}: Pick<FormState<TermsValues>, 'bind'> & { mayRate?: boolean; children?: ComponentChildren }): VNode {
+}: Fields & { mayRate?: boolean; isForTwo?: boolean; seats?: ComponentChildren; children?: ComponentChildren }): VNode {
   const { t } = useWords();
+  const variant = bind('variant').value;
+  const allies: Option<AnyVariant> = ['allies', t('new.allies')];
   const bank = t('terms.bank', {
     initial: lengthOf(BANK.initial),
     increment: lengthOf(BANK.increment),
@@ -48,9 +74,13 @@ export function TermsFields({
           ['duel', t('new.duel')],
           ['barrage', t('new.barrage')],
           ['classic', t('new.classic')],
+          ...(isForTwo ? [] : [allies]),
+          ['custom', t('new.custom')],
         ]}
         {...bind('variant')}
       />
+      {variant === 'custom' && <ArmyFields bind={bind} />}
+      {seats}
       <Choice
         label={t('new.clock')}
         options={[
@@ -61,7 +91,8 @@ export function TermsFields({
       />
       <details>
         <summary>{t('new.more')}</summary>
-        {mayRate && <Tick label={t('new.rated')} {...bind('rated')} />}
+        {variant === 'allies' && <Tick label={t('new.partners_see')} {...bind('partnersSee')} />}
+        {mayRate && isStandard(variant) && <Tick label={t('new.rated')} {...bind('rated')} />}
         <Tick label={t('new.leave')} {...bind('leave')} />
         <Tick label={t('new.weekends')} {...bind('weekends')} />
         <Tick label={t('new.claim')} {...bind('claim')} />
@@ -72,14 +103,16 @@ export function TermsFields({
   );
 }
 
-export function termsFrom({ variant, clock, rated, leave, weekends, claim, tabletop }: TermsValues): WantedTerms {
+export function termsFrom(values: TermsValues): WantedTerms {
+  const { variant, clock, rated, leave, weekends, claim, tabletop, partnersSee } = values;
   return {
     variant,
+    army: variant === 'custom' ? Object.fromEntries(RANKS.map((rank) => [rank, Number(values[rank])])) : undefined,
     clock: clock === 'bank' ? BANK : { perMove: clock },
-    rated,
+    rated: rated && isStandard(variant),
     allowLeave: leave,
     pauseWeekends: weekends,
     timeout: claim ? 'claim' : 'automatic',
-    rules: { memory: tabletop ? 'tabletop' : 'assisted' },
+    rules: { memory: tabletop ? 'tabletop' : 'assisted', partnersSee: variant === 'allies' ? partnersSee : undefined },
   };
 }

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { isYourMove } from '../../../shared/game/viewer.ts';
 import { ordersPhrase } from '../../../shared/orders/phrases.ts';
 import { type Phrase, phrase, sentences } from '../../../shared/words/phrase.ts';
 import type { Summary } from '../game/view.ts';
@@ -6,14 +7,15 @@ import { useWords } from '../state/words.ts';
 import type { FiledOrders } from './filed.ts';
 
 /** What the player's orders have to say about this turn. */
-export function callOf({ you, turn, ply }: Summary, orders: FiledOrders | undefined): Phrase | null {
+export function callOf(game: Summary, orders: FiledOrders | undefined): Phrase | null {
+  const { you, ply, seats } = game;
   if (!orders || !you) return null;
   const { waiting, due, lastPlayed, stopped, stoppedAfterPly } = orders;
-  const played = lastPlayed && lastPlayed.ply >= ply - 1 && phrase('plan.played', { move: lastPlayed.move });
-  if (turn !== you) return played || null;
+  const played = lastPlayed && lastPlayed.ply > ply - seats.length && phrase('plan.played', { move: lastPlayed.move });
+  if (!isYourMove(game)) return played || null;
   if (waiting) return ordersPhrase('draw_offered');
   if (due) return phrase('plan.due', { move: due });
-  return (stoppedAfterPly ?? -2) >= ply - 1 ? sentences(played, ordersPhrase(stopped)) : null;
+  return (stoppedAfterPly ?? -2) > ply - seats.length ? sentences(played, ordersPhrase(stopped)) : null;
 }
 
 export function OrdersCall({ view, orders }: { view: Summary; orders: FiledOrders | undefined }): VNode | null {

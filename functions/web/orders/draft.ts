@@ -3,12 +3,13 @@ import { checkOrders } from '../../../shared/orders/check.ts';
 import type { Moves, Reply } from '../../../shared/orders/orders.ts';
 import { moveOf, squaresOf } from '../../../shared/orders/orders.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
-import type { Side } from '../../../shared/rules/index.ts';
+import { isSameSeat, type Seat, type Wing } from '../../../shared/rules/index.ts';
 import type { View } from '../game/view.ts';
 
 /** Orders that are being drawn. They are for the game as it stood after `afterPly` moves, and for no other. */
 export interface OrdersDraft extends Moves {
   readonly afterPly: number;
+  readonly wing?: Wing;
   readonly cautious: boolean;
   readonly delay: string;
   /** The orders that were on file when it was begun, and that it is to replace. */
@@ -45,11 +46,11 @@ export function projected(pieces: readonly ShownPiece[], moves: readonly string[
 }
 
 /** What is left of a draft after more moves: the plan's moves that were not among them, and the guards, as far as they still hold. */
-export function movedOn(draft: OrdersDraft, since: readonly ShownMove[], view: View, side: Side): OrdersDraft {
-  const own = since.filter((move) => move.side === side).map(({ move }) => move);
+export function movedOn(draft: OrdersDraft, since: readonly ShownMove[], view: View, seat: Seat): OrdersDraft {
+  const own = since.filter((move) => isSameSeat(move, seat)).map(({ move }) => move);
   const plan = own.reduce((rest, move) => (moveOf(rest[0] ?? '') === move ? rest.slice(1) : rest), draft.plan);
   const holds = (moves: Partial<Moves>): boolean =>
-    !isRefused(checkOrders({ ...moves, afterPly: view.ply }, view, side));
+    !isRefused(checkOrders({ ...moves, afterPly: view.ply }, view, seat));
   const kept = plan.filter((_, place) => holds({ plan: plan.slice(0, place + 1) }));
   const followed = (square: string): string =>
     own.map(squaresOf).reduce((at, { from, to }) => (at === from ? to : at), square);

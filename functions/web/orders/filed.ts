@@ -1,24 +1,28 @@
 import { keepPreviousData } from '@tanstack/preact-query';
 import type { Schemas } from '../../../shared/client/index.ts';
 import type { Moves } from '../../../shared/orders/orders.ts';
+import type { Wing } from '../../../shared/rules/index.ts';
 import type { Arrow } from '../board/arrows.tsx';
 import type { View } from '../game/view.ts';
 import { useKept } from '../state/access.ts';
-import { api, at, call } from '../state/api.ts';
+import { api, call } from '../state/api.ts';
 import { type Loading, useData } from '../state/cache.ts';
 import type { Stored } from '../state/storage.ts';
 import { linesOf, type OrdersDraft } from './draft.ts';
 
 export type FiledOrders = Schemas['Orders'];
 
-export function fetchOrders(id: string): Promise<FiledOrders> {
-  return call(api.GET('/v1/games/{id}/orders', at(id)));
+export function fetchOrders(id: string, wing?: Wing): Promise<FiledOrders> {
+  return call(api.GET('/v1/games/{id}/orders', { params: { path: { id }, query: { wing } } }));
 }
 
 /** They are loaded again with every event of the game, since any may play or stop them. */
-export function useOrders({ id, seq, you, result }: Pick<View, 'id' | 'seq' | 'you' | 'result'>): Loading<FiledOrders> {
-  const enabled = you !== null && !result;
-  return useData(['game', id, 'orders', seq], () => fetchOrders(id), {
+export function useOrders(
+  { id, seq, you, yourWings, result }: Pick<View, 'id' | 'seq' | 'you' | 'yourWings' | 'result'>,
+  wing?: Wing,
+): Loading<FiledOrders> {
+  const enabled = you !== null && yourWings?.length !== 0 && !result;
+  return useData(['game', id, 'orders', seq, wing], () => fetchOrders(id, wing), {
     enabled,
     placeholderData: enabled ? keepPreviousData : undefined,
     gcTime: 0,

@@ -1,15 +1,18 @@
 import type { VNode } from 'preact';
 import type { paths } from '../../../shared/client/schema.gen.ts';
+import { seatPhrase } from '../../../shared/game/phrases.ts';
+import { isYourMove, nextSeatOf, yourSeats } from '../../../shared/game/viewer.ts';
 import { holdsMoves } from '../../../shared/orders/orders.ts';
 import { stopPhrase } from '../../../shared/orders/phrases.ts';
-import type { Side } from '../../../shared/rules/index.ts';
 import type { View } from '../game/view.ts';
 import { api, at, call } from '../state/api.ts';
 import { useCache } from '../state/cache.ts';
+import { useParameter } from '../state/navigation.ts';
 import { useWords } from '../state/words.ts';
 import { Action } from '../ui/action.tsx';
 import { Choice, type Option, Tick } from '../ui/fields.tsx';
 import { Unsent } from '../ui/form.tsx';
+import { Switch } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { lengthOf } from '../ui/time.tsx';
 import type { OrdersDraft } from './draft.ts';
@@ -20,17 +23,7 @@ type Filing = paths['/v1/games/{id}/orders']['put']['requestBody']['content']['a
 
 const DELAYS = ['PT1H', 'PT12H'];
 
-function Giving({
-  view,
-  side,
-  draft,
-  orders,
-}: {
-  view: View;
-  side: Side;
-  draft: OrdersDraft;
-  orders: FiledOrders;
-}): VNode {
+function Giving({ view, draft, orders }: { view: View; draft: OrdersDraft; orders: FiledOrders }): VNode {
   const { t } = useWords();
   const { refresh } = useCache();
   const { id } = view;
@@ -43,7 +36,7 @@ function Giving({
 
   async function give(): Promise<void> {
     try {
-      if (filingOf(await fetchOrders(id)) !== replaces) return;
+      if (filingOf(await fetchOrders(id, draft.wing)) !== replaces) return;
       await call(api.PUT('/v1/games/{id}/orders', { ...at(id), body: { ...body, keepLasting: false } as Filing }));
       keep(undefined);
       scrollTo(0, 0);
@@ -69,7 +62,7 @@ function Giving({
           <Action
             primary
             label={t(holdsMoves(draft) ? 'plan.give' : 'plan.give_none')}
-            ask={view.turn === side && holdsMoves(draft) ? onOwnTurn : undefined}
+            ask={isYourMove(view) && view.toMove?.wing === draft.wing && holdsMoves(draft) ? onOwnTurn : undefined}
             run={give}
           />
         )}
@@ -101,12 +94,13 @@ function Standing({ view, orders }: { view: View; orders: FiledOrders }): VNode 
   const { refresh } = useCache();
   const { id, ply } = view;
   const [, keep] = useOrdersDraft(id);
-  const { active, cautious, delay, stopped, stoppedAfterPly } = orders;
+  const { active, cautious, delay, stopped, stoppedAfterPly, wing } = orders;
   const why = stopPhrase(stopped);
   function begin(): void {
     keep({
       ...standingMoves(orders),
       afterPly: ply,
+      wing,
       replaces: filingOf(orders),
       cautious,
       delay: lengthOf(delay).span > 0 ? delay : 'PT0S',
@@ -125,7 +119,11 @@ function Standing({ view, orders }: { view: View; orders: FiledOrders }): VNode 
           <Action
             label={t('plan.cancel')}
             ask={t('plan.ask_cancel')}
-            run={() => call(api.DELETE('/v1/games/{id}/orders', at(id))).then(() => refresh('game', id, 'orders'))}
+            run={() =>
+              call(api.DELETE('/v1/games/{id}/orders', { params: { path: { id }, query: { wing } } })).then(() =>
+                refresh('game', id, 'orders'),
+              )
+            }
           />
         )}
       </div>
@@ -133,15 +131,29 @@ function Standing({ view, orders }: { view: View; orders: FiledOrders }): VNode 
   );
 }
 
-export function OrdersPanel({ view, side }: { view: View; side: Side }): VNode {
-  const orders = useOrders(view);
+export function OrdersPanel({ view }: { view: View }): VNode {
+  const { t, say } = useWords();
   const [draft] = useOrdersDraft(view.id);
-  if (draft)
-    return <Loaded from={orders}>{(filed) => <Giving view={view} side={side} draft={draft} orders={filed} />}</Loaded>;
+  const [seats, chosen] = [yourSeats(view), useParameter('wing')];
+  const wing = draft?.wing ?? (seats.find((seat) => seat.wing === chosen) ?? nextSeatOf(view))?.wing;
+  const orders = useOrders(view, wing);
+  if (draft) return <Loaded from={orders}>{(filed) => <Giving view={view} draft={draft} orders={filed} />}</Loaded>;
   // Orders from an earlier ply would be drawn for this one, with moves in them that have been played.
   return (
     <Loaded from={orders.isPlaceholderData ? { ...orders, data: undefined } : orders}>
-      {(filed) => <Standing view={view} orders={filed} />}
+      {(filed) => (
+        <>
+          {seats.length > 1 && (
+            <Switch
+              parameter="wing"
+              label={t('play.wings')}
+              chosen={wing}
+              choices={seats.map((seat) => ({ name: seat.wing ?? '', label: say(seatPhrase(seat)) }))}
+            />
+          )}
+          <Standing view={view} orders={filed} />
+        </>
+      )}
     </Loaded>
   );
 }

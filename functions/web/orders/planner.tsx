@@ -4,7 +4,7 @@ import { checkOrders } from '../../../shared/orders/check.ts';
 import type { Reply } from '../../../shared/orders/orders.ts';
 import { isAttack } from '../../../shared/orders/orders.ts';
 import { isRefused, reasonOf } from '../../../shared/refusals/index.ts';
-import { countInArmy, isMovable, RANKS, type Rank, type Side } from '../../../shared/rules/index.ts';
+import { countInArmy, isMovable, RANKS, type Rank, type Seat } from '../../../shared/rules/index.ts';
 import type { Phrase } from '../../../shared/words/phrase.ts';
 import { Board } from '../board/board.tsx';
 import type { History } from '../game/history.ts';
@@ -25,7 +25,7 @@ const MOVES_TOLD = 6;
 
 interface PlannerProps {
   view: View;
-  side: Side;
+  seat: Seat;
   draft: OrdersDraft;
   history: History;
   onChange(draft: OrdersDraft): void;
@@ -41,7 +41,7 @@ interface Sketch {
   readonly fault?: Phrase;
 }
 
-function Overtaken({ view, side, draft, history, onChange }: PlannerProps): VNode {
+function Overtaken({ view, seat, draft, history, onChange }: PlannerProps): VNode {
   const { t } = useWords();
   return (
     <Loaded from={history}>
@@ -49,10 +49,10 @@ function Overtaken({ view, side, draft, history, onChange }: PlannerProps): VNod
         const since = scenes.slice(draft.afterPly + 1).flatMap(({ lastMove }) => lastMove ?? []);
         return (
           <>
-            <News moves={since.slice(-MOVES_TOLD)} you={side} />
+            <News moves={since.slice(-MOVES_TOLD)} viewer={view} />
             <Problem error={t('plan.overtaken')}>
               {scenes.length > view.ply && (
-                <button type="button" onClick={() => onChange(movedOn(draft, since, view, side))}>
+                <button type="button" onClick={() => onChange(movedOn(draft, since, view, seat))}>
                   {t('plan.looked')}
                 </button>
               )}
@@ -66,20 +66,20 @@ function Overtaken({ view, side, draft, history, onChange }: PlannerProps): VNod
 
 /** The board on which orders are drawn. No tap on it sends anything. */
 export function Planner(props: PlannerProps): VNode {
-  const { view, side, draft, onChange } = props;
+  const { view, seat, draft, onChange } = props;
   const { t, say } = useWords();
   const [tool, setTool] = useState<Tool>('march');
   const [sketch, setSketch] = useState<Sketch>({ taps: [] });
   const kind = useForm<{ lasting: boolean; attacks: boolean }>({ lasting: true, attacks: false });
   const { taps, line = [], drawn, shows, fault } = sketch;
-  const step = stepOf(tool, { view, side, draft, taps, line, shows, ...kind.values });
+  const step = stepOf(tool, { view, seat, draft, taps, line, shows, ...kind.values });
   const isCurrent = draft.afterPly === view.ply;
-  const ranks = RANKS.filter((rank) => isMovable(rank) && countInArmy(view.variant, rank) > 0);
+  const ranks = RANKS.filter((rank) => isMovable(rank) && countInArmy(view, rank) > 0);
 
   function onPick(square: string): void {
     if (!isCurrent) return;
     const tapped = step.tap(square);
-    const checked = tapped.change && checkOrders({ ...draft, ...tapped.change, delay: 0 }, view, side);
+    const checked = tapped.change && checkOrders({ ...draft, ...tapped.change, delay: 0 }, view, seat);
     if (!checked) setSketch({ taps: tapped.taps, line, shows, fault: tapped.fault });
     else if (isRefused(checked)) setSketch({ taps: [], fault: reasonOf(checked) });
     else {
@@ -96,7 +96,7 @@ export function Planner(props: PlannerProps): VNode {
     <>
       <p class="planning-banner">{t('plan.banner')}</p>
       <Board
-        near={side}
+        near={seat.side}
         mode="planning"
         pieces={isCurrent ? step.pieces : view.pieces}
         foreseen={step.pieces.filter((piece) => isCurrent && !view.pieces.includes(piece)).map(({ square }) => square)}
@@ -110,7 +110,7 @@ export function Planner(props: PlannerProps): VNode {
       {isCurrent ? (
         <>
           <div class="tools">
-            {TOOLS.map((each) => (
+            {TOOLS.filter((each) => each !== 'reply' || !seat.wing).map((each) => (
               <button key={each} type="button" class={each} aria-pressed={each === tool} onClick={() => choose(each)}>
                 {t(TOOL_NAMES[each])}
               </button>

@@ -1,8 +1,17 @@
 import type { ShownPiece } from '../../../shared/game/shown.ts';
+import { isMoveOf } from '../../../shared/game/viewer.ts';
 import type { TypedOrders } from '../../../shared/orders/check.ts';
 import type { Reply } from '../../../shared/orders/orders.ts';
 import { isAttack } from '../../../shared/orders/orders.ts';
-import { isMovable, linesFrom, type Rank, type Side, squareName, squareNamed } from '../../../shared/rules/index.ts';
+import {
+  isMovable,
+  isSameSeat,
+  linesFrom,
+  type Rank,
+  type Seat,
+  squareName,
+  squareNamed,
+} from '../../../shared/rules/index.ts';
 import { type Phrase, phrase } from '../../../shared/words/phrase.ts';
 import type { View } from '../game/view.ts';
 import { type OrdersDraft, projected, withLine } from './draft.ts';
@@ -14,7 +23,7 @@ export type Tool = (typeof TOOLS)[number];
 
 export interface Drawing {
   readonly view: View;
-  readonly side: Side;
+  readonly seat: Seat;
   readonly draft: OrdersDraft;
   /** The squares tapped so far for this order. */
   readonly taps: readonly string[];
@@ -49,8 +58,8 @@ function pieceOn(pieces: readonly ShownPiece[], square: string | undefined): Sho
   return pieces.find((piece) => piece.square === square);
 }
 
-function movers(pieces: readonly ShownPiece[], wanted: (side: Side) => boolean): string[] {
-  return pieces.flatMap(({ side, rank, square }) => (wanted(side) && (!rank || isMovable(rank)) ? square : []));
+function movers(pieces: readonly ShownPiece[], wanted: (owner: Seat) => boolean): string[] {
+  return pieces.flatMap((piece) => (wanted(piece) && (!piece.rank || isMovable(piece.rank)) ? piece.square : []));
 }
 
 /** Where a piece could go in one move. One whose rank is unknown may be a scout. */
@@ -64,9 +73,10 @@ function reachOf(pieces: readonly ShownPiece[], square: string | undefined): str
   });
 }
 
-function whyFixed(pieces: readonly ShownPiece[], square: string, side: Side): Phrase | undefined {
+function whyFixed(pieces: readonly ShownPiece[], square: string, seat: Seat): Phrase | undefined {
   const piece = pieceOn(pieces, square);
-  if (piece?.side !== side || !piece.rank || isMovable(piece.rank)) return undefined;
+  if (piece?.side === seat.side && piece.wing !== seat.wing) return phrase('orders.other_wing');
+  if (piece?.side !== seat.side || !piece.rank || isMovable(piece.rank)) return undefined;
   return phrase(piece.rank === 'bomb' ? 'rules.bomb_stays' : 'rules.flag_stays', { square });
 }
 
@@ -74,12 +84,12 @@ function orderOn(pieces: readonly ShownPiece[], from: string, to: string): strin
   return `${from}${pieceOn(pieces, to) ? 'x' : '-'}${to}`;
 }
 
-function march({ view, side, draft, taps: [from] }: Drawing): ToolStep {
+function march({ view, seat, draft, taps: [from] }: Drawing): ToolStep {
   const pieces = projected(
     view.pieces,
     draft.plan.filter((move) => !isAttack(move)),
   );
-  const pickable = movers(pieces, (owner) => owner === side);
+  const pickable = movers(pieces, (owner) => isSameSeat(owner, seat));
   return {
     pieces,
     pickable,
@@ -87,7 +97,7 @@ function march({ view, side, draft, taps: [from] }: Drawing): ToolStep {
     instruction: phrase(from ? 'plan.march_to' : 'plan.march_from'),
     tap(to) {
       if (pickable.includes(to)) return { taps: to === from ? [] : [to] };
-      if (!from) return { taps: [], fault: whyFixed(pieces, to, side) };
+      if (!from || pieceOn(pieces, to)?.side === seat.side) return { taps: [], fault: whyFixed(pieces, to, seat) };
       return {
         taps: [],
         change: pieceOn(pieces, to) ? { plan: [...draft.plan, `${from}x${to}`] } : { march: { from, to } },
@@ -96,14 +106,14 @@ function march({ view, side, draft, taps: [from] }: Drawing): ToolStep {
   };
 }
 
-function reply({ view, side, draft, taps, line, shows }: Drawing): ToolStep {
+function reply({ view, seat, draft, taps, line, shows }: Drawing): ToolStep {
   const [enemy, enemyTo, own] = taps;
   // On the player's own turn, the plan's first move comes before any reply.
-  const opening = view.turn === side ? draft.plan.slice(0, 1) : [];
+  const opening = isMoveOf(view, seat) ? draft.plan.slice(0, 1) : [];
   const before = projected(view.pieces, [...opening, ...line.flatMap((each) => [each.if, each.play])]);
   const awaited = enemy && enemyTo ? orderOn(before, enemy, enemyTo) : undefined;
   const pieces = projected(before, awaited ? [awaited] : []);
-  const pickable = movers(pieces, (owner) => (owner === side) === Boolean(awaited));
+  const pickable = movers(pieces, (owner) => isSameSeat(owner, seat) === Boolean(awaited));
   const [mover, settled] = awaited ? [own, taps.slice(0, 2)] : [enemy, []];
   const targets = reachOf(pieces, mover);
   const instructions = [phrase('plan.reply_enemy'), phrase('plan.reply_enemy_to'), phrase('plan.reply_own')];
@@ -126,9 +136,9 @@ function reply({ view, side, draft, taps, line, shows }: Drawing): ToolStep {
   };
 }
 
-function guard({ view: { pieces }, side, draft, taps, lasting, attacks }: Drawing): ToolStep {
+function guard({ view: { pieces }, seat, draft, taps, lasting, attacks }: Drawing): ToolStep {
   const [piece, helper] = taps;
-  const own = movers(pieces, (owner) => owner === side);
+  const own = movers(pieces, (owner) => isSameSeat(owner, seat));
   const mover = helper ?? (piece && own.includes(piece) ? piece : undefined);
   const targets = reachOf(pieces, mover);
   const next = helper ? phrase('plan.own_to') : phrase('plan.guard_move');
@@ -138,11 +148,12 @@ function guard({ view: { pieces }, side, draft, taps, lasting, attacks }: Drawin
     targets,
     instruction: piece ? next : phrase('plan.guard_piece'),
     tap(square) {
-      if (!piece) return { taps: pieceOn(pieces, square)?.side === side ? [square] : [] };
+      if (!piece)
+        return { taps: pieces.some((each) => each.square === square && isSameSeat(each, seat)) ? [square] : [] };
       if (!mover || !targets.includes(square))
         return own.includes(square) && square !== piece
           ? { taps: [piece, square] }
-          : { taps: [], fault: square === piece ? undefined : whyFixed(pieces, square, side) };
+          : { taps: [], fault: square === piece ? undefined : whyFixed(pieces, square, seat) };
       const play = attacks ? `${mover}x${square}` : orderOn(pieces, mover, square);
       return {
         taps: [],

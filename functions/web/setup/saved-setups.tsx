@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
 import { variantPhrase } from '../../../shared/game/phrases.ts';
-import type { Variant } from '../../../shared/rules/index.ts';
+import { type ArmyTerms, armyOf, type Wing } from '../../../shared/rules/index.ts';
 import { api, call } from '../state/api.ts';
 import { type Loading, useCache, useData } from '../state/cache.ts';
 import { useWords } from '../state/words.ts';
@@ -14,8 +14,8 @@ import { Loaded } from '../ui/loaded.tsx';
 
 type Saved = Schemas['SavedSetup'];
 
-export interface SetupKind {
-  readonly variant: Variant;
+export interface SetupKind extends ArmyTerms {
+  readonly wing?: Wing;
   readonly setupRows: 3 | 4;
 }
 
@@ -78,7 +78,11 @@ export function SavedSetups({
       <Loaded from={saved}>
         {(items) => {
           const ofVariant = items.filter(({ variant }) => variant === kind.variant);
-          const fitting = ofVariant.filter((setup) => setup.rows.length === rows.length);
+          const fitting = ofVariant.filter(
+            (setup) =>
+              setup.rows.length === rows.length &&
+              String(armyOf({ ...kind, army: setup.army })) === String(armyOf(kind)),
+          );
           return (
             <>
               {fitting.length > 0 && <SavedList items={fitting} onUse={onUse} />}

@@ -1,14 +1,18 @@
 import { keepPreviousData } from '@tanstack/preact-query';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { seatPhrase } from '../../../shared/game/phrases.ts';
 import type { Reveal } from '../../../shared/game/terms.ts';
+import { yourSeats } from '../../../shared/game/viewer.ts';
 import {
   inRows,
+  isSameSeat,
   type Rank,
   rankWithSymbol,
-  type Side,
+  type Seat,
   setupArea,
-  setupRows,
+  setupWidth,
+  setupWords,
   squareName,
 } from '../../../shared/rules/index.ts';
 import { Board } from '../board/board.tsx';
@@ -18,17 +22,18 @@ import { useActing } from '../game/view.ts';
 import { useKept } from '../state/access.ts';
 import { api, at, call } from '../state/api.ts';
 import { useData } from '../state/cache.ts';
+import { useParameter } from '../state/navigation.ts';
 import { useSession } from '../state/session.ts';
 import { useWords, type Words } from '../state/words.ts';
 import { Action } from '../ui/action.tsx';
 import { Choice, type Option } from '../ui/fields.tsx';
 import { Form, Unsent } from '../ui/form.tsx';
 import { useForm } from '../ui/form-state.ts';
-import { Card, List } from '../ui/layout.tsx';
+import { Card, List, Switch } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { SavedSetups, type SetupKind } from './saved-setups.tsx';
 
-/** The squares of a side's rows, from the front, as a rank or nothing. */
+/** The squares of a seat's rows, from the front, as a rank or nothing. */
 type Cells = readonly (Rank | null)[];
 
 export function revealOptions({ t }: Words): Option<Reveal>[] {
@@ -43,18 +48,18 @@ function cellsOf(rows: readonly string[]): Cells {
   return rows.flatMap((row) => row.split(' ').map(rankWithSymbol));
 }
 
-function kindOf({ variant, rules }: View): SetupKind {
-  return { variant, setupRows: rules.setupRows };
+function kindOf({ variant, army, rules }: View, { wing }: Seat): SetupKind {
+  return { variant, army, wing, setupRows: rules.setupRows };
 }
 
-async function randomCells(view: View): Promise<Cells> {
-  return cellsOf((await call(api.POST('/v1/setups/random', { body: kindOf(view) }))).rows);
+async function randomCells(kind: SetupKind): Promise<Cells> {
+  return cellsOf((await call(api.POST('/v1/setups/random', { body: kind }))).rows);
 }
 
 function AdviceCard({ kind, rows }: { kind: SetupKind; rows: string[] }): VNode {
   const { t } = useWords();
   const review = useData(
-    ['advice', kind.variant, ...rows],
+    ['advice', kind.variant, kind.wing, ...rows],
     () => call(api.POST('/v1/setups/advice', { body: { ...kind, rows } })),
     { placeholderData: keepPreviousData, gcTime: 0 },
   );
@@ -77,31 +82,30 @@ function AdviceCard({ kind, rows }: { kind: SetupKind; rows: string[] }): VNode 
 
 interface EditorProps {
   view: View;
-  side: Side;
   children: ComponentChildren;
 }
 
 /** It opens with what the player was arranging, or else what they have sent, or else a random army to rearrange. */
-export function SetupEditor({ view, side, children }: EditorProps): VNode {
+function Editor({ view, seat, children }: EditorProps & { seat: Seat }): VNode {
   const words = useWords();
   const { t } = words;
   const { me, player } = useSession();
   const { show } = useActing(view);
-  const squares = setupArea(side, view.rules.setupRows).map(squareName);
-  const sent =
-    view.pieces.length > 0
-      ? squares.map((name) => view.pieces.find(({ square }) => square === name)?.rank ?? null)
-      : undefined;
-  const [draft, keep] = useKept<Cells>(`setup.${view.id}`);
-  const first = useData(['random', view.id], () => randomCells(view), { changes: 'fixed', enabled: !draft && !sent });
+  const [{ side, wing }, kind, name] = [seat, kindOf(view, seat), [view.id, seat.wing ?? []].flat().join('.')];
+  const squares = setupArea(side, view.rules.setupRows, wing).map(squareName);
+  const sent = view.pieces.some((piece) => isSameSeat(piece, seat))
+    ? squares.map((place) => view.pieces.find(({ square }) => square === place)?.rank ?? null)
+    : undefined;
+  const [draft, keep] = useKept<Cells>(`setup.${name}`);
+  const first = useData(['random', name], () => randomCells(kind), { changes: 'fixed', enabled: !draft && !sent });
   useEffect(() => (draft || sent || !first.data ? undefined : keep(first.data)), [first.data]);
   const form = useForm({ reveal: view.reveal ?? player?.reveal ?? 'opponent' }, `reveal.${view.id}`);
   const [held, hold] = useState<string>();
   const cells = draft ?? sent;
   if (!cells) return <Loaded from={first}>{() => null}</Loaded>;
 
-  const rows = setupRows(inRows(cells));
-  const pieces = squares.flatMap((square, place) => (cells[place] ? unmoved(square, side, cells[place]) : []));
+  const rows = setupWords(inRows(cells, setupWidth(view)));
+  const pieces = squares.flatMap((square, place) => (cells[place] ? unmoved(square, seat, cells[place]) : []));
   const isSent = String(cells) === String(sent);
   const pick = (square: string): void => {
     const [one, other] = [squares.indexOf(held ?? ''), squares.indexOf(square)];
@@ -111,7 +115,9 @@ export function SetupEditor({ view, side, children }: EditorProps): VNode {
   };
   const send = async ({ reveal }: { reveal: Reveal }): Promise<void> => {
     await show(
-      call(api.PUT('/v1/games/{id}/setup', { ...at(view.id), body: { rows, reveal } })).finally(() => hold(undefined)),
+      call(api.PUT('/v1/games/{id}/setup', { ...at(view.id), body: { rows, wing, reveal } })).finally(() =>
+        hold(undefined),
+      ),
     );
     keep(undefined);
   };
@@ -119,10 +125,13 @@ export function SetupEditor({ view, side, children }: EditorProps): VNode {
   return (
     <div class="table">
       <div>
-        <p class="quiet">{t('arrange.how')}</p>
+        <p class="quiet">
+          {wing && t('hint.wing', { wing })} {t('arrange.how')}
+        </p>
+        {view.warning && <p class="note">{t('warning.open_partner_seat')}</p>}
         <Board
           near={side}
-          pieces={pieces}
+          pieces={[...pieces, ...view.pieces.filter((piece) => piece.wing !== wing)]}
           selected={[held]}
           targets={held ? squares.filter((_, place) => !cells[place]) : []}
           draggable={held ? [held] : pieces.map(({ square }) => square)}
@@ -131,17 +140,39 @@ export function SetupEditor({ view, side, children }: EditorProps): VNode {
         />
         {isSent ? <small role="status">{t('arrange.sent')}</small> : <Unsent />}
         <div class="row">
-          <Action label={t('arrange.random')} run={async () => keep(await randomCells(view))} />
+          <Action label={t('arrange.random')} run={async () => keep(await randomCells(kind))} />
         </div>
         <Form form={form} keeps submit={t(sent ? 'arrange.replace' : 'arrange.send')} onSubmit={send}>
           <Choice label={t('arrange.reveal')} options={revealOptions(words)} {...form.bind('reveal')} />
         </Form>
       </div>
       <div>
-        <AdviceCard kind={kindOf(view)} rows={rows} />
-        {me && <SavedSetups kind={kindOf(view)} rows={rows} onUse={(saved) => keep(cellsOf(saved))} />}
+        <AdviceCard kind={kind} rows={rows} />
+        {me && <SavedSetups kind={kind} rows={rows} onUse={(saved) => keep(cellsOf(saved))} />}
         {children}
       </div>
     </div>
+  );
+}
+
+/** Whoever has both wings begins with one that is not set up. */
+export function SetupEditor({ view, children }: EditorProps): VNode | null {
+  const { t, say } = useWords();
+  const seats = yourSeats(view);
+  const wing = useParameter('wing');
+  const seat = seats.find((each) => each.wing === wing) ?? seats.find(({ hasSetUp }) => !hasSetUp) ?? seats[0];
+  const choices = seats.map((each) => ({
+    name: each.wing ?? '',
+    label: say(seatPhrase(each)),
+    mark: !each.hasSetUp && t('play.mark_unsent'),
+  }));
+  if (!seat) return null;
+  return (
+    <>
+      {seats.length > 1 && <Switch parameter="wing" label={t('play.wings')} chosen={seat.wing} choices={choices} />}
+      <Editor key={seat.wing} view={view} seat={seat}>
+        {children}
+      </Editor>
+    </>
   );
 }

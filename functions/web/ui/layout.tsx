@@ -30,6 +30,27 @@ export interface Tab {
   readonly panel: VNode | false | null;
 }
 
+interface SwitchProps {
+  parameter: string;
+  label: string;
+  chosen: string | undefined;
+  choices: readonly Omit<Tab, 'panel'>[];
+}
+
+/** Links that set one parameter of the address. */
+export function Switch({ parameter, label, chosen, choices }: SwitchProps): VNode {
+  return (
+    <nav class="tabs" aria-label={label}>
+      {choices.map(({ name, label: words, mark }) => (
+        <a key={name} href={addressWith(parameter, name)} aria-current={name === chosen}>
+          {words}
+          {mark && <span class="dot" role="img" aria-label={mark} />}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
 /** The chosen tab is in the address. Only its panel is drawn, and one that has no panel is left out. */
 export function Tabs({ tabs }: { tabs: readonly Tab[] }): VNode {
   const { t } = useWords();
@@ -38,14 +59,7 @@ export function Tabs({ tabs }: { tabs: readonly Tab[] }): VNode {
   const shown = offered.find(({ name }) => name === chosen) ?? offered[0];
   return (
     <>
-      <nav class="tabs" aria-label={t('ui.tabs')}>
-        {offered.map(({ name, label, mark }) => (
-          <a key={name} href={addressWith('tab', name)} aria-current={name === shown?.name}>
-            {label}
-            {mark && <span class="dot" role="img" aria-label={mark} />}
-          </a>
-        ))}
-      </nav>
+      <Switch parameter="tab" label={t('ui.tabs')} chosen={shown?.name} choices={offered} />
       <div key={shown?.name}>{shown?.panel}</div>
     </>
   );

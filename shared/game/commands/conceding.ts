@@ -1,39 +1,29 @@
-import { refuse } from '../../refusals/index.ts';
-import { opposite, type Side } from '../../rules/index.ts';
-import { phrase } from '../../words/phrase.ts';
-import type { Game } from '../state.ts';
-import { abort, type Decision, gameOver, notInPlay } from './decision.ts';
+import { levelOf } from '../../computer/levels.ts';
+import { opposite, partnerOf, seatOf } from '../../rules/index.ts';
+import type { Instant } from '../../time/instant.ts';
+import type { GameEvent, HandedOver } from '../events.ts';
+import { playerOn } from '../players.ts';
+import type { Game, SeatState } from '../state.ts';
+import { abort, type Decision, gameOver } from './decision.ts';
+import { DRAWN, isAgreed } from './draws.ts';
 
-export function resign(game: Game, side: Side): Decision {
+/** What follows when a seat's player leaves the game. A person who is their partner plays on, and the computer does not. */
+export function giveUp(game: Game, seat: SeatState, reason: HandedOver['reason'], deadline?: Instant): GameEvent[] {
+  const [player, to] = [playerOn(game, seat), playerOn(game, partnerOf(seat))];
+  if (to === player || levelOf(to))
+    return [{ type: 'finished', result: { winner: opposite(seat.side), reason }, deadline }];
+  const handedOver: HandedOver = { type: 'handed_over', ...seatOf(seat), player, to, reason };
+  const seats = game.seats.map((each) => (each === seat ? { ...each, player: to } : each));
+  const isDrawn = game.drawers?.[0] !== player && isAgreed({ ...game, seats });
+  return isDrawn ? [handedOver, DRAWN] : [handedOver];
+}
+
+export function resign(game: Game, seat: SeatState): Decision {
+  const { side } = seat;
   if (game.finished) {
     const { reason, winner, cause, by } = game.finished.result;
     const repeated = reason === 'resignation' ? winner !== side : cause === 'resigned' && by?.includes(side);
     return repeated ? [] : gameOver();
   }
-  if (!game.position) return [abort(game, 'resigned', [side])];
-  return [{ type: 'finished', result: { winner: opposite(side), reason: 'resignation' } }];
-}
-
-export function offerDraw(game: Game, side: Side): Decision {
-  if (!game.position || game.finished) return notInPlay(game);
-  if (game.drawOffer) return game.drawOffer === side ? [] : acceptDraw(game, side);
-  const { offeredAt } = game.seats[side];
-  if (offeredAt !== undefined && game.position.ply < offeredAt + 2) {
-    return refuse('draw_already_offered', phrase('draw.too_soon'));
-  }
-  return [{ type: 'draw_offered', side }];
-}
-
-export function acceptDraw(game: Game, side: Side): Decision {
-  if (game.finished?.result.reason === 'agreement') return [];
-  return withoutOffer(game, side) ?? [{ type: 'finished', result: { winner: null, reason: 'agreement' } }];
-}
-
-export function declineDraw(game: Game, side: Side): Decision {
-  return withoutOffer(game, side) ?? [{ type: 'draw_declined', side }];
-}
-
-function withoutOffer(game: Game, side: Side): Decision | null {
-  if (!game.position || game.finished) return notInPlay(game);
-  return game.drawOffer === opposite(side) ? null : refuse('no_draw_offer', phrase('draw.not_offered'));
+  return game.position ? giveUp(game, seat, 'resignation') : [abort(game, 'resigned', [side])];
 }

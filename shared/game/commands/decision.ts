@@ -1,9 +1,10 @@
 import { type Refused, refuse } from '../../refusals/index.ts';
-import { SIDES, type Side } from '../../rules/index.ts';
+import type { Seat, Side, Wing } from '../../rules/index.ts';
 import { phrase } from '../../words/phrase.ts';
 import type { GameEvent } from '../events.ts';
 import type { AbortCause } from '../result.ts';
 import type { Game } from '../state.ts';
+import { sidesOf } from '../state.ts';
 
 /** What a command comes to. No events means that it has already taken effect. */
 export type Decision = readonly GameEvent[] | Refused;
@@ -18,6 +19,16 @@ export function notInPlay(game: { readonly finished?: unknown }): Refused {
 }
 
 export function abort(game: Game, cause: AbortCause, by: readonly Side[]): GameEvent {
-  const absent = SIDES.filter((side) => !game.seats[side].setup);
+  const absent = sidesOf(game.seats.filter(({ setup }) => !setup));
   return { type: 'finished', result: { winner: null, reason: 'aborted', absent, cause, by } };
+}
+
+/** The one of a player's own seats that they mean. */
+export function chosenSeat<Each extends Seat>(own: readonly Each[], wing: Wing | undefined): Each | Refused {
+  const [seat, second] = own.filter((each) => !wing || each.wing === wing);
+  if (second) return refuse('wing_required', phrase('wing.which'));
+  if (seat) return seat;
+  return own.some((each) => !each.wing)
+    ? refuse('invalid_request', phrase('wing.none'))
+    : refuse('not_a_player', phrase('wing.not_yours'));
 }

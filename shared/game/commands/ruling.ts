@@ -1,4 +1,4 @@
-import { type Rank, SIDES, type Side, strength } from '../../rules/index.ts';
+import { type Rank, type Side, strength } from '../../rules/index.ts';
 import { LONGEST_DURATION } from '../../time/duration.ts';
 import type { Instant } from '../../time/instant.ts';
 import { timeLeft } from '../clock.ts';
@@ -24,7 +24,7 @@ export function adjudicated(winner: Side | null, forfeit: boolean, verdict?: Ver
 
 /** Only fallen pieces count, which both players know, so the verdict tells nothing hidden. */
 function atTime({ position, seats }: Game, policy: 'draw' | 'material'): GameEvent {
-  if (!position) return adjudicated(SIDES.find((side) => seats[side].setup) ?? null, true);
+  if (!position) return adjudicated(seats.find(({ setup }) => setup)?.side ?? null, true);
   const lead = position.fallen.reduce((sum, { side, rank }) => sum + (side === 'blue' ? worth(rank) : -worth(rank)), 0);
   return adjudicated(policy === 'draw' || lead === 0 ? null : lead > 0 ? 'red' : 'blue', false);
 }
@@ -38,8 +38,8 @@ export function applyRuling(game: Game, ruling: GameRuling, order: number, now: 
     case 'call_time':
       return [atTime(game, ruling.policy)];
     case 'add_time':
-      return SIDES.map((side) => {
-        const room = Math.max(0, LONGEST_DURATION - timeLeft(game.seats[side].clock, game.terms, now));
+      return game.seats.map(({ side, clock }) => {
+        const room = Math.max(0, LONGEST_DURATION - timeLeft(clock, game.terms, now));
         return { type: 'time_added', side, amount: Math.min(ruling.amount, room), order };
       });
     case 'pause':

@@ -46,6 +46,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'usage.forbidden':
     'Din adresse og dine nøgler kan ikke ændres pr. mail, og din konto kan ikke slettes pr. mail. Brug Indstillinger på websiden.',
   'usage.stop': 'Du stopper al mail med linket nederst i denne. Dine partier fortsætter, og det gør urene også.',
+  'usage.whisper': 'Skriv “hvisk” og derefter din besked på samme linje.',
   'deed.move': 'spille {move}',
   'deed.setup': 'stille op som {rows}',
   'deed.random': 'stille tilfældigt op',
@@ -56,7 +57,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'deed.claim': 'kræve sejren på tid',
   'deed.yes': 'tage imod',
   'deed.no': 'afslå',
-  'deed.say': 'sende dette til din modstander: {text}',
+  'deed.say': 'skrive dette i partiets chat: {text}',
   'deed.rematch': 'tilbyde revanche i dette parti',
   'deed.dispute': 'tilkalde arrangørerne til dette parti, så de kan læse chatten, med begrundelsen: {text}',
   'deed.leave_for': 'holde ferie i {time}',
@@ -73,6 +74,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'deed.ranks': 'vise brikkerne som “{theme}”',
   'deed.mail': 'få {choice, select, digest {én oversigt om dagen} other {hver mail med det samme}}',
   'deed.join': 'melde dig til turneringen {league}',
+  'deed.whisper': 'sende dette til din makker: {text}',
   'done.move': 'Dit træk {move} er spillet.',
   'done.reply': 'Dit svar er udført.',
   'done.setup': 'Din opstilling er modtaget.',
@@ -104,6 +106,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'done.ranks': 'Dine brikker vises nu som “{theme}”.',
   'done.mail':
     '{choice, select, digest {Du får nu én oversigt om dagen, kl. 7. Svar “oversigt fra” for at få hver mail med det samme.} other {Du får nu hver mail med det samme.}}',
+  'done.draw_accepted': 'Du har sagt ja til remis. De andre mangler stadig.',
   'order.plan': 'plan {moves}',
   'order.reply': 'hvis {move} så {play}',
   'order.reply_to_rank': 'hvis {move} viser {rank} så {play}',

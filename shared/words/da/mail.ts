@@ -26,6 +26,12 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'game.no_moves': 'Der er ikke trukket endnu.',
   'game.numbered_move': '{number}. {move}',
   'game.opponent_is_bot': '{opponent} er en bot.',
+  'game.since_your_turn': 'Dette er sket siden din sidste tur:',
+  'game.your_seat': '{seat} er din.',
+  'game.open_seat': '{seat} er ledig.',
+  'game.their_seat':
+    '{seat} {role, select, invited {er reserveret til {player}} true {spilles af {player}, en bot} other {spilles af {player}}}.',
+  'game.mailed_seat': '{seat} er tilbudt på mail.',
   'hint.set_up':
     'Stil op ved at svare “tilfældig” eller med dine {rows} rækker, den forreste først. Skriv {marshal} for marskallen og så videre til {scout} for en spejder, S for spionen, B for en bombe, F for flaget og et punktum for et tomt felt.',
   'hint.army': 'Her er en hel hær. Alle får den at se, så byt rundt på brikkerne: {rows}',
@@ -43,6 +49,11 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'hint.league': 'Svar “stilling” for at se stillingen eller “hjælp” for at se alt, hvad du kan.',
   'hint.games': 'Svar “partier”, så får du en mail, du kan svare på, for hvert parti, der venter på dig.',
   'hint.help': 'Svar “hjælp” for at se alt, hvad du kan pr. mail.',
+  'hint.wing': 'Du stiller {wing, select, left {venstre} other {højre}} fløj op, og den har fem felter i hver række.',
+  'hint.playing_wing':
+    'Andre svar: “remis” tilbyder remis, “giv op” giver din fløj til din makker eller opgiver partiet, hvis det er computeren, og “hjælp” fortæller mere.',
+  'hint.chat_for_four':
+    'En linje, der begynder med “sig”, går til alle ved bordet. En, der begynder med “hvisk”, går kun til din makker.',
   'help.title': 'Det kan du svare, hver ting på sin egen linje',
   'help.game':
     'I et parti: et træk som “a4-a5”, “remis”, “giv op”, “træk” for at se trækkene indtil nu, og “revanche”, når det er slut.',
@@ -57,6 +68,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'help.settings':
     'Indstillinger: “navn” og dit navn, “sprog engelsk”, “tidszone København”, “rang gammel” for marskal = 1 eller “rang ny” for marskal = 10, og “oversigt til” for én mail om dagen eller “oversigt fra”.',
   'help.address': 'Har du ikke en af vores mails ved hånden, så skriv til {address}.',
+  'help.allies': 'I Allierede, kun til din makker: “hvisk angrib til venstre”.',
   'list.title': 'Dine partier',
   'list.none': 'Du har ingen partier i gang. Svar “computer”, eller “udfordr” og en vens adresse, for at begynde et.',
   'list.until': 'Frist: {deadline}.',
@@ -74,7 +86,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'league.ends': 'Sæsonen slutter {end}.',
   'league.terms': 'Partierne: {terms}',
   'invite.heading': '{by} inviterer dig til at spille Stratego.',
-  'invite.what': 'Stratego er et brætspil for to, hvor skjulte hære prøver at tage hinandens flag.',
+  'invite.what': 'Stratego er et brætspil, hvor skjulte hære prøver at tage hinandens flag.',
   'invite.game': 'Dette parti: {terms}',
   'invite.league': 'Turneringen hedder {league}.',
   'invite.for': 'Invitationen er til {name}.',
@@ -87,6 +99,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'invite.other_address': 'Der kom et svar fra en anden adresse end denne, så intet er ændret. Svar fra denne adresse.',
   'invite.housemate':
     'Denne adresse får allerede mail til {player}, så den anden spiller får en konto uden mail og spiller på websiden. Sig ja ved at trykke på knappen i invitationen.',
+  'invite.seat': 'Du skal spille {seat}, {role, select, true {som makker med} other {mod}} {by}.',
   'sign_up.subject': 'Spil Stratego pr. mail',
   'sign_up.heading': 'Vil du have en konto hos Fieldpost?',
   'sign_up.offer':

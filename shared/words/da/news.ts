@@ -34,6 +34,14 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Din webhook {webhook} er slået fra, fordi {reason, select, gone {dens adresse ikke findes længere} other {den blev ved med at fejle}}.',
   'news.ping': 'Dette er en test fra Fieldpost.',
   'news.orders_wait': 'Dine ordrer venter, til du har svaret på tilbuddet om remis.',
+  'news.all_set_up': 'Alle fire fløje er stillet op i partiet mod {opponent}.',
+  'news.claimable_wing':
+    '{opponent} har brugt sin tid. Du kan gøre det gældende, give mere tid eller vente. En makker, der stadig spiller, overtager så fløjen.',
+  'news.draw_offered_to_all': '{opponent} tilbyder remis, hvilket kræver ja fra alle, der stadig spiller.',
+  'news.draw_declined_by': '{opponent} har sagt nej til remis.',
+  'news.handed_over':
+    '{player} {reason, select, timeout {har brugt sin tid} other {har opgivet}}, og {to} spiller nu begge fløje.',
+  'news.whisper': '{player} hvisker kun til dig: {text}',
   'cause.no_show': 'Stillede ikke op to gange i træk.',
   'cause.suspended': 'Kontoen er slettet eller spærret.',
   'cause.organizer_left': 'Arrangøren har slettet sin konto.',

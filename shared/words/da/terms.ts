@@ -20,6 +20,7 @@ const TERMS: Vocabulary['terms'] = {
   forbidden: '(slet|luk) (min )?konto|(skift|ny) (mail)?adresse.*',
 
   // Commands that begin a line.
+  whisper: 'hvisk|sig( til)?( min)? (makker(en)?|partner),?|(til )?(min )?makker:',
   say: 'sig(?! (at|til|mig|selv)[ ,])',
   dispute: 'klag|klage|protest',
   leave: '(jeg (holder|tager( på)?) )?ferie|orlov',

@@ -43,6 +43,7 @@ export const ANSWERS = {
   'usage.forbidden':
     'Your address and tokens cannot be changed by mail, nor your account deleted. Use Settings on the web page.',
   'usage.stop': 'To stop all mail, use the link at the foot of this one. Your games go on, and so do their clocks.',
+  'usage.whisper': 'Write “whisper” and then your words, on the same line.',
   'deed.move': 'play {move}',
   'deed.setup': 'set up as {rows}',
   'deed.random': 'set up at random',
@@ -53,7 +54,7 @@ export const ANSWERS = {
   'deed.claim': 'claim the win on time',
   'deed.yes': 'accept',
   'deed.no': 'decline',
-  'deed.say': 'send your opponent this: {text}',
+  'deed.say': "say this in the game's chat: {text}",
   'deed.rematch': 'offer a rematch of this game',
   'deed.dispute': 'call the organizers to this game, which lets them read its chat, with the reason: {text}',
   'deed.leave_for': 'take leave for {time}',
@@ -70,6 +71,7 @@ export const ANSWERS = {
   'deed.ranks': 'show the ranks as “{theme}”',
   'deed.mail': 'get {choice, select, digest {one digest a day} other {each mail at once}}',
   'deed.join': 'join the league {league}',
+  'deed.whisper': 'send your partner this: {text}',
   'done.move': 'Your move {move} has been played.',
   'done.reply': 'Your reply has been carried out.',
   'done.setup': 'Your setup is in.',
@@ -101,6 +103,7 @@ export const ANSWERS = {
   'done.ranks': 'Your ranks are now shown as “{theme}”.',
   'done.mail':
     '{choice, select, digest {You now get one digest a day, at 07:00. Reply “digest off” to get each mail at once.} other {You now get each mail at once.}}',
+  'done.draw_accepted': 'You have agreed to the draw. It still needs the others.',
   'order.plan': 'plan {moves}',
   'order.reply': 'if {move} then {play}',
   'order.reply_to_rank': 'if {move} shows {rank} then {play}',

@@ -24,6 +24,12 @@ export const MAIL = {
   'game.no_moves': 'No move has been made.',
   'game.numbered_move': '{number}. {move}',
   'game.opponent_is_bot': '{opponent} is a bot.',
+  'game.since_your_turn': 'This has happened since your last turn:',
+  'game.your_seat': '{seat} is yours.',
+  'game.open_seat': '{seat} is open.',
+  'game.their_seat':
+    '{seat} is {role, select, invited {kept for {player}} true {played by {player}, a bot} other {played by {player}}}.',
+  'game.mailed_seat': '{seat} has been offered by mail.',
   'hint.set_up':
     'To set up, reply with the word “random”, or with your {rows} rows, front row first. Write {marshal} for the marshal and so on to {scout} for a scout, S for the spy, B for a bomb, F for the flag and a full stop for an empty square.',
   'hint.army': 'Here is a whole army, which everyone is shown, so rearrange it: {rows}',
@@ -41,6 +47,11 @@ export const MAIL = {
   'hint.league': 'Reply “standings” for the table, or “help” for all that you can do.',
   'hint.games': 'Reply “games” to get a mail that you can answer for each game that waits for you.',
   'hint.help': 'Reply “help” for all that you can do by mail.',
+  'hint.wing': 'You set up the {wing, select, left {left} other {right}} wing, which has five squares in each row.',
+  'hint.playing_wing':
+    'Other replies: “draw” offers one, “resign” hands your wing to your partner, or gives up the game if that is the computer, and “help” tells more.',
+  'hint.chat_for_four':
+    'A line that begins with “say” goes to everyone at the table. One that begins with “whisper” goes to your partner alone.',
   'help.title': 'What you can reply, each on a line of its own',
   'help.game':
     'In a game: a move such as “a4-a5”, “draw”, “resign”, “moves” for the moves so far, and “rematch” when it is over.',
@@ -55,6 +66,7 @@ export const MAIL = {
   'help.settings':
     'Settings: “name” and your name, “language Danish”, “time zone London”, “ranks old” for marshal = 1 or “ranks new” for marshal = 10, and “digest on” for one mail a day or “digest off”.',
   'help.address': 'With no mail of ours at hand, write to {address}.',
+  'help.allies': 'In Allies, to your partner alone: “whisper attack on the left”.',
   'list.title': 'Your games',
   'list.none': "You have no games under way. Reply “computer”, or “challenge” and a friend's address, to start one.",
   'list.until': 'Until {deadline}.',
@@ -72,7 +84,7 @@ export const MAIL = {
   'league.ends': 'The season ends on {end}.',
   'league.terms': 'Its games: {terms}',
   'invite.heading': '{by} invites you to play Stratego.',
-  'invite.what': "Stratego is a board game for two, in which hidden armies try to take each other's flag.",
+  'invite.what': "Stratego is a board game in which hidden armies try to take each other's flag.",
   'invite.game': 'This game: {terms}',
   'invite.league': 'The league is {league}.',
   'invite.for': 'This invitation is for {name}.',
@@ -86,6 +98,7 @@ export const MAIL = {
     'An answer came from another address than this one, so nothing has changed. Answer from this address.',
   'invite.housemate':
     'This address already gets the mail of {player}, so the second player will have an account without mail, and play on the web page. To accept, press the button in that invitation.',
+  'invite.seat': 'You would play {seat}, {role, select, true {as the partner of} other {against}} {by}.',
   'sign_up.subject': 'Play Stratego by mail',
   'sign_up.heading': 'Would you like an account at Fieldpost?',
   'sign_up.offer':

@@ -1,7 +1,7 @@
 export const NEWS = {
   'news.deadline': 'You have until {deadline}.',
-  'news.invited': '{opponent} invites you to a {variant} game.',
-  'news.joined': 'You have a {variant} game against {opponent}.',
+  'news.invited': '{opponent} invites you to a game of {variant}.',
+  'news.joined': 'You have a game of {variant} against {opponent}.',
   'news.started': 'Both armies are set up in your game against {opponent}.',
   'news.turn': 'It is your move in your game against {opponent}.',
   'news.orders_ended': 'Your orders have stopped because {why}.',
@@ -33,6 +33,14 @@ export const NEWS = {
     'Your webhook {webhook} is turned off, as {reason, select, gone {its address no longer exists} other {it kept failing}}.',
   'news.ping': 'This is a test from Fieldpost.',
   'news.orders_wait': 'Your orders wait until you have answered the offer of a draw.',
+  'news.all_set_up': 'All four wings are set up in your game against {opponent}.',
+  'news.claimable_wing':
+    '{opponent} has run out of time. You may claim that, give more time, or wait. A partner who is still playing then takes over the wing.',
+  'news.draw_offered_to_all': '{opponent} offers a draw, which needs everyone who is still playing.',
+  'news.draw_declined_by': '{opponent} has declined the draw.',
+  'news.handed_over':
+    '{player} {reason, select, timeout {has run out of time} other {has resigned}}, and {to} now plays both wings.',
+  'news.whisper': '{player} whispers to you alone: {text}',
   'cause.no_show': 'Did not set up twice in a row.',
   'cause.suspended': 'The account is deleted or suspended.',
   'cause.organizer_left': 'The organizer has deleted their account.',

@@ -19,6 +19,7 @@ const TERMS = {
   forbidden: '(delete|close) (my )?account|(change|new) (my )?(e-?mail )?address.*|new token',
 
   // Commands that begin a line.
+  whisper: 'whisper|(say|tell)( to)?( my)? partner,?|(to )?(my )?partner:',
   say: 'say',
   dispute: 'dispute',
   leave: 'leave|holiday|vacation',

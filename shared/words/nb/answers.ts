@@ -47,6 +47,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Adressen og nøklene dine kan ikke endres på e-post, og kontoen kan ikke slettes på e-post. Bruk Innstillinger på nettsiden.',
   'usage.stop':
     'Du stopper all e-post med lenken nederst i denne. Partiene dine fortsetter, og det gjør klokkene også.',
+  'usage.whisper': 'Skriv “hvisk” og så meldingen din på samme linje.',
   'deed.move': 'spille {move}',
   'deed.setup': 'stille opp som {rows}',
   'deed.random': 'stille opp tilfeldig',
@@ -57,7 +58,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'deed.claim': 'kreve seier på tid',
   'deed.yes': 'godta',
   'deed.no': 'avslå',
-  'deed.say': 'sende dette til motstanderen: {text}',
+  'deed.say': 'skrive dette i partiets chat: {text}',
   'deed.rematch': 'tilby omkamp i dette partiet',
   'deed.dispute': 'tilkalle arrangørene til dette partiet, slik at de kan lese chatten, med begrunnelsen: {text}',
   'deed.leave_for': 'ta ferie i {time}',
@@ -74,6 +75,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'deed.ranks': 'vise gradene som “{theme}”',
   'deed.mail': 'få {choice, select, digest {ett sammendrag om dagen} other {hver e-post med en gang}}',
   'deed.join': 'melde deg på turneringen {league}',
+  'deed.whisper': 'sende dette til makkeren din: {text}',
   'done.move': 'Trekket ditt {move} er spilt.',
   'done.reply': 'Svaret ditt er utført.',
   'done.setup': 'Oppstillingen din er mottatt.',
@@ -105,6 +107,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'done.ranks': 'Gradene dine vises nå som “{theme}”.',
   'done.mail':
     '{choice, select, digest {Du får nå ett sammendrag om dagen, kl. 7. Svar “sammendrag av” for å få hver e-post med en gang.} other {Du får nå hver e-post med en gang.}}',
+  'done.draw_accepted': 'Du har sagt ja til remis. De andre mangler fortsatt.',
   'order.plan': 'plan {moves}',
   'order.reply': 'hvis {move} så {play}',
   'order.reply_to_rank': 'hvis {move} viser {rank} så {play}',

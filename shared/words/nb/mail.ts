@@ -26,6 +26,12 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'game.no_moves': 'Det er ikke gjort noen trekk ennå.',
   'game.numbered_move': '{number}. {move}',
   'game.opponent_is_bot': '{opponent} er en bot.',
+  'game.since_your_turn': 'Dette har skjedd siden din forrige tur:',
+  'game.your_seat': '{seat} er din.',
+  'game.open_seat': '{seat} er ledig.',
+  'game.their_seat':
+    '{seat} {role, select, invited {er holdt av til {player}} true {spilles av {player}, en bot} other {spilles av {player}}}.',
+  'game.mailed_seat': '{seat} er tilbudt på e-post.',
   'hint.set_up':
     'Still opp ved å svare “tilfeldig”, eller med dine {rows} rader, den fremste først. Skriv {marshal} for marskalken og så videre til {scout} for en speider, S for spionen, B for en bombe, F for flagget og et punktum for et tomt felt.',
   'hint.army': 'Her er en hel hær. Alle får se den, så bytt om på brikkene: {rows}',
@@ -43,6 +49,11 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'hint.league': 'Svar “tabell” for å se tabellen, eller “hjelp” for å se alt du kan gjøre.',
   'hint.games': 'Svar “partier”, så får du en e-post du kan svare på for hvert parti som venter på deg.',
   'hint.help': 'Svar “hjelp” for å se alt du kan gjøre på e-post.',
+  'hint.wing': 'Du stiller opp {wing, select, left {venstre} other {høyre}} fløy, som har fem felt i hver rad.',
+  'hint.playing_wing':
+    'Andre svar: “remis” tilbyr remis, “gi opp” gir fløyen din til makkeren eller gir opp partiet hvis det er datamaskinen, og “hjelp” forteller mer.',
+  'hint.chat_for_four':
+    'En linje som begynner med “si”, går til alle ved bordet. En som begynner med “hvisk”, går bare til makkeren din.',
   'help.title': 'Dette kan du svare, hver ting på sin egen linje',
   'help.game':
     'I et parti: et trekk som “a4-a5”, “remis”, “gi opp”, “trekk” for å se trekkene så langt, og “omkamp” når det er slutt.',
@@ -57,6 +68,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'help.settings':
     'Innstillinger: “navn” og navnet ditt, “språk engelsk”, “tidssone Oslo”, “grader gamle” for marskalk = 1 eller “grader nye” for marskalk = 10, og “sammendrag på” for én e-post om dagen eller “sammendrag av”.',
   'help.address': 'Har du ingen av e-postene våre for hånden, kan du skrive til {address}.',
+  'help.allies': 'I Allierte, bare til makkeren din: “hvisk angrip til venstre”.',
   'list.title': 'Partiene dine',
   'list.none':
     'Du har ingen partier i gang. Svar “datamaskin”, eller “utfordre” og adressen til en venn, for å starte et.',
@@ -75,7 +87,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'league.ends': 'Sesongen slutter {end}.',
   'league.terms': 'Partiene: {terms}',
   'invite.heading': '{by} inviterer deg til å spille Stratego.',
-  'invite.what': 'Stratego er et brettspill for to, der skjulte hærer prøver å ta hverandres flagg.',
+  'invite.what': 'Stratego er et brettspill der skjulte hærer prøver å ta hverandres flagg.',
   'invite.game': 'Dette partiet: {terms}',
   'invite.league': 'Turneringen heter {league}.',
   'invite.for': 'Invitasjonen er til {name}.',
@@ -89,6 +101,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Det kom et svar fra en annen adresse enn denne, så ingenting er endret. Svar fra denne adressen.',
   'invite.housemate':
     'Denne adressen får allerede e-post til {player}, så den andre spilleren får en konto uten e-post og spiller på nettsiden. Takk ja ved å trykke på knappen i invitasjonen.',
+  'invite.seat': 'Du skal spille {seat}, {role, select, true {som makker med} other {mot}} {by}.',
   'sign_up.subject': 'Spill Stratego på e-post',
   'sign_up.heading': 'Vil du ha en konto hos Fieldpost?',
   'sign_up.offer':

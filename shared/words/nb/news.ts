@@ -34,6 +34,14 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Webhooken din {webhook} er slått av fordi {reason, select, gone {adressen ikke finnes lenger} other {den fortsatte å feile}}.',
   'news.ping': 'Dette er en test fra Fieldpost.',
   'news.orders_wait': 'Ordrene dine venter til du har svart på tilbudet om remis.',
+  'news.all_set_up': 'Alle fire fløyer er stilt opp i partiet mot {opponent}.',
+  'news.claimable_wing':
+    '{opponent} har brukt opp tiden. Du kan kreve det, gi mer tid eller vente. En makker som fortsatt spiller, overtar da fløyen.',
+  'news.draw_offered_to_all': '{opponent} tilbyr remis, noe som krever ja fra alle som fortsatt spiller.',
+  'news.draw_declined_by': '{opponent} har sagt nei til remis.',
+  'news.handed_over':
+    '{player} {reason, select, timeout {har brukt opp tiden} other {har gitt opp}}, og {to} spiller nå begge fløyer.',
+  'news.whisper': '{player} hvisker bare til deg: {text}',
   'cause.no_show': 'Stilte ikke opp to ganger på rad.',
   'cause.suspended': 'Kontoen er slettet eller sperret.',
   'cause.organizer_left': 'Arrangøren har slettet kontoen sin.',

@@ -28,4 +28,13 @@ export const RULES: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'rules.two_numberings': 'Tallene passer både med marskalk = 10 og med marskalk = 1. Bruk bare tall eller bare navn.',
   'rules.not_a_rank':
     '{typed} i rad {row}, felt {place}, er ikke en grad. Skriv 1 til 10, S, B, F eller et navn som speider, og "." for et tomt felt.',
+  'rules.other_wing': 'Brikken på {square} hører til den andre fløyen. Flytt en fra fløyen som har tur.',
+  'rules.wing_shut_in':
+    'Ingen brikke på denne fløyen kan gå fram i første trekk. Sett en som kan flyttes, i fremste rad, klar av innsjøen.',
+  'rules.army_not_custom': 'Bare et spill med egen hær kan få oppgitt en hær.',
+  'rules.army_missing': 'Et spill med egen hær må ha en hær: hvor mange det er av hver grad.',
+  'rules.army_count': 'Antallet for {piece} må være et helt tall og ikke under 0.',
+  'rules.army_flags': 'En hær må ha nøyaktig ett flagg; denne har {flags}.',
+  'rules.army_still': 'En hær må ha minst én brikke som kan flyttes.',
+  'rules.no_partners': 'Bare i Allierte finnes det makkere som kan se hverandres brikker.',
 };

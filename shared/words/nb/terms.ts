@@ -20,6 +20,7 @@ const TERMS: Vocabulary['terms'] = {
   forbidden: '(slett|lukk) (min )?konto(en)?( min)?|(bytt|ny) (e-post)?adresse.*',
 
   // Commands that begin a line.
+  whisper: 'hvisk|si( til)?( min)? (makker(en)?|partner(en)?)( min)?,?|(til )?makker(en)?:',
   say: 'si(?! (ifra|fra|meg|vous|ce|cet|cette|le|usted|ha|has|no|recibe|este|prega|ricorda|informa)[ ,])',
   dispute: 'klag|klage',
   leave: '(jeg tar )?ferie|permisjon',

@@ -3,10 +3,11 @@ import { ROUTES } from '../../../functions/api/routes/index.ts';
 import { HEAD } from '../../../functions/services/games/game-log.ts';
 import { DEVICE_GRANT } from '../../../functions/services/sign-in/device-flow.ts';
 import { squareNamed } from '../../../shared/rules/index.ts';
+import { FIRST_ROUND, SEATS, startedAllies, WING } from '../../support/allies.ts';
 import { ok } from '../../support/api.ts';
 import { CHALLENGE, REDIRECT } from '../../support/apps.ts';
 import { seeded, shuffled } from '../../support/games.ts';
-import { DEVICE, stage, succeeded, useTwinWorlds } from '../../support/twin-worlds.ts';
+import { DEVICE, registerInBoth, stage, succeeded, useTwinWorlds } from '../../support/twin-worlds.ts';
 
 // Promise 1. Two services with the same accounts, keys and time each hold one of a pair of twin games. Whatever a
 // viewer asks of both, the answers must be the same. The requests come from the route table, so no route is left out.
@@ -73,6 +74,54 @@ test.each(ROLES)('no write tells %s the twins apart', async (role) => {
   }
   await scene.crawl();
 });
+
+test.each([true, false])(
+  "in Allies with partnersSee %s, nothing tells a player other wings' ranks or the opponents' whispers",
+  async (partnersSee) => {
+    const { ask, crawl, inBoth, listen, seen } = await stage(seeded(30), 'red', 4);
+    const others = await Promise.all(['p', 'q'].map((name) => registerInBoth(`${name}-${partnersSee}`, false)));
+    const twin = [...WING.slice(0, 2), ...WING.slice(2).reverse()];
+    await listen();
+    const games = await inBoth(({ red, blue }, _script, world, n) => {
+      const hidden = n === 0 ? WING : twin;
+      const [players, setups] = [
+        [red, blue, ...others.map((both) => both[n])],
+        [WING, hidden, partnersSee ? WING : hidden, hidden],
+      ];
+      return startedAllies(world, {
+        players,
+        setups,
+        rules: { partnersSee },
+        reveal: 'nobody',
+        headers: { 'idempotency-key': 'four' },
+      });
+    });
+    const [{ id, path }] = games;
+    const by = (seat, action, body) =>
+      inBoth((_game, _script, _world, n) => ok(games[n].players[seat].post(`${path}/${action}`, body)));
+    await inBoth(
+      (_game, _script, _world, n) =>
+        n && ok(games[n].players[1].post(`${path}/chat`, { text: 'Only here', channel: 'partners' })),
+    );
+    const isOwnHook = (body) => body.includes('Only here') && JSON.parse(body).data?.player === others[1][0].handle;
+    await inBoth((_game, _script, { posted }) => posted.push(...posted.splice(0).filter((body) => !isOwnHook(body))));
+    await by(1, 'chat', { text: 'For all' });
+    await by(2, 'chat', { text: 'For you', channel: 'partners' });
+    await ok(ask('GET', `${path}/chat?channel=partners`));
+    for (const move of ['a4-a7', ...FIRST_ROUND.slice(1)])
+      await inBoth((_game, _script, _world, n) => games[n].play(move));
+    await crawl(id);
+    await by(1, 'resign');
+    await by(3, 'resign');
+    await crawl(id);
+    expect(seen.types).toContain('game.handed_over');
+    expect(seen.mails.map(({ text }) => text).join()).toContain('For you');
+    const [open] = await inBoth(({ red }) =>
+      ok(red.post('/v1/games', { variant: 'allies', side: 'red' }, { 'idempotency-key': 'open' })),
+    );
+    await ok(ask('PUT', `/v1/games/${open.id}/guests`, { ...SEATS[1], byLink: true }));
+  },
+);
 
 /** A scene in which every request must succeed, and gives the bodies of both worlds' answers. */
 async function tourOf(seed, role, terms = {}) {

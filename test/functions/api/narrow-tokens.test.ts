@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { playComputer } from '../../../functions/services/games/computer.ts';
 import { GAME_LOG } from '../../../functions/services/games/game-log.ts';
-import { playComputer } from '../../../functions/services/games/next-turn.ts';
 import { randomId } from '../../../functions/services/platform/ids.ts';
 import { loadHead } from '../../../functions/services/platform/logs/log.ts';
 import { suspend } from '../../../infra/cli/operations.ts';
@@ -156,7 +156,7 @@ test('the computer does not move alike whenever its ranks are alike', async () =
   const game = await api.started({ variant: 'classic', setups: { red: CLASSIC, blue: CLASSIC } });
   await api.settle();
   const { state, seq, at } = await loadHead(api.deps.table, GAME_LOG, game.id);
-  const seats = { ...state.seats, red: { ...state.seats.red, player: 'computer-easy' } };
+  const seats = state.seats.with(0, { ...state.seats[0], player: 'computer-easy' });
   const moves = new Set();
   for (let run = 0; run < 30; run++) {
     const id = randomId();

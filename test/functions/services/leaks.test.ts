@@ -75,7 +75,8 @@ test('no kind of notification about a game, and no answer to a reply, tells the 
 
   expect([...seen.frames].sort()).toEqual(['chat', 'game', 'notification', 'orders']);
   expect([...seen.types].sort()).toEqual([
-    ...NOTIFICATION_TYPES.filter((type) => type.startsWith('game.')).sort(),
+    // That of a wing is compared where Allies is.
+    ...NOTIFICATION_TYPES.filter((type) => type.startsWith('game.') && type !== 'game.handed_over').sort(),
     'push',
   ]);
 });

@@ -23,6 +23,7 @@ function mailWith(language, chat) {
     rows: ARMY,
     marshal: 10,
     scout: 2,
+    wing: 'left',
     address: 'play@club.example',
   };
   const all = (prefix) =>

@@ -1,11 +1,17 @@
+import { seeded } from '../../../../shared/chance/chance.ts';
+import { notAPlayer } from '../../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../../shared/game/events.ts';
 import { movePhrase } from '../../../../shared/game/phrases.ts';
 import type { ShownEvent, View } from '../../../../shared/game/shown.ts';
+import { isAskedToDraw, isYourMove, isYours, nextSeatOf, yourSeats } from '../../../../shared/game/viewer.ts';
 import type { Act } from '../../../../shared/mail/requests.ts';
+import { isAct, type MailRequest } from '../../../../shared/mail/requests.ts';
+import type { TypedOrders } from '../../../../shared/orders/check.ts';
 import { inOrderWords } from '../../../../shared/orders/order-words.ts';
 import { orderLines, ordersFromText } from '../../../../shared/orders/text.ts';
 import { isRefused, type Refused, refuse } from '../../../../shared/refusals/index.ts';
-import { sensibleRows } from '../../../../shared/setups/random.ts';
+import { hasWings, setupWords, type Wing } from '../../../../shared/rules/index.ts';
+import { sensibleSetup } from '../../../../shared/setups/random.ts';
 import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
 import { type Account, translatorOf } from '../../accounts/account.ts';
 import type { FetchedGame } from '../../games/game-log.ts';
@@ -51,13 +57,38 @@ export async function lateReceipt(
 ): Promise<Phrase | null> {
   if (begun?.seq === undefined) return null;
   const events = await listEvents(deps, fetched, account.handle, { after: begun.seq, limit: 10 });
-  const isTrace = ({ type, side, result }: ShownEvent): boolean =>
-    (type === TRACE[wanted.type] && side === view.you) || (wanted.type === 'yes' && result?.reason === 'agreement');
+  const isTrace = ({ type, side, wing, result }: ShownEvent): boolean =>
+    (type === TRACE[wanted.type] && side !== undefined && isYours(view, { side, wing })) ||
+    (wanted.type === 'yes' && result?.reason === 'agreement');
   const trace = isRefused(events) ? undefined : events.items.find(isTrace);
   if (!trace || (wanted.type === 'move' && trace.move !== wanted.move)) return null;
   const { ply, side, move, battle } = trace;
   if (!ply || !side || !move) return phrase('done.reply');
-  return battle ? movePhrase({ ply, side, move, battle }, side) : phrase('done.move', { move });
+  return battle ? movePhrase({ ...trace, ply, side, move, battle }, view) : phrase('done.move', { move });
+}
+
+/** Orders are for the wing of the first piece that they name. */
+function wingOfOrders({ plan, march, guards }: Omit<TypedOrders, 'afterPly'>, view: View): Wing | undefined {
+  const first = plan?.[0]?.split(/ ?[-x]/)[0] ?? march?.from ?? guards?.[0]?.piece;
+  return (view.pieces.find((piece) => piece.square === first && isYours(view, piece)) ?? nextSeatOf(view))?.wing;
+}
+
+/** Rows are for the first of the sender's wings that has no setup, and `random` is for each. */
+async function setUp(
+  deps: Deps,
+  account: Account,
+  { fetched, view }: Seen,
+  rows?: readonly string[],
+): Promise<View | Refused> {
+  const bare = yourSeats(view).filter(({ hasSetUp }) => !hasSetUp);
+  const seats = bare.length > 0 ? bare : yourSeats(view);
+  if (rows) return submitSetup(deps, fetched, account, { rows, wing: bare[0]?.wing });
+  let after: View | Refused = notAPlayer();
+  for (const { wing } of seats) {
+    const random = setupWords(sensibleSetup({ ...view, wing }, seeded(randomSecret())));
+    after = await submitSetup(deps, fetched, account, { rows: random, wing });
+  }
+  return after;
 }
 
 async function giveOrders(
@@ -70,12 +101,16 @@ async function giveOrders(
   const typed = ordersFromText(lines.map((line) => inOrderWords(line).replace(/(?<=shows )\p{L}{2,}/gu, translate)));
   const filed = isRefused(typed)
     ? typed
-    : await fileOrders(deps, fetched, account.handle, { ...typed, afterPly: view.ply });
+    : await fileOrders(deps, fetched, account.handle, {
+        ...typed,
+        afterPly: view.ply,
+        wing: wingOfOrders(typed, view),
+      });
   if (isRefused(filed)) return filed;
   const after = await seenBy(deps, account.handle, view.id);
-  const [first] = isRefused(after) || view.turn !== view.you ? [] : await movesSince(deps, after.view, view.seq);
+  const [first] = isRefused(after) || !isYourMove(view) ? [] : await movesSince(deps, after.view, view.seq);
   const orders = orderLines(filed).reduce((above, line) => phrase('order.next_line', { first: above, second: line }));
-  return sentences(phrase('done.orders', { orders }), first?.battle && movePhrase(first, view.you));
+  return sentences(phrase('done.orders', { orders }), first?.battle && movePhrase(first, view));
 }
 
 /** Carries out an act, by the same use cases as the API. */
@@ -90,34 +125,31 @@ export async function doAct(deps: Deps, { id, account }: Exchange, seen: Seen, w
     return receipt?.(after) ?? null;
   };
   const command = (
-    type: 'resign' | 'claim' | 'decline' | 'decline_draw' | 'offer_draw',
+    type: 'resign' | 'claim' | 'decline' | 'decline_draw' | 'offer_draw' | 'accept_draw',
     receipt?: Phrase,
   ): Promise<Outcome> => done(act(deps, fetched, player, { type }), () => receipt ?? null);
-  const setUp = (rows: readonly string[]): Promise<Outcome> =>
-    done(submitSetup(deps, fetched, account, { rows }), ({ turn, you }) =>
-      turn === you && account.mail === 'immediate' ? null : phrase('done.setup'),
-    );
+  const setupReceipt = (after: View): Phrase | null =>
+    isYourMove(after) && account.mail === 'immediate' ? null : phrase('done.setup');
 
   if (TRACE[wanted.type]) await noteBegun(deps, id, { seq: view.seq });
   switch (wanted.type) {
     case 'move':
-      return done(makeMove(deps, fetched, player, { move: wanted.move, afterPly: view.ply }), ({ lastMove, you }) =>
-        lastMove?.battle ? movePhrase(lastMove, you) : null,
+      return done(makeMove(deps, fetched, player, { move: wanted.move, afterPly: view.ply }), (after) =>
+        after.lastMove?.battle ? movePhrase(after.lastMove, after) : null,
       );
     case 'setup':
-      return setUp(wanted.rows);
+      return done(setUp(deps, account, seen, wanted.rows), setupReceipt);
     case 'random':
-      return setUp(sensibleRows(view, randomSecret()));
+      return done(setUp(deps, account, seen), setupReceipt);
     case 'yes':
-      if (!view.you) return done(joinGame(deps, fetched, account), () => phrase('done.joined', { player }));
-      return view.drawOffer && view.drawOffer !== view.you
-        ? done(act(deps, fetched, player, { type: 'accept_draw' }))
-        : noQuestion();
+      if (!view.you)
+        return done(joinGame(deps, fetched, account, { variant: 'by mail' }), () => phrase('done.joined', { player }));
+      return isAskedToDraw(view) ? command('accept_draw', phrase('done.draw_accepted')) : noQuestion();
     case 'no':
       if (!view.you) return command('decline');
       return view.drawOffer ? command('decline_draw', phrase('done.draw_declined')) : noQuestion();
     case 'draw':
-      return command('offer_draw', phrase('done.draw_offered'));
+      return command('offer_draw', phrase(isAskedToDraw(view) ? 'done.draw_accepted' : 'done.draw_offered'));
     case 'resign':
     case 'claim':
       return command(wanted.type);
@@ -130,7 +162,22 @@ export function noQuestion(): Refused {
   return refuse('wrong_moment', phrase('answer.no_question'));
 }
 
+const ANSWERS: readonly string[] = ['yes', 'no', 'draw', 'resign'];
+
 /** An act holds only for the turn that its mail was about. */
-export function checkMoment(view: View, moment: string): Refused | null {
-  return moment === momentOf(view) ? null : refuse('stale_ply', phrase('answer.stale'));
+export async function checkMoment(
+  deps: Deps,
+  view: View,
+  moment: string,
+  acts: readonly MailRequest[],
+): Promise<Refused | null> {
+  if (moment === momentOf(view)) return null;
+  // In Allies the others move while a player thinks about a draw, so an answer holds until that player's own next move.
+  const ply = Number(moment.slice(1));
+  const isAnswer =
+    hasWings(view) &&
+    view.ply - ply < view.seats.length &&
+    acts.filter(isAct).every(({ type }) => ANSWERS.includes(type));
+  const since = isAnswer ? (await movesSince(deps, view, ply)).filter((move) => move.ply > ply) : null;
+  return since && !since.some((move) => isYours(view, move)) ? null : refuse('stale_ply', phrase('answer.stale'));
 }

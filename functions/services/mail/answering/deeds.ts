@@ -41,8 +41,10 @@ async function doInGame(
   const seen = await seenBy(deps, account.handle, id);
   if (isRefused(seen)) return seen;
   switch (deed.type) {
-    case 'say': {
-      const said = await sendMessage(deps, seen.fetched, account, deed.text, onceFor(exchange));
+    case 'say':
+    case 'whisper': {
+      const channel = deed.type === 'say' ? 'table' : 'partners';
+      const said = await sendMessage(deps, seen.fetched, account, { text: deed.text, channel }, onceFor(exchange));
       return isRefused(said) ? said : null;
     }
     case 'dispute':
@@ -54,7 +56,7 @@ async function doInGame(
     default:
       return (
         (await lateReceipt(deps, exchange, seen, deed)) ??
-        checkMoment(seen.view, moment) ??
+        (await checkMoment(deps, seen.view, moment, [deed])) ??
         doAct(deps, exchange, seen, deed)
       );
   }

@@ -6,7 +6,7 @@ import { fetchGame } from '../../games/reading.ts';
 import { declineLeague, joinLeague } from '../../leagues/commands.ts';
 import { noteDeclined } from '../../leagues/contacts.ts';
 import { viewLeague } from '../../leagues/reading.ts';
-import { declineByLink } from '../../lobby/joining.ts';
+import { declineByLetter } from '../../lobby/joining.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { acceptByMail, type InvitationLetter, joinedPhrase, takerOf } from '../accepting.ts';
 import { noQuestion } from './acts.ts';
@@ -29,8 +29,8 @@ export async function acceptByReply(
   );
 }
 
-export async function declineByReply(deps: Deps, { to }: InvitationLetter): Promise<Refused | null> {
-  if ('game' in to) return declineByLink(deps, await fetchGame(deps, to.game));
+export async function declineByReply(deps: Deps, id: string, { to }: InvitationLetter): Promise<Refused | null> {
+  if ('game' in to) return declineByLetter(deps, await fetchGame(deps, to.game), id);
   await noteDeclined(deps, to.league, to.ref);
   return null;
 }
@@ -48,12 +48,12 @@ export async function answerInvitation(
     return refuse('wrong_moment', phrase('answer.joined_already'));
   if (asked) {
     if (asked.letter.kind === 'sign_up') return null;
-    if (!isYes) return (await declineByReply(deps, asked.letter)) ?? phrase('done.declined');
+    if (!isYes) return (await declineByReply(deps, asked.id, asked.letter)) ?? phrase('done.declined');
     const accepted = await acceptByReply(deps, asked.id, asked.letter);
     return isRefused(accepted) ? accepted : null;
   }
   if (!league) return noQuestion();
   if (!isYes) return (await declineLeague(deps, league.id, player)) ?? phrase('done.declined');
-  const joined = await joinLeague(deps, league.id, player, {});
+  const joined = await joinLeague(deps, league.id, player, { variant: 'by mail' });
   return isRefused(joined) ? joined : joinedPhrase(joined, player);
 }

@@ -1,4 +1,5 @@
 import type { View } from '../../../../shared/game/shown.ts';
+import { isAskedToDraw } from '../../../../shared/game/viewer.ts';
 import type { Reading } from '../../../../shared/mail/reply.ts';
 import { type Deed, isAct, isDeed, isForGame } from '../../../../shared/mail/requests.ts';
 import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
@@ -39,7 +40,7 @@ function ofEnding(
   deeds: readonly Deed[],
   view: View | undefined,
 ): Misgiving | null {
-  const isOffered = Boolean(view?.you && view.drawOffer && view.drawOffer !== view.you);
+  const isOffered = view !== undefined && isAskedToDraw(view);
   const ending = deeds.find(({ type }) => type === 'resign' || (isOffered && (type === 'yes' || type === 'draw')));
   if (!ending || view?.result) return null;
   const named = deeds.map((deed): Deed => (deed.type === 'yes' ? { type: 'draw' } : deed));

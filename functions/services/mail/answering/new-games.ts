@@ -1,13 +1,14 @@
 import { levelOf } from '../../../../shared/computer/levels.ts';
 import { variantPhrase } from '../../../../shared/game/phrases.ts';
-import { opponentIn, type View } from '../../../../shared/game/shown.ts';
+import type { View } from '../../../../shared/game/shown.ts';
 import { USUAL_TERMS, USUAL_WAIT } from '../../../../shared/game/terms.ts';
+import { opponentsIn, partnerIn } from '../../../../shared/game/viewer.ts';
 import type { Challenge } from '../../../../shared/mail/requests.ts';
 import { isRefused, type Refused } from '../../../../shared/refusals/index.ts';
 import { phrase } from '../../../../shared/words/phrase.ts';
 import type { FetchedGame } from '../../games/game-log.ts';
 import { createGame } from '../../lobby/creating.ts';
-import { rematch } from '../../lobby/joining.ts';
+import { rematch } from '../../lobby/rematch.ts';
 import { oweLetter } from '../../outbox/letters.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { derivedId } from '../../platform/ids.ts';
@@ -22,12 +23,15 @@ async function tellOfGame(
 ): Promise<Outcome> {
   if (isRefused(game)) return game;
   const { handle: player, mail } = account;
-  const other = opponentIn(game, player) ?? opponent ?? '';
-  if (levelOf(other) && mail === 'immediate') return null;
+  const known = [...opponentsIn(game, player), partnerIn(game, player) ?? []].flat();
+  const others = known.length > 0 ? known : [opponent ?? ''];
+  if (others.every(levelOf) && mail === 'immediate') return null;
   const says =
-    game.status === 'open'
-      ? phrase('done.invited', { opponent: other })
-      : phrase('news.joined', { opponent: other, variant: variantPhrase(game.variant) });
+    game.status === 'open' && (game.host ?? player) !== player
+      ? phrase('done.joined', { player })
+      : game.status === 'open'
+        ? phrase('done.invited', { opponent: others })
+        : phrase('news.joined', { opponent: opponentsIn(game, player), variant: variantPhrase(game.variant) });
   await oweLetter(deps, derivedId(id, game.id), { kind: 'answer', player, game: game.id, says: [says] });
   return null;
 }
@@ -51,5 +55,5 @@ export async function challenge(
 }
 
 export async function offerRematch(deps: Deps, exchange: Exchange, game: FetchedGame): Promise<Outcome> {
-  return tellOfGame(deps, exchange, await rematch(deps, game, exchange.account));
+  return tellOfGame(deps, exchange, await rematch(deps, game, exchange.account, 'by mail'));
 }

@@ -1,7 +1,7 @@
 import type { View } from '../../../../shared/game/shown.ts';
 import { deedPhrase } from '../../../../shared/mail/deed-phrases.ts';
 import type { Reading } from '../../../../shared/mail/reply.ts';
-import { type Deed, isAct, isDeed, QUERIES, type Query } from '../../../../shared/mail/requests.ts';
+import { type Deed, isAct, isChat, isDeed, QUERIES, type Query } from '../../../../shared/mail/requests.ts';
 import { isRefused, reasonOf } from '../../../../shared/refusals/index.ts';
 import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
 import type { Answer } from '../../outbox/letters.ts';
@@ -33,7 +33,7 @@ function inOrder(deeds: readonly Deed[], view: View | undefined): Deed[] {
     deed.type === 'resign' || (deed.type === 'move' && Boolean(view?.legalMoves.includes(deed.move)));
   const placeOf = (deed: Deed): number => {
     if (isAct(deed)) return isSure(deed) ? 2 : 0;
-    return deed.type === 'say' ? 1 : 3;
+    return isChat(deed) ? 1 : 3;
   };
   return deeds.toSorted((one, other) => placeOf(one) - placeOf(other));
 }
@@ -87,7 +87,12 @@ export async function obey(
     return unchanged(given, reasonOf(target), reasonOf(target).key === 'answer.which_game' ? ['games'] : []);
 
   const view = await viewOfTarget(deps, player, target);
-  const stale = view && target.game && !exchange.begun && wanted.some(isAct) && checkMoment(view, target.game.moment);
+  const stale =
+    view &&
+    target.game &&
+    !exchange.begun &&
+    wanted.some(isAct) &&
+    (await checkMoment(deps, view, target.game.moment, wanted));
   if (stale) return unchanged(target, reasonOf(stale));
   const show = QUERIES.filter((query) => requests.some(({ type }) => type === query));
   const faults = requests.flatMap((request) => (request.type === 'misread' ? [request.why] : []));

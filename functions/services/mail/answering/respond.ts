@@ -1,8 +1,9 @@
 import { levelOf } from '../../../../shared/computer/levels.ts';
-import { opponentIn, type View } from '../../../../shared/game/shown.ts';
+import type { View } from '../../../../shared/game/shown.ts';
+import { opponentsIn } from '../../../../shared/game/viewer.ts';
 import { consentIn } from '../../../../shared/mail/invitation-reply.ts';
 import { type Body, type Reading, readReply } from '../../../../shared/mail/reply.ts';
-import { type Deed, isAct, isDeed, isYesOrNo, misread } from '../../../../shared/mail/requests.ts';
+import { type Deed, isAct, isChat, isDeed, isYesOrNo, misread } from '../../../../shared/mail/requests.ts';
 import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
 import { updateAccount } from '../../accounts/account.ts';
 import { awaitsViewer, unfinishedGames } from '../../games/lists.ts';
@@ -66,7 +67,7 @@ async function answerOffer(
 
 /** What is done with no receipt gets one after a question, so that the player is not left wondering. */
 function quietReceipt(deed: Deed): Phrase[] {
-  if (deed.type === 'say') return [phrase('done.said')];
+  if (isChat(deed)) return [phrase('done.said')];
   return deed.type === 'move' ? [phrase('done.move', { move: deed.move })] : [];
 }
 
@@ -77,9 +78,9 @@ async function chatLesson(
   reading: Reading,
   view: View | undefined,
 ): Promise<Phrase[]> {
-  const opponent = view?.you && view.status !== 'open' ? opponentIn(view, account.handle) : null;
+  const opponents = view?.you && view.status !== 'open' ? opponentsIn(view, account.handle) : [];
   const isDue = reading.hasSmallTalk && !reading.doubt && trust !== 'unsigned' && !account.knowsSay;
-  if (!isDue || !opponent || levelOf(opponent) || !account.chat) return [];
+  if (!isDue || opponents.every(levelOf) || !account.chat) return [];
   await updateAccount(deps, account.handle, (current) => ({ ...current, knowsSay: true }));
   return [sentences(phrase('answer.words_kept'), phrase('hint.chat'))];
 }

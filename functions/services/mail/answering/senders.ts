@@ -36,7 +36,7 @@ async function playerOf(deps: Deps, topic: Topic): Promise<{ account: Account; v
     return account && { account };
   }
   const game = await fetchGame(deps, topic.game);
-  const holder = holderOfSeat(game, topic.side);
+  const holder = holderOfSeat(game, topic);
   const account = holder ? await activeAccount(deps, holder) : null;
   const view = account && viewGame(game, account.handle);
   return account && view && !isRefused(view) ? { account, view } : null;

@@ -64,7 +64,7 @@ export async function answerAsStranger(
   const wantsHelp = !consent && readReply(mail, stranger).requests.some(({ type }) => type === 'help');
   if (consent?.type === 'unsure' || wantsHelp) return refuse('invalid_request', phrase('answer.plain_yes'));
   if (consent?.type !== 'yes') {
-    if (consent && letter.kind === 'invitation') await declineByReply(deps, letter);
+    if (consent && letter.kind === 'invitation') await declineByReply(deps, id, letter);
     return null;
   }
   const { handle } = consent;

@@ -1,7 +1,9 @@
 import type { Summary, View } from '../../../../shared/game/shown.ts';
+import { isAskedToDraw, isYourMove } from '../../../../shared/game/viewer.ts';
 import type { Part } from '../../../../shared/league/view.ts';
 import { isAct, isForGame, isYesOrNo, type MailRequest } from '../../../../shared/mail/requests.ts';
 import { isRefused, type Refused, refuse } from '../../../../shared/refusals/index.ts';
+import { hasWings } from '../../../../shared/rules/index.ts';
 import { phrase } from '../../../../shared/words/phrase.ts';
 import { awaitsViewer, myGames, unfinishedGames } from '../../games/lists.ts';
 import { myLeagues, summaryOfLeague } from '../../leagues/lists.ts';
@@ -16,8 +18,9 @@ import type { Exchange, Target } from './exchange.ts';
 const RECENT = { limit: 50 };
 
 function fits(game: Summary, { type }: MailRequest): boolean {
-  if (type === 'yes' || type === 'no') return !game.you || (game.drawOffer !== null && game.drawOffer !== game.you);
-  if (type === 'move') return game.you !== null && game.turn === game.you;
+  if (type === 'yes' || type === 'no') return !game.you || isAskedToDraw(game);
+  if (type === 'move') return isYourMove(game);
+  if (type === 'whisper') return game.you !== null && hasWings(game);
   if (type === 'random') return game.you !== null && game.status !== 'playing' && awaitsViewer(game);
   return game.you !== null && (type !== 'dispute' || game.league !== null);
 }

@@ -1,5 +1,6 @@
 import { movePhrase } from '../../../../shared/game/phrases.ts';
 import type { View } from '../../../../shared/game/shown.ts';
+import { yourDeadline } from '../../../../shared/game/viewer.ts';
 import { legalMovesHint } from '../../../../shared/mail/game-hints.ts';
 import type { Section } from '../../../../shared/mail/render.ts';
 import { deadlinePhrase } from '../../../../shared/notifications/sentence.ts';
@@ -20,7 +21,7 @@ import { leagueMail, leaguesToShow, standingsSections } from './league-mail.ts';
 const MOVES_IN_A_MAIL = 200;
 
 function helpSection(deps: Deps, say: Say): Section {
-  const topics = ['game', 'chat', 'start', 'games', 'leave', 'league', 'settings'] as const;
+  const topics = ['game', 'chat', 'allies', 'start', 'games', 'leave', 'league', 'settings'] as const;
   const address = `${SERVICE}@${deps.settings.mailDomain}`;
   return {
     title: say(phrase('help.title')),
@@ -31,9 +32,7 @@ function helpSection(deps: Deps, say: Say): Section {
 async function movesSection(deps: Deps, view: View, say: Say): Promise<Section> {
   // A move's event is never numbered below its ply.
   const moves = (await movesSince(deps, view, Math.max(0, view.ply - MOVES_IN_A_MAIL))).slice(-MOVES_IN_A_MAIL);
-  const lines = moves.map((move) =>
-    phrase('game.numbered_move', { number: move.ply, move: movePhrase(move, view.you) }),
-  );
+  const lines = moves.map((move) => phrase('game.numbered_move', { number: move.ply, move: movePhrase(move, view) }));
   return {
     title: say(moves.length < view.ply ? phrase('game.last_moves', { count: moves.length }) : phrase('game.moves')),
     lines: inWords(say, lines.length > 0 ? lines : [phrase('game.no_moves')]),
@@ -48,7 +47,7 @@ async function mailAbout(
   { says, league, show = [] }: Answer,
 ): Promise<Draft> {
   if (view) {
-    const deadline = deadlinePhrase(view.clocks.find(({ side }) => side === view.you)?.deadline);
+    const deadline = deadlinePhrase(view.you && yourDeadline(view));
     return gameMail(deps, account, view, [...says, deadline], show.includes('help'));
   }
   const summary = league ? await summaryOfLeague(deps, league) : undefined;

@@ -1,26 +1,46 @@
+import type { Channel } from '../../../../shared/chat/chat.ts';
+import type { View } from '../../../../shared/game/shown.ts';
 import type { Key } from '../../../adapters/table/item.ts';
 import { playerKey } from '../../accounts/account.ts';
 import { type Message, messagesTo } from '../../chat/chat.ts';
+import { channelsOf, chatId } from '../../chat/chat-log.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { forAll } from '../../platform/for-all.ts';
 
 const LINES_IN_A_MAIL = 50;
 
-/** How far a game's chat has been mailed to a player. */
+/** How far a chat has been mailed to a player. */
 export interface ChatMark {
-  readonly game: string;
+  readonly id: string;
   readonly seq: number;
 }
 
-function markKey(player: string, game: string): Key {
-  return { pk: playerKey(player), sk: `chat-mailed#${game}` };
+export interface ChatLine extends Message {
+  readonly id: string;
+  readonly channel: Channel;
 }
 
-/** What the opponent has said that no mail has brought yet. */
-export async function unmailedChat(deps: Deps, player: string, game: string): Promise<readonly Message[]> {
-  const after = (await deps.table.get(markKey(player, game)))?.version ?? 0;
-  return (await messagesTo(deps, game, player, { after, limit: LINES_IN_A_MAIL })).items;
+function markKey(player: string, chat: string): Key {
+  return { pk: playerKey(player), sk: `chat-mailed#${chat}` };
 }
 
-export async function noteChatMailed(deps: Deps, player: string, { game, seq }: ChatMark): Promise<void> {
-  await deps.table.advance({ ...markKey(player, game), value: null, version: seq });
+/** What has been said to a player that no mail has brought yet. */
+export async function unmailedChat(deps: Deps, player: string, view: View): Promise<ChatLine[]> {
+  const lines: ChatLine[] = [];
+  for (const channel of channelsOf(view)) {
+    if (!view.you) break;
+    const id = chatId(view.id, view.you, channel);
+    const after = (await deps.table.get(markKey(player, id)))?.version ?? 0;
+    const { items } = await messagesTo(deps, id, player, { after, limit: LINES_IN_A_MAIL });
+    lines.push(...items.map((message) => ({ ...message, id, channel })));
+  }
+  return lines;
+}
+
+export function marksAfter(lines: readonly ChatLine[]): ChatMark[] {
+  return [...new Map(lines.map(({ id, seq }) => [id, { id, seq }])).values()];
+}
+
+export async function noteChatMailed(deps: Deps, player: string, marks: readonly ChatMark[]): Promise<void> {
+  await forAll(marks, ({ id, seq }) => deps.table.advance({ ...markKey(player, id), value: null, version: seq }));
 }

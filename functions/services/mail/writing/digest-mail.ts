@@ -1,4 +1,5 @@
-import { opponentIn, type Summary } from '../../../../shared/game/shown.ts';
+import type { Summary } from '../../../../shared/game/shown.ts';
+import { opponentsIn } from '../../../../shared/game/viewer.ts';
 import { passedOn } from '../../../../shared/mail/render.ts';
 import type { Notification } from '../../../../shared/notifications/notification.ts';
 import { isOvertaken } from '../../../../shared/notifications/overtaken.ts';
@@ -23,7 +24,7 @@ export function gameList(deps: Deps, account: Account, games: readonly Summary[]
   const say = sayToPlayer(deps, account);
   return Promise.all(
     games.map(async (game) => ({
-      label: say(gameSubject(opponentIn(game, account.handle), game.id)),
+      label: say(gameSubject(opponentsIn(game, account.handle), game.id)),
       url: await gameLink(deps, account, game.id),
       note: say(
         sentences(

@@ -14,8 +14,8 @@ import type { ChatMark } from './chat-lines.ts';
 export interface Draft extends Content, Pick<Sent, 'offer' | 'fruitless' | 'offersDraw'> {
   /** What a reply will be about. By default, the account. */
   readonly topic?: Topic;
-  /** The last line of chat that it carries. */
-  readonly chat?: ChatMark;
+  /** The last line that it carries of each chat. */
+  readonly chat?: readonly ChatMark[];
 }
 
 export type LetterOf<Kind> = Letter & { readonly kind: Kind };

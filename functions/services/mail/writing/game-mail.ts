@@ -1,10 +1,14 @@
-import { fallenPhrase, statusPhrase, termsPhrase } from '../../../../shared/game/phrases.ts';
-import { opponentIn, type Summary, type View } from '../../../../shared/game/shown.ts';
+import { levelOf } from '../../../../shared/computer/levels.ts';
+import { fallenPhrase, seatPhrase, statusPhrase, termsPhrase } from '../../../../shared/game/phrases.ts';
+import type { Summary, View } from '../../../../shared/game/shown.ts';
+import { isYours, opponentsIn, partnerIn, seatOfPlayer } from '../../../../shared/game/viewer.ts';
 import { gameHints } from '../../../../shared/mail/game-hints.ts';
 import { passedOn } from '../../../../shared/mail/render.ts';
+import { chatPhrase } from '../../../../shared/notifications/sentence.ts';
 import { boardSvg } from '../../../../shared/pictures/board-svg.ts';
 import { boardText } from '../../../../shared/pictures/board-text.ts';
 import { isRefused } from '../../../../shared/refusals/index.ts';
+import { hasWings, seatOf } from '../../../../shared/rules/index.ts';
 import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
 import { type Account, findAccount, sayToPlayer, themeOf } from '../../accounts/account.ts';
 import { fetchGame, viewGame } from '../../games/reading.ts';
@@ -12,12 +16,12 @@ import { summaryOfLeague } from '../../leagues/lists.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { gameLink } from '../../sign-in/game-links.ts';
 import { momentOf } from '../reply-address.ts';
-import { unmailedChat } from './chat-lines.ts';
+import { marksAfter, unmailedChat } from './chat-lines.ts';
 import { type Draft, inWords, withName } from './draft.ts';
 
-export function gameSubject(opponent: string | null, id: string): Phrase {
+export function gameSubject(opponent: readonly string[], id: string): Phrase {
   const game = id.slice(0, 6);
-  return opponent ? phrase('subject.game', { opponent, game }) : phrase('subject.open_game', { game });
+  return opponent.length > 0 ? phrase('subject.game', { opponent, game }) : phrase('subject.open_game', { game });
 }
 
 export function headingOf(game: Summary): Phrase {
@@ -38,9 +42,23 @@ async function leagueLine(deps: Deps, { league, cutoff }: View): Promise<Phrase 
   );
 }
 
+/** Who plays each wing. An invitee is told their own, and is given no names. */
+async function tableLine(deps: Deps, view: View, player: string): Promise<Phrase> {
+  const seats = view.seats.map(async (seat) => {
+    const account = seat.player ? await findAccount(deps, seat.player) : null;
+    const named = account && view.you ? withName(account) : (seat.player ?? seat.invited);
+    if (isYours(view, seat) || seat.invited === player) return phrase('game.your_seat', { seat: seatPhrase(seat) });
+    if (!named) return phrase(seat.byMail ? 'game.mailed_seat' : 'game.open_seat', { seat: seatPhrase(seat) });
+    const role = seat.player ? String(account?.bot) : 'invited';
+    return phrase('game.their_seat', { seat: seatPhrase(seat), player: named, role });
+  });
+  return sentences(...(await Promise.all(seats)), view.warning && phrase('warning.open_partner_seat'));
+}
+
 /** Only someone who has taken their seat is named. */
-async function opponentLine(deps: Deps, { seats }: View, player: string): Promise<Phrase | null> {
-  const handle = seats.find((seat) => seat.player && seat.player !== player)?.player;
+async function opponentLine(deps: Deps, view: View, player: string): Promise<Phrase | null> {
+  if (hasWings(view)) return tableLine(deps, view, player);
+  const handle = view.seats.find((seat) => seat.player && seat.player !== player)?.player;
   const opponent = handle ? await findAccount(deps, handle) : null;
   if (opponent?.bot) return phrase('game.opponent_is_bot', { opponent: withName(opponent) });
   return opponent?.name ? phrase('game.opponent_is', { opponent: withName(opponent) }) : null;
@@ -59,17 +77,18 @@ export async function gameMail(
   const [league, opponent, chat] = await Promise.all([
     leagueLine(deps, view),
     opponentLine(deps, view, handle),
-    view.you ? unmailedChat(deps, handle, view.id) : [],
+    unmailedChat(deps, handle, view),
   ]);
-  const lastSaid = chat.at(-1);
+  const partner = view.you && partnerIn(view, handle);
+  const mayWhisper = Boolean(partner) && !levelOf(partner);
   const isNew = view.status === 'open' || view.status === 'setup';
-  const side = view.you ?? view.seats.find(({ player }) => !player)?.side ?? 'red';
+  const seat = seatOfPlayer(view, handle) ?? { side: 'red' };
   return {
-    subject: say(gameSubject(opponentIn(view, handle), view.id)),
+    subject: say(gameSubject(opponentsIn(view, handle), view.id)),
     heading: say(headingOf(view)),
     paragraphs: inWords(say, [
       ...news,
-      ...chat.map(({ from, text }) => phrase('news.chat', { player: from, text: passedOn(text) })),
+      ...chat.map(({ channel, from, text }) => chatPhrase(channel, from, passedOn(text))),
       opponent,
       league,
       isNew ? phrase('invite.game', { terms: termsPhrase(view) }) : fallenPhrase(view),
@@ -79,9 +98,12 @@ export async function gameMail(
         ? { text: boardText(view, theme, language), svg: boardSvg(view, theme, language) }
         : undefined,
     button: { label: say(phrase('mail.open_game')), url: await gameLink(deps, account, view.id) },
-    hints: inWords(say, [...gameHints(view, theme, withHelp), lastSaid && phrase('hint.chat')]),
+    hints: inWords(say, [
+      ...gameHints(view, theme, withHelp),
+      mayWhisper ? phrase('hint.chat_for_four') : chat.length > 0 && phrase('hint.chat'),
+    ]),
     thread: view.id,
-    topic: { kind: 'game', game: view.id, side, moment: momentOf(view) },
-    chat: lastSaid && { game: view.id, seq: lastSaid.seq },
+    topic: { kind: 'game', game: view.id, ...seatOf(seat), moment: momentOf(view) },
+    chat: marksAfter(chat),
   };
 }

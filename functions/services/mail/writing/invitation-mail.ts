@@ -1,4 +1,5 @@
-import { termsPhrase } from '../../../../shared/game/phrases.ts';
+import { seatPhrase, termsPhrase } from '../../../../shared/game/phrases.ts';
+import { seatOfPlayer } from '../../../../shared/game/viewer.ts';
 import { passedOn } from '../../../../shared/mail/render.ts';
 import { deadlinePhrase } from '../../../../shared/notifications/sentence.ts';
 import { isRefused } from '../../../../shared/refusals/index.ts';
@@ -8,6 +9,7 @@ import { phrase, sentences } from '../../../../shared/words/phrase.ts';
 import type { Say } from '../../../../shared/words/say.ts';
 import { type Account, findAccount } from '../../accounts/account.ts';
 import type { Invitation } from '../../invitations/invitations.ts';
+import { hasOpenSeat } from '../../invitations/invitations.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { describeInvited } from '../accepting.ts';
 import { type AskingLetter, strangersLanguage } from '../asking-letters.ts';
@@ -34,16 +36,21 @@ async function invitationMail(
 ): Promise<Draft> {
   const { by, to, name } = letter;
   const [invited, host] = await Promise.all([describeInvited(deps, to, null), findAccount(deps, by)]);
-  const { game, league } = isRefused(invited) ? ({} as Invitation) : invited;
+  const { game, seat, league } = isRefused(invited) ? ({} as Invitation) : invited;
   const isNamed = host && (game || host.showName);
   return {
     subject: say(
-      league ? phrase('subject.league', { league: league.name }) : gameSubject(by, 'game' in to ? to.game : to.league),
+      league
+        ? phrase('subject.league', { league: league.name })
+        : gameSubject([by], 'game' in to ? to.game : to.league),
     ),
     heading: say(phrase('invite.heading', { by: isNamed ? withName(host) : by })),
     paragraphs: inWords(say, [
       !isMember && phrase('invite.what'),
       game && phrase('invite.game', { terms: termsPhrase(game) }),
+      game &&
+        seat &&
+        phrase('invite.seat', { seat: seatPhrase(seat), role: String(seatOfPlayer(game, by)?.side === seat.side), by }),
       ...(league ? [phrase('invite.league', { league: passedOn(league.name) }), ...aboutLeague(league)] : []),
       name !== undefined && phrase('invite.for', { name: passedOn(name) }),
       game?.status === 'open' && deadlinePhrase(game.deadline),
@@ -62,7 +69,7 @@ export async function isStillOpen(deps: Deps, letter: AskingLetter): Promise<boo
   if (letter.kind === 'sign_up') return true;
   const invited = await describeInvited(deps, letter.to, null);
   if (isRefused(invited)) return false;
-  return invited.league ? takesEntries(invited.league) : invited.game?.status === 'open';
+  return invited.league ? takesEntries(invited.league) : hasOpenSeat(invited);
 }
 
 /** It reads the same whenever it is written, so it can be written again to know its words in a reply. */

@@ -1,27 +1,42 @@
 import { movePhrase } from '../../../../shared/game/phrases.ts';
-import type { View } from '../../../../shared/game/shown.ts';
+import type { ShownMove, View } from '../../../../shared/game/shown.ts';
+import { isYours, yourDeadline } from '../../../../shared/game/viewer.ts';
 import { passedOn } from '../../../../shared/mail/render.ts';
 import type { Notification } from '../../../../shared/notifications/notification.ts';
 import { isOvertaken } from '../../../../shared/notifications/overtaken.ts';
 import { deadlinePhrase, sentenceOf } from '../../../../shared/notifications/sentence.ts';
 import { isRefused } from '../../../../shared/refusals/index.ts';
+import { hasWings } from '../../../../shared/rules/index.ts';
 import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
 import { type Account, sayToPlayer } from '../../accounts/account.ts';
-import { movesUnderOrders } from '../../games/orders-log.ts';
+import { chatIn } from '../../chat/chat-log.ts';
+import { movesSince, movesUnderOrders } from '../../games/orders-log.ts';
 import { viewLeague } from '../../leagues/reading.ts';
 import type { Deps } from '../../platform/deps.ts';
 import type { Draft } from './draft.ts';
 import { gameMail, viewFor } from './game-mail.ts';
 import { aboutLeague, type LeagueName, leagueMail, standingsSections, takesEntries } from './league-mail.ts';
 
-/** What the player's orders have played since they last acted, but for the last move if the news itself tells that. */
+/** Room for the turns that a wing has passed because it could not move. */
+const MOST_MOVES_TOLD = 40;
+
+/** The moves of the other three since the player's own last. */
+async function movesOfOthers(deps: Deps, view: View): Promise<ShownMove[]> {
+  const moves = (await movesSince(deps, view, Math.max(0, view.ply - MOST_MOVES_TOLD))).slice(-MOST_MOVES_TOLD);
+  return moves.slice(moves.findLastIndex((move) => isYours(view, move)) + 1);
+}
+
+/** What has been played since the player last acted, but for the last move if the news itself tells that. */
 async function movesMissed(deps: Deps, view: View, { type, data }: Notification): Promise<Phrase[]> {
-  const isCalledBack = (type === 'game.turn' && data.reason) || type === 'game.finished';
-  const moves = isCalledBack ? await movesUnderOrders(deps, view) : [];
-  const untold = type === 'game.turn' || data.lastMove?.battle ? moves.slice(0, -1) : moves;
-  return untold.length > 0
-    ? [phrase('game.since_you_acted'), sentences(...untold.map((move) => movePhrase(move, view.you)))]
-    : [];
+  if (type !== 'game.turn' && type !== 'game.finished') return [];
+  const ordered = data.reason || type === 'game.finished' ? await movesUnderOrders(deps, view) : [];
+  const moves = ordered.length === 0 && view.yourWings?.length ? await movesOfOthers(deps, view) : ordered;
+  const untold = !hasWings(view) && (type === 'game.turn' || data.lastMove?.battle) ? moves.slice(0, -1) : moves;
+  if (untold.length === 0) return [];
+  return [
+    phrase(ordered.length > 0 ? 'game.since_you_acted' : 'game.since_your_turn'),
+    sentences(...untold.map((move) => movePhrase(move, view))),
+  ];
 }
 
 async function gameNotice(deps: Deps, account: Account, notification: Notification): Promise<Draft | null> {
@@ -31,12 +46,14 @@ async function gameNotice(deps: Deps, account: Account, notification: Notificati
   if (type === 'game.chat') {
     const draft = await gameMail(deps, account, view, []);
     // Each line has a letter, and that of the last brings them all.
-    return draft.chat?.seq === data.message ? draft : null;
+    const isLast = draft.chat?.some(({ id, seq }) => seq === data.message && chatIn(id).channel === data.channel);
+    return isLast ? draft : null;
   }
   // Leave or a gift of time may have moved the deadline since. The heading gives the result, or says to set up.
-  const deadline = view.you ? view.clocks.find(({ side }) => side === view.you)?.deadline : view.deadline;
+  const deadline = yourDeadline(view);
+  const lastMove = view.yourWings?.length ? null : data.lastMove;
   const news = sentenceOf(
-    { type, timestamp, data: { ...data, deadline: type === 'game.joined' ? null : deadline, result: null } },
+    { type, timestamp, data: { ...data, deadline: type === 'game.joined' ? null : deadline, lastMove, result: null } },
     passedOn,
   );
   const draft = await gameMail(deps, account, view, [

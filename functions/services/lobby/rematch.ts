@@ -1,0 +1,59 @@
+import { notAPlayer } from '../../../shared/game/decide.ts';
+import type { Created } from '../../../shared/game/events.ts';
+import { playerOn, sideOf } from '../../../shared/game/players.ts';
+import type { View } from '../../../shared/game/shown.ts';
+import type { Game } from '../../../shared/game/state.ts';
+import { USUAL_WAIT } from '../../../shared/game/terms.ts';
+import { viewOf } from '../../../shared/game/view.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import { opposite, seatOf } from '../../../shared/rules/index.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
+import type { Account } from '../accounts/account.ts';
+import { type FetchedGame, GAME_LOG, HEAD, visibleGame } from '../games/game-log.ts';
+import type { Deps } from '../platform/deps.ts';
+import { derivedId } from '../platform/ids.ts';
+import { transact } from '../platform/logs/transact.ts';
+import { seatsAndGuests } from './creating.ts';
+import { checkCompany, joinGame } from './joining.ts';
+import { checkNamed, type Naming } from './terms.ts';
+
+const MAX_OFFERS = 3;
+
+/** Everyone has the wing that they began with, on the other side. */
+function rematchOf(old: Game, id: string, host: string, now: Instant): Created {
+  const seating = old.seats.map((seat) => {
+    const [swapped, player] = [
+      { ...seatOf(seat), side: opposite(seat.side) },
+      seat.formerPlayer ?? playerOn(old, seat),
+    ];
+    return player === host ? { ...swapped, player } : { ...swapped, player: null, guest: { to: { player } } };
+  });
+  return { type: 'created', id, terms: old.terms, ...seatsAndGuests(seating, now + USUAL_WAIT), rematchOf: old.id };
+}
+
+/** Offers the same game again with the sides swapped. All its players arrive at one id, so whoever asks later joins it. */
+export async function rematch(
+  deps: Deps,
+  fetched: FetchedGame,
+  account: Account,
+  variant: Naming,
+): Promise<View | Refused> {
+  const old = visibleGame(fetched, account.handle);
+  if (isRefused(old)) return old;
+  if (!sideOf(old, account.handle)) return notAPlayer();
+  if (!old.finished || old.invitation) return refuse('not_finished', phrase('rematch.too_early'));
+  const unnamed = checkNamed(old.terms, variant);
+  if (unnamed) return unnamed;
+  for (let offer = 1; offer <= MAX_OFFERS; offer++) {
+    const id = derivedId('rematch', old.id, offer);
+    const head = await transact(deps, GAME_LOG, id, async (game, now) =>
+      game ? [] : ((await checkCompany(deps, old, account)) ?? [rematchOf(old, id, account.handle, now)]),
+    );
+    if (isRefused(head)) return head;
+    if (head.state.invitation && head.state.finished) continue;
+    if (sideOf(head.state, account.handle)) return viewOf(head.state, account.handle);
+    return joinGame(deps, { id, [HEAD]: head }, account, { variant });
+  }
+  return refuse('limit_reached', phrase('rematch.limit', { most: MAX_OFFERS }));
+}

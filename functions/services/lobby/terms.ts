@@ -1,0 +1,52 @@
+import type { Terms } from '../../../shared/game/terms.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
+import {
+  type AnyVariant,
+  type Army,
+  type ArmyTerms,
+  chooseRules,
+  hasWings,
+  isStandard,
+  RANKS,
+  type Rules,
+} from '../../../shared/rules/index.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
+
+export type WantedTerms = Omit<Terms, 'rules'> & { readonly rules?: Partial<Rules> };
+
+/** In one order and without noughts, so that equal armies are written alike. */
+function tidied(army: Army): Army {
+  return Object.fromEntries(RANKS.flatMap((rank) => (army[rank] ? [[rank, army[rank]]] : [])));
+}
+
+export function chooseTerms(wanted: WantedTerms): Terms | Refused {
+  const { variant, army, clock, timeout, allowLeave, pauseWeekends, visibility, rated } = wanted;
+  const rules = chooseRules(wanted, wanted.rules);
+  if (isRefused(rules)) return rules;
+  if (rated && !isStandard(variant)) return refuse('invalid_rules', phrase('game.never_rated'));
+  return {
+    variant,
+    ...(army && { army: tidied(army) }),
+    rules,
+    clock,
+    timeout,
+    allowLeave,
+    pauseWeekends,
+    visibility,
+    rated,
+  };
+}
+
+/** For a seek or a competition, which pair two players. */
+export function chooseTermsForTwo(wanted: WantedTerms): Terms | Refused {
+  return hasWings(wanted) ? refuse('invalid_rules', phrase('game.for_two')) : chooseTerms(wanted);
+}
+
+/** The variant that a request to play has named. A mail's yes stands for whichever its invitation told of. */
+export type Naming = AnyVariant | 'by mail' | undefined;
+
+/** A client of release 0.1.0 must never get a seat that it cannot play, so a later variant has to be named. */
+export function checkNamed({ variant }: ArmyTerms, named: Naming): Refused | null {
+  if (named === variant || named === 'by mail' || (!named && isStandard(variant))) return null;
+  return refuse('variant_required', phrase('game.name_variant', { variant }));
+}

@@ -1,0 +1,128 @@
+import type { VNode } from 'preact';
+import { computerHandle, LEVELS } from '../../../shared/computer/levels.ts';
+import { seatPhrase } from '../../../shared/game/phrases.ts';
+import type { ShownSeat } from '../../../shared/game/shown.ts';
+import { hasWings, type Seat, seatName, seatOf, type Wing } from '../../../shared/rules/index.ts';
+import { Members } from '../account/sign-in.tsx';
+import { api, at, call } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import { signInAddress } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Copyable, Field } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { Loaded } from '../ui/loaded.tsx';
+import { useActing, type View } from './view.ts';
+
+function InvitationLink({ id, seat }: { id: string; seat?: Seat }): VNode {
+  const { t } = useWords();
+  const label = seat ? t('play.send_seat_link') : t('play.send_link');
+  const link = useData(
+    ['game', id, 'invitation', seat && seatName(seat)],
+    () => call(api.GET('/v1/games/{id}/invitation', { params: { path: { id }, query: seat } })),
+    {
+      changes: 'fixed',
+    },
+  );
+  return <Loaded from={link}>{({ url }) => <Copyable label={label} text={url} />}</Loaded>;
+}
+function OnlySeat({ view }: { view: View }): VNode | null {
+  const { t } = useWords();
+  const { me, player } = useSession();
+  const { step, join } = useActing(view);
+  const { id, you, invited, needsLink } = view;
+  const isMine = invited !== null && invited === player?.handle;
+  if (you) return invited ? null : <InvitationLink id={id} />;
+  if (!isMine && invited)
+    return (
+      <p>
+        {t('play.seat_kept', { player: invited })} {!me && <a href={signInAddress()}>{t('nav.sign_in')}</a>}
+      </p>
+    );
+  if (!isMine && needsLink) return <p>{t('play.needs_link')}</p>;
+  if (!isMine && !me) return <Members>{null}</Members>;
+  return (
+    <>
+      <Action primary label={t('play.join')} run={join({})} />
+      {isMine && <Action label={t('play.decline')} ask={t('play.ask_decline')} run={step('decline')} />}
+    </>
+  );
+}
+
+/** For whoever made the game: the ways to fill one wing. */
+function Offering({ view, seat }: { view: View; seat: ShownSeat & { wing: Wing } }): VNode {
+  const { t, say } = useWords();
+  const { show } = useActing(view);
+  const form = useForm({ player: '' });
+  const { side, wing, invited } = seat;
+  const offer = (player: string): Promise<void> =>
+    show(call(api.PUT('/v1/games/{id}/guests', { ...at(view.id), body: { side, wing, player } })));
+  return (
+    <details>
+      <summary>{t('play.fill_seat', { seat: seatPhrase(seat) })}</summary>
+      <Form
+        form={form}
+        submit={t('play.invite')}
+        done={t('play.invited')}
+        onSubmit={({ player }) => offer(player.trim())}
+      >
+        <Field label={t('play.seat_guest')} required {...form.bind('player')} />
+      </Form>
+      <div class="row">
+        {LEVELS.map((level) => (
+          <Action
+            key={level}
+            label={t(`new.${level}`)}
+            ask={t('play.ask_computer', { seat: say(seatPhrase(seat)) })}
+            run={() => offer(computerHandle(level))}
+          />
+        ))}
+      </div>
+      {!invited && !seat.byMail && <InvitationLink id={view.id} seat={{ side, wing }} />}
+    </details>
+  );
+}
+
+function OpenWings({ view }: { view: View }): VNode {
+  const { t } = useWords();
+  const { me, player } = useSession();
+  const { step, join } = useActing(view);
+  const { id, you, host, invited } = view;
+  const open = view.seats.flatMap(({ wing, ...seat }) => (wing && !seat.player ? [{ ...seat, wing }] : []));
+  const isForLink = (seat: ShownSeat): boolean => !seat.invited && !seat.byMail;
+  const mayTake = (seat: ShownSeat): boolean =>
+    seat.invited
+      ? seat.invited === player?.handle
+      : you
+        ? seat.side === you && isForLink(seat)
+        : !invited && !seat.needsLink;
+  const mine = open.filter(mayTake);
+  const isKeptForMe = !you && invited !== null;
+  if (!player) return <Members>{null}</Members>;
+  return (
+    <div class="grows">
+      <div class="row">
+        {isKeptForMe && <Action primary label={t('play.join')} run={join({})} />}
+        {(isKeptForMe ? [] : mine).map((seat) => (
+          <Action
+            key={seatName(seat)}
+            primary={!you}
+            label={t(you ? 'play.take_too' : 'play.take_seat', { seat: seatPhrase(seat) })}
+            ask={you ? t('play.ask_both_wings') : undefined}
+            run={join(seatOf(seat))}
+          />
+        ))}
+        {invited && <Action label={t('play.decline')} ask={t('play.ask_decline')} run={step('decline')} />}
+      </div>
+      {!you && mine.length === 0 && <p>{t('play.needs_link')}</p>}
+      {you && open.some(isForLink) && <InvitationLink id={id} />}
+      {me && host === me.handle && open.map((seat) => <Offering key={seatName(seat)} view={view} seat={seat} />)}
+    </div>
+  );
+}
+
+export function OpenSeats({ view }: { view: View }): VNode {
+  return hasWings(view) ? <OpenWings view={view} /> : <OnlySeat view={view} />;
+}
