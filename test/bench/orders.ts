@@ -47,7 +47,7 @@ function uncalledTurns({ moves }, states, views, withGuards) {
     if (next?.play && moveOf(next.play) !== move) throw new Error(`Orders played ${next.play} for ${move}`);
     if (next?.play) uncalled++;
     else {
-      const orders = checkOrders(hindsight(states, moves, ply, withGuards), view, view.you);
+      const orders = checkOrders(hindsight(states, moves, ply, withGuards), view, { side: view.you });
       if (orders.code) throw new Error(orders.detail);
       filed[view.you] = {
         ...orders,

@@ -9,7 +9,7 @@ describe.skipIf(noBrowser)('in a browser', () => {
 
   test('four finish a game: one on the page, one by mail, one through the API and the computer', async () => {
     const { api } = stage;
-    const [anna, bot] = await Promise.all([api.register('anna'), api.register('bo')]);
+    const [anna, bot] = await Promise.all([api.register('anna'), api.register('bob')]);
     const lastMail = async () => (await stage.mailsTo('mor@example.org')).at(-1);
     const page = await stage.visit('/new', anna);
     await page.choose('Game', 'allies');
@@ -20,7 +20,7 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await page.getByLabel('My side').selectOption('red');
     await page.look('allies-new');
     await page.press('Create game');
-    await page.sees('Waiting for Blue left, Red right, and Blue right to join.');
+    await page.sees('Waiting for Blue left, Red right and Blue right to join.');
     const path = `/v1${new URL(page.url()).pathname}`;
     await page.getByText('Fill Blue right').click();
     await page.look('allies-waiting');
@@ -36,7 +36,7 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await page.sees('Your move.');
     const { legalMoves, pieces } = await anna.read(path);
     await page.move(legalMoves.find((move) => !pieces.some(({ square }) => move.endsWith(square))));
-    await page.sees('bo (Blue left) to move.');
+    await page.sees('bob (Blue left) to move.');
     await page.tab('Chat');
     await page.tab('Partners only');
     await page.sees('I will take the flag');

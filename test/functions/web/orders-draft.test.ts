@@ -18,7 +18,7 @@ test('a draft keeps what can still be played once the game has gone on', () => {
       draft,
       views.map(({ lastMove }) => lastMove),
       views[1],
-      'red',
+      { side: 'red' },
     ),
   ).toEqual({ afterPly: 2, plan: ['e4-e5'], guards: [{ piece: 'e4', play: 'j3-j2' }], replies: [] });
 });

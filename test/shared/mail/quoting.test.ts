@@ -37,7 +37,14 @@ function mailWith(language, chat) {
       say(phrase('mail.named', { name: chat[0], handle: 'bob' })),
       ...chat.map((text) => say(phrase('news.chat', { player: 'bob', text: passedOn(text) }))),
     ],
-    board: { text: ' 5   .   .  ~~  ~~   .   .  ~~  ~~   .   .\n 4   .   .   .   .   .   .   .   .   .   .', svg: '' },
+    board: {
+      text: [
+        ' 5   .   .  ~~  ~~   .   .  ~~  ~~   .   .',
+        ` 4${'   .'.repeat(10)}`,
+        '     a   b   c   d   e   f   g   h   i   j',
+      ].join('\n'),
+      svg: '',
+    },
     button: {
       label: say(phrase('mail.open_game')),
       url: `https://club.example/games/1#token=${'e3-e4.no_'.repeat(30)}`,
