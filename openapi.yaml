@@ -49,6 +49,10 @@ tags:
     description: Finding, joining and following a league.
   - name: Organizing
     description: Running a league.
+  - name: Clubs
+    description: Members, their events, and running a club.
+  - name: Ladders
+    description: A club's order of players, which challenges change.
   - name: Mail
     description: What the links in mails lead to.
   - name: Tokens
@@ -75,8 +79,10 @@ components:
             `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.handed_over`,
             `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`,
             `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`,
-            `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`,
-            `webhook.disabled`, `webhook.ping`; more may be added.
+            `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `league.changed`,
+            `league.cancelled`, `league.not_started`, `club.invited`, `club.asked`, `club.ruling`, `club.announcement`,
+            `club.dispute`, `ladder.challenged`, `ladder.result`, `ladder.removed`, `ladder.closed`, `report.closed`,
+            `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added.
         timestamp:
           type: string
           format: date-time
@@ -154,6 +160,22 @@ components:
           type: string
         leagueName:
           type: string
+        changed:
+          type: array
+          items:
+            type: string
+          description: The league's settings that have changed.
+        club:
+          type: string
+        clubName:
+          type: string
+        ladder:
+          type: string
+        ladderName:
+          type: string
+        place:
+          type: integer
+          description: The recipient's, on the ladder.
         round:
           type: integer
         ruling:
@@ -612,7 +634,7 @@ components:
           type: boolean
         visibility:
           type: string
-          description: One of `public`, `private`; more may be added.
+          description: One of `public`, `private`, `members`; more may be added.
         rated:
           type: boolean
         league:
@@ -627,6 +649,14 @@ components:
           required:
             - id
             - round
+        ladder:
+          type: string
+          description: The ladder on which it is a challenge.
+        club:
+          type: string
+          description: The club of its league or ladder.
+        correction:
+          $ref: "#/components/schemas/Correction"
         imported:
           type: boolean
           description: It comes from a file, and has no players.
@@ -882,6 +912,26 @@ components:
           examples:
             - P2DT4H
       description: Either `perMove`, or the other three.
+    Correction:
+      type: object
+      properties:
+        winner:
+          type:
+            - string
+            - "null"
+          enum:
+            - red
+            - blue
+            - null
+        forfeit:
+          type: boolean
+        reason:
+          type: string
+      required:
+        - winner
+        - forfeit
+        - reason
+      description: What its league counts it as, in place of its result, and why.
     Piece:
       type: object
       properties:
@@ -995,8 +1045,8 @@ components:
         type:
           type: string
           description: One of `created`, `imported`, `invited`, `joined`, `set_up`, `started`, `moved`, `draw_offered`,
-            `draw_accepted`, `draw_declined`, `handed_over`, `time_added`, `leave_recorded`, `paused`, `resumed`,
-            `cutoff_moved`, `postponed`, `finished`, `reveal_changed`; more may be added.
+            `draw_accepted`, `draw_declined`, `handed_over`, `corrected`, `time_added`, `leave_recorded`, `paused`,
+            `resumed`, `cutoff_moved`, `postponed`, `finished`, `reveal_changed`; more may be added.
         at:
           type: string
           format: date-time
@@ -1043,7 +1093,7 @@ components:
           type: boolean
         visibility:
           type: string
-          description: One of `public`, `private`; more may be added.
+          description: One of `public`, `private`, `members`; more may be added.
         rated:
           type: boolean
         seats:
@@ -1076,6 +1126,8 @@ components:
           required:
             - red
             - blue
+        correction:
+          $ref: "#/components/schemas/Correction"
         wingCommitments:
           type: array
           items:
@@ -1434,7 +1486,7 @@ components:
           type: boolean
         visibility:
           type: string
-          description: One of `public`, `private`; more may be added.
+          description: One of `public`, `private`, `members`; more may be added.
         rated:
           type: boolean
         league:
@@ -1449,6 +1501,14 @@ components:
           required:
             - id
             - round
+        ladder:
+          type: string
+          description: The ladder on which it is a challenge.
+        club:
+          type: string
+          description: The club of its league or ladder.
+        correction:
+          $ref: "#/components/schemas/Correction"
         imported:
           type: boolean
           description: It comes from a file, and has no players.
@@ -1534,7 +1594,7 @@ components:
           type: boolean
         visibility:
           type: string
-          description: One of `public`, `private`; more may be added.
+          description: One of `public`, `private`, `members`; more may be added.
         rated:
           type: boolean
         expiresAt:
@@ -1588,9 +1648,23 @@ components:
             - side
         league:
           $ref: "#/components/schemas/League"
+        club:
+          $ref: "#/components/schemas/Club"
     League:
       type: object
       properties:
+        club:
+          type:
+            - string
+            - "null"
+        visibility:
+          type: string
+          description: One of `public`, `members`; more may be added.
+        winners:
+          type: array
+          items:
+            $ref: "#/components/schemas/Winner"
+          description: "Once play has ended: who stands first in each division."
         id:
           type: string
         name:
@@ -1599,10 +1673,11 @@ components:
           type: integer
         status:
           type: string
-          description: One of `open`, `running`, `complete`, `closed`; more may be added.
+          description: One of `open`, `running`, `complete`, `closed`, `cancelled`; more may be added.
         format:
           type: string
-          description: One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`; more may be added.
+          description: One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`, `team_round_robin`; more may be
+            added.
         entry:
           type: string
           description: One of `open`, `invitation`; more may be added.
@@ -1652,7 +1727,7 @@ components:
               type: boolean
             visibility:
               type: string
-              description: One of `public`, `private`; more may be added.
+              description: One of `public`, `private`, `members`; more may be added.
             rated:
               type: boolean
           required:
@@ -1700,6 +1775,15 @@ components:
           description: An ISO 8601 duration.
           examples:
             - P2DT4H
+        boards:
+          type:
+            - integer
+            - "null"
+        startsAt:
+          type:
+            - string
+            - "null"
+          format: date-time
         endsAt:
           type:
             - string
@@ -1793,6 +1877,8 @@ components:
         - promote
         - replays
         - roundTime
+        - boards
+        - startsAt
         - endsAt
         - unfinished
         - expectedEntrants
@@ -1804,6 +1890,60 @@ components:
         - next
         - estimate
         - you
+    Winner:
+      type: object
+      properties:
+        division:
+          type: string
+        player:
+          type: string
+        team:
+          type: string
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+    Club:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        description:
+          type: string
+        entry:
+          type: string
+          description: One of `open`, `approval`, `roster`; more may be added.
+        organizers:
+          type: array
+          items:
+            type: string
+        createdAt:
+          type: string
+          format: date-time
+        you:
+          type:
+            - object
+            - "null"
+          properties:
+            status:
+              type: string
+              description: One of `member`, `asked`, `invited`, `banned`, `none`; more may be added.
+            organizer:
+              type: boolean
+            muted:
+              type: boolean
+          required:
+            - status
+            - organizer
+            - muted
+      required:
+        - id
+        - name
+        - description
+        - entry
+        - organizers
+        - createdAt
     Leave:
       type: object
       properties:
@@ -2219,6 +2359,22 @@ components:
           type: string
           enum:
             - fieldpost-record
+        league:
+          type: object
+          properties:
+            id:
+              type: string
+            name:
+              type: string
+            season:
+              type: integer
+            round:
+              type: integer
+          required:
+            - id
+            - name
+            - season
+            - round
         version:
           type: integer
           description: 2 for Allies and custom games, and 1 for the others.
@@ -2246,7 +2402,7 @@ components:
           type: boolean
         visibility:
           type: string
-          description: One of `public`, `private`; more may be added.
+          description: One of `public`, `private`, `members`; more may be added.
         rated:
           type: boolean
         createdAt:
@@ -2445,8 +2601,10 @@ components:
             `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.handed_over`,
             `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`,
             `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`,
-            `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`,
-            `webhook.disabled`, `webhook.ping`; more may be added.
+            `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `league.changed`,
+            `league.cancelled`, `league.not_started`, `club.invited`, `club.asked`, `club.ruling`, `club.announcement`,
+            `club.dispute`, `ladder.challenged`, `ladder.result`, `ladder.removed`, `ladder.closed`, `report.closed`,
+            `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added.
         timestamp:
           type: string
           format: date-time
@@ -2625,6 +2783,18 @@ components:
     LeagueSummary:
       type: object
       properties:
+        club:
+          type:
+            - string
+            - "null"
+        visibility:
+          type: string
+          description: One of `public`, `members`; more may be added.
+        winners:
+          type: array
+          items:
+            $ref: "#/components/schemas/Winner"
+          description: "Once play has ended: who stands first in each division."
         id:
           type: string
         name:
@@ -2633,10 +2803,11 @@ components:
           type: integer
         status:
           type: string
-          description: One of `open`, `running`, `complete`, `closed`; more may be added.
+          description: One of `open`, `running`, `complete`, `closed`, `cancelled`; more may be added.
         format:
           type: string
-          description: One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`; more may be added.
+          description: One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`, `team_round_robin`; more may be
+            added.
         entry:
           type: string
           description: One of `open`, `invitation`; more may be added.
@@ -2682,6 +2853,14 @@ components:
     Pairing:
       type: object
       properties:
+        board:
+          type: integer
+        redRosterName:
+          type: string
+          description: "For an organizer: the player's name on the roster."
+        blueRosterName:
+          type: string
+          description: "For an organizer: the player's name on the roster."
         id:
           type:
             - string
@@ -2734,6 +2913,76 @@ components:
         - red
         - blue
         - result
+    Match:
+      type: object
+      properties:
+        round:
+          type: integer
+        home:
+          type: string
+        away:
+          type: string
+        games:
+          type: array
+          items:
+            $ref: "#/components/schemas/Pairing"
+          description: By board. An empty board has no `id` and no `blue`.
+        score:
+          type: object
+          properties:
+            home:
+              type: number
+            away:
+              type: number
+          required:
+            - home
+            - away
+          description: In game points, so far.
+        finished:
+          type: boolean
+        winner:
+          type:
+            - string
+            - "null"
+          description: Null in a draw, and until it has finished.
+      required:
+        - round
+        - home
+        - away
+        - games
+        - score
+        - finished
+        - winner
+    Tie:
+      type: object
+      properties:
+        division:
+          type: integer
+        round:
+          type: integer
+        slot:
+          type: integer
+          description: From 0. The winners of slots 0 and 1 meet in slot 0 of the next round, and so on.
+        players:
+          type: array
+          items:
+            type: string
+          description: One alone has a bye.
+        games:
+          type: array
+          items:
+            $ref: "#/components/schemas/Pairing"
+        winner:
+          type:
+            - string
+            - "null"
+      required:
+        - division
+        - round
+        - slot
+        - players
+        - games
+        - winner
     Standing:
       type: object
       properties:
@@ -2743,6 +2992,9 @@ components:
           type: integer
         player:
           type: string
+        rosterName:
+          type: string
+          description: "For an organizer: the player's name on the roster."
         points:
           type: number
         team:
@@ -2752,6 +3004,12 @@ components:
         status:
           type: string
           description: One of `active`, `withdrawn`, `disqualified`; more may be added.
+        cameFrom:
+          type: integer
+          description: The division in which they played the season before, if it was another.
+        movesTo:
+          type: integer
+          description: "Once play has ended: the division that they have earned, if it is another."
         tiebreaks:
           type: object
           properties:
@@ -2826,6 +3084,45 @@ components:
         - status
         - tiebreaks
         - games
+    TeamStanding:
+      type: object
+      properties:
+        place:
+          type: integer
+        team:
+          type: string
+        points:
+          type: number
+          description: Game points.
+        players:
+          type: array
+          items:
+            type: string
+          description: "In team matches: in the order of their boards."
+        matchPoints:
+          type: number
+        matches:
+          type: object
+          properties:
+            won:
+              type: integer
+            drawn:
+              type: integer
+            lost:
+              type: integer
+          required:
+            - won
+            - drawn
+            - lost
+        captain:
+          type:
+            - string
+            - "null"
+      required:
+        - place
+        - team
+        - points
+        - players
     CrosstableRow:
       type: object
       properties:
@@ -2835,6 +3132,9 @@ components:
           type: integer
         player:
           type: string
+        rosterName:
+          type: string
+          description: "For an organizer: the player's name on the roster."
         points:
           type: number
         rounds:
@@ -2929,6 +3229,36 @@ components:
           type: boolean
         text:
           type: string
+        rosterName:
+          type: string
+          description: "For an organizer: the player's name on the roster."
+        dispute:
+          type: integer
+        previous:
+          type: object
+          properties:
+            winner:
+              type:
+                - string
+                - "null"
+              enum:
+                - red
+                - blue
+                - null
+            reason:
+              type: string
+            forfeit:
+              type: boolean
+          required:
+            - winner
+            - reason
+            - forfeit
+          description: What a corrected game counted as before.
+        changed:
+          type: array
+          items:
+            type: string
+          description: The settings that were edited.
         bot:
           type: boolean
           description: True if that player is a bot, and otherwise left out.
@@ -2941,6 +3271,56 @@ components:
         - type
         - by
         - reason
+    RosterReport:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/RosterEntry"
+        next:
+          type:
+            - string
+            - "null"
+          description: Send it as `cursor` for the next page. Null on the last.
+        dryRun:
+          type: boolean
+        headings:
+          type: array
+          items:
+            type: string
+          description: All that the file has.
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+          description: The heading that each field was read from.
+        replaced:
+          type: array
+          items:
+            type: integer
+          description: The lines that a later row for the same person replaced.
+        merged:
+          type: array
+          items:
+            type: object
+            properties:
+              line:
+                type: integer
+              into:
+                type: integer
+            required:
+              - line
+              - into
+          description: The same, each with that later line.
+      required:
+        - items
+        - next
+        - dryRun
+        - headings
+        - columns
+        - replaced
+        - merged
     RosterEntry:
       type: object
       properties:
@@ -2976,7 +3356,15 @@ components:
             - "null"
         status:
           type: string
-          description: One of `invited`, `already_invited`, `joined`, `declined`; more may be added.
+          description: One of `invited`, `already_invited`, `joined`, `declined`, `withdrawn`; more may be added.
+        player:
+          type:
+            - string
+            - "null"
+          description: Who has taken the invitation, or has it by their handle.
+        cameFrom:
+          type: integer
+          description: The division in which they played the season before, if it was another.
         link:
           type:
             - string
@@ -2994,10 +3382,19 @@ components:
         - rating
         - division
         - status
+        - player
         - link
     RunningGame:
       type: object
       properties:
+        board:
+          type: integer
+        redRosterName:
+          type: string
+          description: "For an organizer: the player's name on the roster."
+        blueRosterName:
+          type: string
+          description: "For an organizer: the player's name on the roster."
         id:
           type:
             - string
@@ -3077,6 +3474,294 @@ components:
         - idleSince
         - deadline
         - stalling
+    Dispute:
+      type: object
+      properties:
+        number:
+          type: integer
+        game:
+          type: string
+        by:
+          type: string
+        reason:
+          type: string
+        at:
+          type: string
+          format: date-time
+        state:
+          type: string
+          description: One of `open`, `closed`; more may be added.
+        closedBy:
+          type:
+            - string
+            - "null"
+        answer:
+          type:
+            - string
+            - "null"
+        byIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+      required:
+        - number
+        - game
+        - by
+        - reason
+        - at
+        - state
+        - closedBy
+        - answer
+    OpenDispute:
+      type: object
+      properties:
+        number:
+          type: integer
+        game:
+          type: string
+        by:
+          type: string
+        reason:
+          type: string
+        at:
+          type: string
+          format: date-time
+        state:
+          type: string
+          description: One of `open`, `closed`; more may be added.
+        closedBy:
+          type:
+            - string
+            - "null"
+        answer:
+          type:
+            - string
+            - "null"
+        in:
+          type: object
+          properties:
+            kind:
+              type: string
+              description: One of `league`, `club`; more may be added.
+            id:
+              type: string
+            name:
+              type: string
+          required:
+            - kind
+            - id
+            - name
+        byIsBot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+      required:
+        - number
+        - game
+        - by
+        - reason
+        - at
+        - state
+        - closedBy
+        - answer
+        - in
+    Member:
+      type: object
+      properties:
+        player:
+          type: string
+        status:
+          type: string
+          description: One of `member`, `asked`, `invited`, `banned`, `none`; more may be added.
+        organizer:
+          type: boolean
+        rosterName:
+          type: string
+          description: "For an organizer: the player's name on the roster."
+        muted:
+          type: boolean
+        rulings:
+          type: array
+          items:
+            type: object
+            properties:
+              type:
+                type: string
+              by:
+                type: string
+              reason:
+                type: string
+              at:
+                type: string
+                format: date-time
+              byIsBot:
+                type: boolean
+                description: True if that player is a bot, and otherwise left out.
+            required:
+              - type
+              - by
+              - reason
+              - at
+          description: "For an organizer: the last ten."
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+      required:
+        - player
+        - status
+        - organizer
+    ClubEvent:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: One of `league`, `ladder`; more may be added.
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          type: string
+          description: One of `open`, `running`, `complete`, `closed`, `cancelled`; more may be added.
+        visibility:
+          type: string
+          description: One of `public`, `members`; more may be added.
+        entrants:
+          type: integer
+        season:
+          type: integer
+        winners:
+          type: array
+          items:
+            $ref: "#/components/schemas/Winner"
+        createdAt:
+          type: string
+          format: date-time
+      required:
+        - kind
+        - id
+        - name
+        - status
+        - visibility
+        - entrants
+        - winners
+        - createdAt
+    Ladder:
+      type: object
+      properties:
+        id:
+          type: string
+        club:
+          type: string
+        name:
+          type: string
+        status:
+          type: string
+          description: One of `running`, `closed`; more may be added.
+        visibility:
+          type: string
+          description: One of `public`, `members`; more may be added.
+        game:
+          type: object
+          properties:
+            variant:
+              type: string
+              description: One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added.
+            army:
+              $ref: "#/components/schemas/Army"
+            rules:
+              $ref: "#/components/schemas/Rules"
+            clock:
+              $ref: "#/components/schemas/TimeControl"
+            timeout:
+              type: string
+              description: One of `automatic`, `claim`; more may be added.
+            allowLeave:
+              type: boolean
+            pauseWeekends:
+              type: boolean
+            visibility:
+              type: string
+              description: One of `public`, `private`, `members`; more may be added.
+            rated:
+              type: boolean
+          required:
+            - variant
+            - rules
+            - clock
+            - timeout
+            - allowLeave
+            - pauseWeekends
+            - visibility
+            - rated
+        reach:
+          type: integer
+        maxOut:
+          type: integer
+        maxIn:
+          type: integer
+        idleMonths:
+          type: integer
+        wait:
+          type: string
+          description: From a challenge's end until the same may be made again.
+          examples:
+            - P2DT4H
+        players:
+          type: integer
+        createdAt:
+          type: string
+          format: date-time
+        you:
+          type:
+            - object
+            - "null"
+          properties:
+            place:
+              type:
+                - integer
+                - "null"
+            organizer:
+              type: boolean
+          required:
+            - place
+            - organizer
+      required:
+        - id
+        - club
+        - name
+        - status
+        - visibility
+        - game
+        - reach
+        - maxOut
+        - maxIn
+        - idleMonths
+        - wait
+        - players
+        - createdAt
+        - you
+    LadderRow:
+      type: object
+      properties:
+        place:
+          type: integer
+        player:
+          type: string
+        rosterName:
+          type: string
+          description: "For an organizer: the player's name on the roster."
+        mayChallenge:
+          type: boolean
+          description: Whether I can challenge them now.
+        obstacle:
+          type: string
+          description: "Of someone within my reach: why I cannot."
+        bot:
+          type: boolean
+          description: True if that player is a bot, and otherwise left out.
+      required:
+        - place
+        - player
+        - mayChallenge
     IssuedToken:
       type: object
       properties:
@@ -4225,6 +4910,8 @@ paths:
                       byLink:
                         type: boolean
                     additionalProperties: false
+                  minItems: 1
+                  maxItems: 2
                   description: "In Allies: for their left wing and their right. A handle in `opponent` is for both."
                 language:
                   type: string
@@ -6901,6 +7588,18 @@ paths:
                     - allies
                     - custom
                   description: Needed for `allies` and `custom`, to show that the client can play them.
+                side:
+                  type: string
+                  enum:
+                    - red
+                    - blue
+                  description: With `wing`, a seat in Allies, unless the link names one.
+                wing:
+                  type: string
+                  enum:
+                    - left
+                    - right
+                  description: In Allies. Left and right as that side sits.
       responses:
         "200":
           description: Success.
@@ -9111,6 +9810,9 @@ paths:
                             - string
                             - "null"
                           description: Null unless I am the player's opponent or organizer, or they show it to everyone.
+                        rosterName:
+                          type: string
+                          description: "For an organizer: the player's name on the roster."
                         bot:
                           type: boolean
                           description: True if that player is a bot, and otherwise left out.
@@ -9821,11 +10523,27 @@ paths:
                       - league.announcement
                       - league.completed
                       - league.closed
+                      - league.changed
+                      - league.cancelled
+                      - league.not_started
+                      - club.invited
+                      - club.asked
+                      - club.ruling
+                      - club.announcement
+                      - club.dispute
+                      - ladder.challenged
+                      - ladder.result
+                      - ladder.removed
+                      - ladder.closed
+                      - report.closed
                       - mail.stopped
                       - webhook.disabled
                       - webhook.ping
                       - game.*
                       - league.*
+                      - club.*
+                      - ladder.*
+                      - report.*
                       - mail.*
                       - webhook.*
                   minItems: 1
@@ -10031,11 +10749,27 @@ paths:
                       - league.announcement
                       - league.completed
                       - league.closed
+                      - league.changed
+                      - league.cancelled
+                      - league.not_started
+                      - club.invited
+                      - club.asked
+                      - club.ruling
+                      - club.announcement
+                      - club.dispute
+                      - ladder.challenged
+                      - ladder.result
+                      - ladder.removed
+                      - ladder.closed
+                      - report.closed
                       - mail.stopped
                       - webhook.disabled
                       - webhook.ping
                       - game.*
                       - league.*
+                      - club.*
+                      - ladder.*
+                      - report.*
                       - mail.*
                       - webhook.*
                   minItems: 1
@@ -10681,7 +11415,7 @@ paths:
       summary: Get the address of a WebSocket
       description: 'Open it once, within a minute. With `{}` it tells of all that concerns my token, and otherwise of one game
         or league. A frame is `{ "type": "game", "id": "…" }`, and says only what to look at again. Its type is one of
-        game, chat, notes, orders, league, notification, leave; more may be added.'
+        game, chat, notes, orders, league, club, ladder, notification, leave; more may be added.'
       security:
         - {}
         - bearer: []
@@ -10764,7 +11498,7 @@ paths:
       operationId: listLeagues
       tags:
         - Leagues
-      summary: All leagues, newest first
+      summary: All public leagues, newest first
       security:
         - {}
         - bearer: []
@@ -10776,6 +11510,7 @@ paths:
               - running
               - complete
               - closed
+              - cancelled
           required: false
           name: status
           in: query
@@ -10886,13 +11621,22 @@ paths:
                     - swiss
                     - knockout
                     - manual
+                    - team_round_robin
                 rounds:
                   type:
                     - integer
                     - "null"
                   minimum: 1
                   maximum: 64
+                  default: null
                   description: For `swiss` and `manual`.
+                boards:
+                  type:
+                    - integer
+                    - "null"
+                  minimum: 1
+                  maximum: 20
+                  description: For `team_round_robin`. By default 4.
                 allAtOnce:
                   type: boolean
                   default: false
@@ -10909,6 +11653,90 @@ paths:
                     - open
                     - invitation
                   default: open
+                club:
+                  type:
+                    - string
+                    - "null"
+                  pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+                  description: A club that I organize.
+                visibility:
+                  type: string
+                  enum:
+                    - public
+                    - members
+                  description: With `members`, it and its games exist only for its club's members.
+                tiebreaks:
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - medianBuchholz
+                      - buchholz
+                      - directEncounter
+                      - sonnebornBerger
+                      - wins
+                  maxItems: 5
+                  default:
+                    - medianBuchholz
+                    - buchholz
+                    - directEncounter
+                divisions:
+                  type: array
+                  items:
+                    type: string
+                    minLength: 1
+                    maxLength: 40
+                  minItems: 1
+                  maxItems: 20
+                  default:
+                    - Open
+                  description: Their names, from the top.
+                promote:
+                  type: integer
+                  minimum: 0
+                  maximum: 100
+                  default: 1
+                  description: How many go up from each division, and down.
+                replays:
+                  type: integer
+                  minimum: 0
+                  maximum: 4
+                  default: 2
+                  description: How often a drawn knockout game is replayed.
+                roundTime:
+                  type:
+                    - string
+                    - "null"
+                  default: null
+                  description: An ISO 8601 duration from PT1S to P60D.
+                  examples:
+                    - P3D
+                startsAt:
+                  type:
+                    - string
+                    - "null"
+                  format: date-time
+                  description: When it starts by itself.
+                endsAt:
+                  type:
+                    - string
+                    - "null"
+                  format: date-time
+                  default: null
+                unfinished:
+                  type: string
+                  enum:
+                    - draw
+                    - material
+                    - organizer
+                  default: draw
+                  description: What becomes of games still running at an end date.
+                expectedEntrants:
+                  type: integer
+                  minimum: 2
+                  maximum: 1000
+                  default: 8
+                  description: For the estimate.
                 game:
                   type: object
                   properties:
@@ -11056,70 +11884,6 @@ paths:
                       default: 0
                   default: {}
                   additionalProperties: false
-                tiebreaks:
-                  type: array
-                  items:
-                    type: string
-                    enum:
-                      - medianBuchholz
-                      - buchholz
-                      - directEncounter
-                      - sonnebornBerger
-                      - wins
-                  maxItems: 5
-                  default:
-                    - medianBuchholz
-                    - buchholz
-                    - directEncounter
-                divisions:
-                  type: array
-                  items:
-                    type: string
-                    minLength: 1
-                    maxLength: 40
-                  minItems: 1
-                  maxItems: 20
-                  default:
-                    - Open
-                  description: Their names, from the top.
-                promote:
-                  type: integer
-                  minimum: 0
-                  maximum: 100
-                  default: 1
-                  description: How many go up from each division, and down.
-                replays:
-                  type: integer
-                  minimum: 0
-                  maximum: 4
-                  default: 2
-                  description: How often a drawn knockout game is replayed.
-                roundTime:
-                  type:
-                    - string
-                    - "null"
-                  description: An ISO 8601 duration from PT1S to P60D.
-                  examples:
-                    - P3D
-                endsAt:
-                  type:
-                    - string
-                    - "null"
-                  format: date-time
-                unfinished:
-                  type: string
-                  enum:
-                    - draw
-                    - material
-                    - organizer
-                  default: draw
-                  description: What becomes of games still running at an end date.
-                expectedEntrants:
-                  type: integer
-                  minimum: 2
-                  maximum: 1000
-                  default: 8
-                  description: For the estimate.
               required:
                 - name
                 - format
@@ -11144,7 +11908,13 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`suspended`, `insufficient_scope`"
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
           content:
             application/problem+json:
               schema:
@@ -11309,12 +12079,342 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+    patch:
+      operationId: editLeague
+      tags:
+        - Organizing
+      summary: Change a league's settings
+      description: After the start, only `name`, `description`, `entry`, `advance`, `promote` and the names of `divisions`.
+        Entrants are told.
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                description:
+                  type: string
+                  maxLength: 2000
+                format:
+                  type: string
+                  enum:
+                    - round_robin
+                    - double_round_robin
+                    - swiss
+                    - knockout
+                    - manual
+                    - team_round_robin
+                rounds:
+                  type:
+                    - integer
+                    - "null"
+                  minimum: 1
+                  maximum: 64
+                  description: For `swiss` and `manual`.
+                boards:
+                  type:
+                    - integer
+                    - "null"
+                  minimum: 1
+                  maximum: 20
+                  description: For `team_round_robin`. By default 4.
+                allAtOnce:
+                  type: boolean
+                  description: Starts all of a round robin's games together.
+                advance:
+                  type: string
+                  enum:
+                    - automatic
+                    - organizer
+                entry:
+                  type: string
+                  enum:
+                    - open
+                    - invitation
+                club:
+                  type:
+                    - string
+                    - "null"
+                  pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+                  description: A club that I organize.
+                visibility:
+                  type: string
+                  enum:
+                    - public
+                    - members
+                  description: With `members`, it and its games exist only for its club's members.
+                tiebreaks:
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - medianBuchholz
+                      - buchholz
+                      - directEncounter
+                      - sonnebornBerger
+                      - wins
+                  maxItems: 5
+                divisions:
+                  type: array
+                  items:
+                    type: string
+                    minLength: 1
+                    maxLength: 40
+                  minItems: 1
+                  maxItems: 20
+                  description: Their names, from the top.
+                promote:
+                  type: integer
+                  minimum: 0
+                  maximum: 100
+                  description: How many go up from each division, and down.
+                replays:
+                  type: integer
+                  minimum: 0
+                  maximum: 4
+                  description: How often a drawn knockout game is replayed.
+                roundTime:
+                  type:
+                    - string
+                    - "null"
+                  description: An ISO 8601 duration from PT1S to P60D.
+                  examples:
+                    - P3D
+                startsAt:
+                  type:
+                    - string
+                    - "null"
+                  format: date-time
+                  description: When it starts by itself.
+                endsAt:
+                  type:
+                    - string
+                    - "null"
+                  format: date-time
+                unfinished:
+                  type: string
+                  enum:
+                    - draw
+                    - material
+                    - organizer
+                  description: What becomes of games still running at an end date.
+                expectedEntrants:
+                  type: integer
+                  minimum: 2
+                  maximum: 1000
+                  description: For the estimate.
+                game:
+                  type: object
+                  properties:
+                    variant:
+                      type: string
+                      enum:
+                        - classic
+                        - duel
+                        - barrage
+                        - allies
+                        - custom
+                    army:
+                      type: object
+                      properties:
+                        marshal:
+                          type: integer
+                        general:
+                          type: integer
+                        colonel:
+                          type: integer
+                        major:
+                          type: integer
+                        captain:
+                          type: integer
+                        lieutenant:
+                          type: integer
+                        sergeant:
+                          type: integer
+                        miner:
+                          type: integer
+                        scout:
+                          type: integer
+                        spy:
+                          type: integer
+                        bomb:
+                          type: integer
+                        flag:
+                          type: integer
+                      additionalProperties: false
+                      description: "Of a custom game: how many each side has of each rank."
+                    rules:
+                      type: object
+                      properties:
+                        twoSquares:
+                          type: number
+                          enum:
+                            - 3
+                            - 5
+                          description: How many turns in a row a piece may cross one boundary.
+                        quietLimit:
+                          type: integer
+                          minimum: 20
+                          maximum: 1000
+                          description: The game is drawn after this many moves in a row without a battle.
+                        setupRows:
+                          type: number
+                          enum:
+                            - 3
+                            - 4
+                        attackerWinsTies:
+                          type: boolean
+                        memory:
+                          type: string
+                          enum:
+                            - assisted
+                            - tabletop
+                          description: With `tabletop`, the board shows no enemy rank while the game runs.
+                        partnersSee:
+                          type: boolean
+                          description: "In Allies: whether partners see each other's ranks. By default they do."
+                      additionalProperties: false
+                    clock:
+                      type: object
+                      properties:
+                        perMove:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                        initial:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                        increment:
+                          type: string
+                          description: An ISO 8601 duration from PT0S to P60D.
+                          examples:
+                            - P3D
+                        max:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                      additionalProperties: false
+                      description: "Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`."
+                    timeout:
+                      type: string
+                      enum:
+                        - automatic
+                        - claim
+                    allowLeave:
+                      type: boolean
+                    pauseWeekends:
+                      type: boolean
+                    rated:
+                      type: boolean
+                  additionalProperties: false
+                scoring:
+                  type: object
+                  properties:
+                    win:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                    draw:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                    loss:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                    forfeit:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                  additionalProperties: false
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/League"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_rules`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/leagues/{id}/join:
     post:
       operationId: joinLeague
       tags:
         - Leagues
       summary: Enter a league, or come back to it
+      description: If a row of the organizer's roster has my handle or confirmed address, I take its place, and they see that
+        it is me.
       security:
         - bearer:
             - play
@@ -11365,7 +12465,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`suspended`, `insufficient_scope`, `not_invited`"
+          description: "`suspended`, `insufficient_scope`, `not_invited`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -11483,7 +12583,7 @@ paths:
       tags:
         - Leagues
       summary: A league's games
-      description: Byes and walkovers are no games; the standings have them.
+      description: Byes and walkovers are no games; the standings have them. The CSV has all games, on one page.
       security:
         - {}
         - bearer: []
@@ -11520,6 +12620,15 @@ paths:
           required: false
           name: limit
           in: query
+        - schema:
+            type: string
+            enum:
+              - csv
+            description: "The same as `Accept: text/csv`, for a link."
+          required: false
+          description: "The same as `Accept: text/csv`, for a link."
+          name: format
+          in: query
       responses:
         "200":
           description: Success.
@@ -11532,6 +12641,248 @@ paths:
                     type: array
                     items:
                       $ref: "#/components/schemas/Pairing"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+            text/csv:
+              schema:
+                type: string
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/matches:
+    get:
+      operationId: listMatches
+      tags:
+        - Leagues
+      summary: The team matches that have been paired
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Match"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/lineup:
+    put:
+      operationId: setLineup
+      tags:
+        - Leagues
+      summary: Set a team's order of boards
+      description: For its captain or an organizer. It holds from the next round on. Players who are not named follow by seed,
+        and those beyond the last board are substitutes.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                team:
+                  type: string
+                  minLength: 1
+                  maxLength: 40
+                  description: By default, mine.
+                players:
+                  type: array
+                  items:
+                    type: string
+                    pattern: ^[A-Za-z0-9_-]{3,24}$
+                  maxItems: 1000
+              required:
+                - players
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/League"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leagues/{id}/bracket:
+    get:
+      operationId: getBracket
+      tags:
+        - Leagues
+      summary: A knockout's ties, round by round
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Tie"
                   next:
                     type:
                       - string
@@ -11622,23 +12973,32 @@ paths:
                   teams:
                     type: array
                     items:
+                      $ref: "#/components/schemas/TeamStanding"
+                  boards:
+                    type: array
+                    items:
                       type: object
                       properties:
-                        place:
+                        board:
                           type: integer
-                        team:
+                        player:
                           type: string
+                        rosterName:
+                          type: string
+                          description: "For an organizer: the player's name on the roster."
                         points:
                           type: number
-                        players:
-                          type: array
-                          items:
-                            type: string
+                        games:
+                          type: integer
+                        bot:
+                          type: boolean
+                          description: True if that player is a bot, and otherwise left out.
                       required:
-                        - place
-                        - team
+                        - board
+                        - player
                         - points
-                        - players
+                        - games
+                    description: "In team matches: each board's players, the best first."
                 required:
                   - items
                   - next
@@ -11810,6 +13170,15 @@ paths:
           required: false
           name: limit
           in: query
+        - schema:
+            type: string
+            enum:
+              - entries
+            description: Adds `joined` and `rejoined`.
+          required: false
+          description: Adds `joined` and `rejoined`.
+          name: include
+          in: query
       responses:
         "200":
           description: Success.
@@ -11873,7 +13242,7 @@ paths:
       operationId: callOrganizer
       tags:
         - Leagues
-      summary: Call the league's organizers to a dispute
+      summary: Call the organizers of a game's league or ladder to a dispute
       description: It lets them read this game's chat. The opponent is told.
       security:
         - bearer:
@@ -11927,6 +13296,87 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/report:
+    post:
+      operationId: reportGame
+      tags:
+        - Leagues
+      summary: Report a game or its chat to the operator
+      description: It lets them read the chat. The opponent is not told. Their answer comes as `report.closed`.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reason:
+                  type: string
+                  minLength: 1
+                  maxLength: 500
+              required:
+                - reason
+              additionalProperties: false
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_a_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
           content:
             application/problem+json:
               schema:
@@ -12078,35 +13528,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  items:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/RosterEntry"
-                  next:
-                    type:
-                      - string
-                      - "null"
-                    description: Send it as `cursor` for the next page. Null on the last.
-                  dryRun:
-                    type: boolean
-                  columns:
-                    type: object
-                    additionalProperties:
-                      type: string
-                    description: The heading that each field was read from.
-                  replaced:
-                    type: array
-                    items:
-                      type: integer
-                    description: The lines that a later row for the same person replaced.
-                required:
-                  - items
-                  - next
-                  - dryRun
-                  - columns
-                  - replaced
+                $ref: "#/components/schemas/RosterReport"
         "400":
           description: "`invalid_request`, `malformed_request`"
           content:
@@ -12422,6 +13844,8 @@ paths:
                         - remove_organizer
                         - withdraw
                         - disqualify
+                        - warn
+                        - captain
                     player:
                       type: string
                       pattern: ^[A-Za-z0-9_-]{3,24}$
@@ -12583,12 +14007,32 @@ paths:
                         - resume
                         - end_season
                         - close
+                        - cancel
                     reason:
                       type: string
                       minLength: 1
                       maxLength: 500
                   required:
                     - type
+                    - reason
+                  additionalProperties: false
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - close_dispute
+                    dispute:
+                      type: integer
+                      minimum: 1
+                      description: Its `number`.
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                  required:
+                    - type
+                    - dispute
                     - reason
                   additionalProperties: false
       responses:
@@ -12752,25 +14196,7 @@ paths:
                   items:
                     type: array
                     items:
-                      type: object
-                      properties:
-                        game:
-                          type: string
-                        by:
-                          type: string
-                        reason:
-                          type: string
-                        at:
-                          type: string
-                          format: date-time
-                        byIsBot:
-                          type: boolean
-                          description: True if that player is a bot, and otherwise left out.
-                      required:
-                        - game
-                        - by
-                        - reason
-                        - at
+                      $ref: "#/components/schemas/Dispute"
                   next:
                     type:
                       - string
@@ -12801,6 +14227,67 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/disputes:
+    get:
+      operationId: listMyDisputes
+      tags:
+        - Organizing
+      summary: The open disputes in all that I organize, oldest first
+      security:
+        - bearer:
+            - leagues
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/OpenDispute"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -12926,7 +14413,8 @@ paths:
       tags:
         - Organizing
       summary: Open the next season
-      description: It is a new league with the same settings. Those who finished are invited, promoted and relegated.
+      description: It is a new league, with the same settings but for its dates and those that are given. Those who finished
+        are invited, promoted and relegated.
       security:
         - bearer:
             - leagues
@@ -12943,11 +14431,249 @@ paths:
             schema:
               type: object
               properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                description:
+                  type: string
+                  maxLength: 2000
+                format:
+                  type: string
+                  enum:
+                    - round_robin
+                    - double_round_robin
+                    - swiss
+                    - knockout
+                    - manual
+                    - team_round_robin
+                rounds:
+                  type:
+                    - integer
+                    - "null"
+                  minimum: 1
+                  maximum: 64
+                  description: For `swiss` and `manual`.
+                boards:
+                  type:
+                    - integer
+                    - "null"
+                  minimum: 1
+                  maximum: 20
+                  description: For `team_round_robin`. By default 4.
+                allAtOnce:
+                  type: boolean
+                  description: Starts all of a round robin's games together.
+                advance:
+                  type: string
+                  enum:
+                    - automatic
+                    - organizer
+                entry:
+                  type: string
+                  enum:
+                    - open
+                    - invitation
+                club:
+                  type:
+                    - string
+                    - "null"
+                  pattern: ^[0123456789abcdefghjkmnpqrstvwxyz]{12}$
+                  description: A club that I organize.
+                visibility:
+                  type: string
+                  enum:
+                    - public
+                    - members
+                  description: With `members`, it and its games exist only for its club's members.
+                tiebreaks:
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - medianBuchholz
+                      - buchholz
+                      - directEncounter
+                      - sonnebornBerger
+                      - wins
+                  maxItems: 5
+                divisions:
+                  type: array
+                  items:
+                    type: string
+                    minLength: 1
+                    maxLength: 40
+                  minItems: 1
+                  maxItems: 20
+                  description: Their names, from the top.
+                promote:
+                  type: integer
+                  minimum: 0
+                  maximum: 100
+                  description: How many go up from each division, and down.
+                replays:
+                  type: integer
+                  minimum: 0
+                  maximum: 4
+                  description: How often a drawn knockout game is replayed.
+                roundTime:
+                  type:
+                    - string
+                    - "null"
+                  description: An ISO 8601 duration from PT1S to P60D.
+                  examples:
+                    - P3D
+                startsAt:
+                  type:
+                    - string
+                    - "null"
+                  format: date-time
+                  description: When it starts by itself.
                 endsAt:
                   type:
                     - string
                     - "null"
                   format: date-time
+                unfinished:
+                  type: string
+                  enum:
+                    - draw
+                    - material
+                    - organizer
+                  description: What becomes of games still running at an end date.
+                expectedEntrants:
+                  type: integer
+                  minimum: 2
+                  maximum: 1000
+                  description: For the estimate.
+                game:
+                  type: object
+                  properties:
+                    variant:
+                      type: string
+                      enum:
+                        - classic
+                        - duel
+                        - barrage
+                        - allies
+                        - custom
+                    army:
+                      type: object
+                      properties:
+                        marshal:
+                          type: integer
+                        general:
+                          type: integer
+                        colonel:
+                          type: integer
+                        major:
+                          type: integer
+                        captain:
+                          type: integer
+                        lieutenant:
+                          type: integer
+                        sergeant:
+                          type: integer
+                        miner:
+                          type: integer
+                        scout:
+                          type: integer
+                        spy:
+                          type: integer
+                        bomb:
+                          type: integer
+                        flag:
+                          type: integer
+                      additionalProperties: false
+                      description: "Of a custom game: how many each side has of each rank."
+                    rules:
+                      type: object
+                      properties:
+                        twoSquares:
+                          type: number
+                          enum:
+                            - 3
+                            - 5
+                          description: How many turns in a row a piece may cross one boundary.
+                        quietLimit:
+                          type: integer
+                          minimum: 20
+                          maximum: 1000
+                          description: The game is drawn after this many moves in a row without a battle.
+                        setupRows:
+                          type: number
+                          enum:
+                            - 3
+                            - 4
+                        attackerWinsTies:
+                          type: boolean
+                        memory:
+                          type: string
+                          enum:
+                            - assisted
+                            - tabletop
+                          description: With `tabletop`, the board shows no enemy rank while the game runs.
+                        partnersSee:
+                          type: boolean
+                          description: "In Allies: whether partners see each other's ranks. By default they do."
+                      additionalProperties: false
+                    clock:
+                      type: object
+                      properties:
+                        perMove:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                        initial:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                        increment:
+                          type: string
+                          description: An ISO 8601 duration from PT0S to P60D.
+                          examples:
+                            - P3D
+                        max:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                      additionalProperties: false
+                      description: "Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`."
+                    timeout:
+                      type: string
+                      enum:
+                        - automatic
+                        - claim
+                    allowLeave:
+                      type: boolean
+                    pauseWeekends:
+                      type: boolean
+                    rated:
+                      type: boolean
+                  additionalProperties: false
+                scoring:
+                  type: object
+                  properties:
+                    win:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                    draw:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                    loss:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                    forfeit:
+                      type: number
+                      minimum: -100
+                      maximum: 100
+                  additionalProperties: false
               additionalProperties: false
       responses:
         "201":
@@ -12988,6 +14714,2453 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_rules`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs:
+    post:
+      operationId: createClub
+      tags:
+        - Clubs
+      summary: Found a club
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                description:
+                  type: string
+                  maxLength: 2000
+                  default: ""
+                entry:
+                  type: string
+                  enum:
+                    - open
+                    - approval
+                    - roster
+                  default: approval
+                  description: Anyone may join; an organizer admits those who ask; or only the invited may join.
+              required:
+                - name
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Club"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listClubs
+      tags:
+        - Clubs
+      summary: All clubs, newest first
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Club"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/clubs:
+    get:
+      operationId: listMyClubs
+      tags:
+        - Clubs
+      summary: The clubs that I am in, have asked to join or am invited to
+      security:
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Club"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}:
+    get:
+      operationId: getClub
+      tags:
+        - Clubs
+      summary: A club
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Club"
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    patch:
+      operationId: editClub
+      tags:
+        - Clubs
+      summary: Change a club's settings
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                description:
+                  type: string
+                  maxLength: 2000
+                entry:
+                  type: string
+                  enum:
+                    - open
+                    - approval
+                    - roster
+                  description: Anyone may join; an organizer admits those who ask; or only the invited may join.
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Club"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/join:
+    post:
+      operationId: joinClub
+      tags:
+        - Clubs
+      summary: Join a club, or ask to
+      description: "`you.status` in the answer says which it came to."
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Club"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `banned`, `not_invited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/leave:
+    post:
+      operationId: leaveClub
+      tags:
+        - Clubs
+      summary: Leave a club, take back a request or decline an invitation
+      description: I am withdrawn from its events for members.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Club"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_ruling`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/members:
+    get:
+      operationId: listClubMembers
+      tags:
+        - Clubs
+      summary: A club's members
+      description: An organizer also gets those who have asked, are invited or are banned.
+      security:
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            enum:
+              - member
+              - asked
+              - invited
+              - banned
+              - none
+          required: false
+          name: status
+          in: query
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Member"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_a_member`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/events:
+    get:
+      operationId: listClubEvents
+      tags:
+        - Clubs
+      summary: A club's leagues and ladders with their winners, newest first
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            pattern: ^[\w.~-]{1,200}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 200
+            default: 50
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/ClubEvent"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/announcements:
+    get:
+      operationId: listClubAnnouncements
+      tags:
+        - Clubs
+      summary: A club's last 50 announcements, for its members
+      security:
+        - bearer:
+            - read
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        by:
+                          type: string
+                        text:
+                          type: string
+                        at:
+                          type: string
+                          format: date-time
+                        byIsBot:
+                          type: boolean
+                          description: True if that player is a bot, and otherwise left out.
+                      required:
+                        - by
+                        - text
+                        - at
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_a_member`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/rulings:
+    post:
+      operationId: makeClubRuling
+      tags:
+        - Clubs
+      summary: Use one of a club organizer's powers
+      description: To `admit` someone who has not asked is to `invite` them. `remove` also turns down a request.
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - admit
+                        - invite
+                        - remove
+                        - ban
+                        - unban
+                        - warn
+                        - mute
+                        - unmute
+                    player:
+                      type: string
+                      pattern: ^[A-Za-z0-9_-]{3,24}$
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                      description: The player is told it.
+                  required:
+                    - type
+                    - player
+                  additionalProperties: false
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - add_organizer
+                        - remove_organizer
+                    player:
+                      type: string
+                      pattern: ^[A-Za-z0-9_-]{3,24}$
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                      description: The player is told it.
+                  required:
+                    - type
+                    - player
+                  additionalProperties: false
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      enum:
+                        - announce
+                    text:
+                      type: string
+                      minLength: 1
+                      maxLength: 2000
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                      description: The player is told it.
+                  required:
+                    - type
+                    - text
+                  additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Club"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`, `blocked`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`, `invalid_ruling`, `unknown_player`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/roster:
+    post:
+      operationId: uploadClubRoster
+      tags:
+        - Clubs
+      summary: Invite those listed in a CSV file to a club
+      description: Send `text/csv` only if the file is UTF-8. Uploading again invites only those who are new.
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            enum:
+              - "0"
+              - "1"
+              - "true"
+              - "false"
+              - ""
+            description: Only reports what would happen.
+          required: false
+          description: Only reports what would happen.
+          name: dryRun
+          in: query
+        - schema:
+            type: string
+            enum:
+              - en
+              - da
+              - nb
+            description: Of the invitations, for addresses that have no account. By default, mine.
+          required: false
+          description: Of the invitations, for addresses that have no account. By default, mine.
+          name: language
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: email
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: handle
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: team
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: division
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: seed
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: rating
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: firstName
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: lastName
+          in: query
+        - schema:
+            type: string
+            maxLength: 300
+            description: This field's heading, its column's letter, or `none`.
+          required: false
+          description: This field's heading, its column's letter, or `none`.
+          name: name
+          in: query
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          text/csv:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RosterReport"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`invalid_roster`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: getClubRoster
+      tags:
+        - Clubs
+      summary: Who is on a club's roster, and who has not yet joined
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RosterEntry"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/disputes:
+    get:
+      operationId: listClubDisputes
+      tags:
+        - Clubs
+      summary: The disputes about games on a club's ladders, the open ones first
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Dispute"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/disputes/{gameId}/chat:
+    get:
+      operationId: getClubDisputedChat
+      tags:
+        - Clubs
+      summary: A disputed ladder game's chat
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+          required: true
+          name: gameId
+          in: path
+        - schema:
+            type:
+              - integer
+              - "null"
+            minimum: 0
+            maximum: 9007199254740991
+            description: Only items with a higher `seq`.
+          required: false
+          description: Only items with a higher `seq`.
+          name: after
+          in: query
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          required: false
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            default: 500
+          required: false
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Message"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/disputes/{gameId}/close:
+    post:
+      operationId: closeClubDisputes
+      tags:
+        - Clubs
+      summary: Close a ladder game's disputes, with a word to its players
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+          required: true
+          name: gameId
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reason:
+                  type: string
+                  minLength: 1
+                  maxLength: 500
+              required:
+                - reason
+              additionalProperties: false
+      responses:
+        "204":
+          description: Success.
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`, `own_ruling`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/clubs/{id}/ladders:
+    post:
+      operationId: createLadder
+      tags:
+        - Ladders
+      summary: Open a ladder in a club that I organize
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                visibility:
+                  type: string
+                  enum:
+                    - public
+                    - members
+                  default: public
+                  description: With `members`, it and its games exist only for its club's members.
+                game:
+                  type: object
+                  properties:
+                    variant:
+                      type: string
+                      enum:
+                        - classic
+                        - duel
+                        - barrage
+                        - allies
+                        - custom
+                      default: classic
+                    army:
+                      type: object
+                      properties:
+                        marshal:
+                          type: integer
+                        general:
+                          type: integer
+                        colonel:
+                          type: integer
+                        major:
+                          type: integer
+                        captain:
+                          type: integer
+                        lieutenant:
+                          type: integer
+                        sergeant:
+                          type: integer
+                        miner:
+                          type: integer
+                        scout:
+                          type: integer
+                        spy:
+                          type: integer
+                        bomb:
+                          type: integer
+                        flag:
+                          type: integer
+                      additionalProperties: false
+                      description: "Of a custom game: how many each side has of each rank."
+                    rules:
+                      type: object
+                      properties:
+                        twoSquares:
+                          type: number
+                          enum:
+                            - 3
+                            - 5
+                          description: How many turns in a row a piece may cross one boundary.
+                        quietLimit:
+                          type: integer
+                          minimum: 20
+                          maximum: 1000
+                          description: The game is drawn after this many moves in a row without a battle.
+                        setupRows:
+                          type: number
+                          enum:
+                            - 3
+                            - 4
+                        attackerWinsTies:
+                          type: boolean
+                        memory:
+                          type: string
+                          enum:
+                            - assisted
+                            - tabletop
+                          description: With `tabletop`, the board shows no enemy rank while the game runs.
+                        partnersSee:
+                          type: boolean
+                          description: "In Allies: whether partners see each other's ranks. By default they do."
+                      additionalProperties: false
+                    clock:
+                      type: object
+                      properties:
+                        perMove:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                        initial:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                        increment:
+                          type: string
+                          description: An ISO 8601 duration from PT0S to P60D.
+                          examples:
+                            - P3D
+                        max:
+                          type: string
+                          description: An ISO 8601 duration from PT1S to P60D.
+                          examples:
+                            - P3D
+                      additionalProperties: false
+                      description: "Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`."
+                    timeout:
+                      type: string
+                      enum:
+                        - automatic
+                        - claim
+                      default: automatic
+                      description: Whether a timeout ends the game by itself, or only when the opponent claims it.
+                    allowLeave:
+                      type: boolean
+                      default: true
+                      description: Whether a player's leave stops their clock.
+                    pauseWeekends:
+                      type: boolean
+                      default: false
+                      description: Stops the clocks on Saturday and Sunday, in UTC.
+                    visibility:
+                      type: string
+                      enum:
+                        - public
+                      default: public
+                    rated:
+                      type: boolean
+                      default: false
+                  default: {}
+                  additionalProperties: false
+                reach:
+                  type: integer
+                  minimum: 1
+                  maximum: 20
+                  default: 5
+                  description: How many places above oneself one may challenge.
+                maxOut:
+                  type: integer
+                  minimum: 1
+                  maximum: 5
+                  default: 2
+                  description: How many running challenges a player may have made.
+                maxIn:
+                  type: integer
+                  minimum: 1
+                  maximum: 5
+                  default: 3
+                  description: How many they may have received.
+                wait:
+                  type: string
+                  default: P7D
+                  description: An ISO 8601 duration from PT0S to P60D.
+                  examples:
+                    - P3D
+                idleMonths:
+                  type: integer
+                  minimum: 1
+                  maximum: 24
+                  default: 3
+                  description: So many times 30 days without a game take a player off.
+              required:
+                - name
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ladder"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`, `invalid_rules`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me/ladders:
+    get:
+      operationId: listMyLadders
+      tags:
+        - Ladders
+      summary: The ladders that I am on
+      security:
+        - bearer:
+            - read
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Ladder"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/ladders/{id}:
+    get:
+      operationId: getLadder
+      tags:
+        - Ladders
+      summary: A ladder
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ladder"
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    patch:
+      operationId: editLadder
+      tags:
+        - Ladders
+      summary: Change a ladder's name or limits
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                reach:
+                  type: integer
+                  minimum: 1
+                  maximum: 20
+                  description: How many places above oneself one may challenge.
+                maxOut:
+                  type: integer
+                  minimum: 1
+                  maximum: 5
+                  description: How many running challenges a player may have made.
+                maxIn:
+                  type: integer
+                  minimum: 1
+                  maximum: 5
+                  description: How many they may have received.
+                wait:
+                  type: string
+                  description: An ISO 8601 duration from PT0S to P60D.
+                  examples:
+                    - P3D
+                idleMonths:
+                  type: integer
+                  minimum: 1
+                  maximum: 24
+                  description: So many times 30 days without a game take a player off.
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ladder"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`wrong_moment`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/ladders/{id}/close:
+    post:
+      operationId: closeLadder
+      tags:
+        - Ladders
+      summary: Make a ladder's order final
+      description: Running games go on, but move nobody.
+      security:
+        - bearer:
+            - leagues
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ladder"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `not_an_organizer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/ladders/{id}/join:
+    post:
+      operationId: joinLadder
+      tags:
+        - Ladders
+      summary: Join a ladder, at the bottom
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                variant:
+                  type: string
+                  enum:
+                    - classic
+                    - duel
+                    - barrage
+                    - allies
+                    - custom
+                  description: Needed for `allies` and `custom`, to show that the client can play them.
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ladder"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`wrong_moment`, `limit_reached`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`variant_required`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/ladders/{id}/leave:
+    post:
+      operationId: leaveLadder
+      tags:
+        - Ladders
+      summary: Leave a ladder
+      description: My running games go on, but move nobody.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ladder"
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/ladders/{id}/standings:
+    get:
+      operationId: getLadderStandings
+      tags:
+        - Ladders
+      summary: A ladder's players, from the top
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/LadderRow"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/ladders/{id}/challenges:
+    post:
+      operationId: challengeOnLadder
+      tags:
+        - Ladders
+      summary: Challenge someone above me
+      description: The game begins at once, in `setup`.
+      security:
+        - bearer:
+            - play
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+        - schema:
+            type: string
+            maxLength: 255
+            description: A repeat gives the same thing again.
+          required: false
+          description: A repeat gives the same thing again.
+          name: Idempotency-Key
+          in: header
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                player:
+                  type: string
+                  pattern: ^[A-Za-z0-9_-]{3,24}$
+              required:
+                - player
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  game:
+                    type: string
+                required:
+                  - game
+        "400":
+          description: "`invalid_request`, `malformed_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`token_required`, `invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`, `insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`cannot_challenge`, `wrong_moment`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`body_too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`idempotency_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listLadderChallenges
+      tags:
+        - Ladders
+      summary: A ladder's running games, and then its last 50 results
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        game:
+                          type: string
+                        challenger:
+                          type: string
+                        defender:
+                          type: string
+                        finishedAt:
+                          type:
+                            - string
+                            - "null"
+                          format: date-time
+                        winner:
+                          type:
+                            - string
+                            - "null"
+                      required:
+                        - game
+                        - challenger
+                        - defender
+                        - finishedAt
+                        - winner
+                  next:
+                    type:
+                      - string
+                      - "null"
+                    description: Send it as `cursor` for the next page. Null on the last.
+                required:
+                  - items
+                  - next
+        "304":
+          description: Unchanged.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`invalid_token`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`suspended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
           content:
             application/problem+json:
               schema:
@@ -13121,6 +17294,8 @@ paths:
                     $ref: "#/components/schemas/GameSummary"
                   league:
                     $ref: "#/components/schemas/League"
+                  club:
+                    $ref: "#/components/schemas/Club"
                   bot:
                     type: boolean
                     description: True if that player is a bot, and otherwise left out.

@@ -24,7 +24,7 @@ async function contentOf(
     (request.query('format') === 'csv' || /text\/csv/i.test(request.header('accept') ?? ''))
   ) {
     const { toCsv } = await import('../../shared/text/csv.ts');
-    return { type: 'text/csv; charset=utf-8', body: toCsv(answer.sheet()) };
+    return { type: 'text/csv; charset=utf-8', body: toCsv(await answer.sheet()) };
   }
   if (route.mediaType && answer instanceof Uint8Array) return { type: route.mediaType, body: new Uint8Array(answer) };
   if (route.mediaType) return { type: `${route.mediaType}; charset=utf-8`, body: String(answer) };

@@ -34,3 +34,8 @@ export function checkAccess(access: Access, caller: Caller | null, game: string 
 export function onlyForGame(game: string): Refused {
   return refuse('insufficient_scope', untranslated(`This token is only for the game ${game}.`));
 }
+
+/** Whether a token may see what its player sees as a club's member or as an organizer. */
+export function mayRead({ grant }: Caller): boolean {
+  return !grant.game && (allows(grant.scopes, 'read') || allows(grant.scopes, 'leagues'));
+}

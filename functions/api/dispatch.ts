@@ -2,11 +2,11 @@ import type { Context } from 'hono';
 import { isRefused, type Refused } from '../../shared/refusals/index.ts';
 import { sayTo } from '../../shared/words/languages.ts';
 import { knownBots } from '../services/accounts/bots.ts';
-import { fetchGame } from '../services/games/reading.ts';
+import { fetchGame, openedTo } from '../services/games/reading.ts';
 import { noteUse } from '../services/sign-in/token-use.ts';
 import { findCaller } from '../services/sign-in/tokens.ts';
 import { answerOf } from './answer.ts';
-import { checkAccess, claimsOf } from './auth.ts';
+import { checkAccess, claimsOf, mayRead } from './auth.ts';
 import { inputOf } from './input.ts';
 import { languageOf } from './language.ts';
 import { networkOf } from './network.ts';
@@ -38,7 +38,7 @@ export async function dispatch(
   // The body comes first: a slow sender must not get to act on a game and an account as they were minutes ago.
   const input = await inputOf(route, context);
   const params: Record<string, string> = request.param();
-  const [bots, caller, game] = await Promise.all([
+  const [bots, caller, fetched] = await Promise.all([
     knownBots(deps),
     claims && findCaller(deps, claims),
     params.id && route.path.startsWith(GAME_PATH) && !isRefused(input) ? fetchGame(deps, params.id) : undefined,
@@ -47,14 +47,28 @@ export async function dispatch(
   const flooding = caller && rateLimit?.(`player ${caller.account.handle}`, deps.now(), route.weight);
   if (flooding) return refused(flooding);
   if (isRefused(input)) return refused(input);
-  const forbidden = checkAccess(route.access, caller, game?.id);
+  const forbidden = checkAccess(route.access, caller, fetched?.id);
   if (forbidden) return refused(forbidden);
 
   if (caller) await noteUse(deps, caller, request.header('user-agent'));
 
   const player = caller?.account.handle ?? null;
+  const reader = caller && mayRead(caller) ? player : null;
+  const game = fetched && (await openedTo(deps, fetched, player));
   const timeZone = caller?.account.timeZone;
   const say = sayTo({ language, timeZone });
-  const answer = await route.handle({ deps, caller, claims, player, game, params, network, language, say, ...input });
+  const answer = await route.handle({
+    deps,
+    caller,
+    claims,
+    player,
+    reader,
+    game,
+    params,
+    network,
+    language,
+    say,
+    ...input,
+  });
   return isRefused(answer) ? refused(answer, timeZone) : answerOf(route, request, answer, bots);
 }

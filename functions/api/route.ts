@@ -22,9 +22,9 @@ type Awaitable<T> = T | Promise<T>;
 /** An answer that can also be had as CSV. */
 export class Tabular<Answer> {
   readonly json: Answer;
-  readonly sheet: () => Sheet;
+  readonly sheet: () => Awaitable<Sheet>;
 
-  constructor(json: Answer, sheet: () => Sheet) {
+  constructor(json: Answer, sheet: () => Awaitable<Sheet>) {
     this.json = json;
     this.sheet = sheet;
   }
@@ -38,6 +38,8 @@ export interface Call<Path extends string = string, Who extends Access = Access,
   readonly claims: Claims | null;
   /** The caller's handle; null for a spectator. */
   readonly player: Who extends `${string}?` ? string | null : string;
+  /** The same, but null for a token that is too narrow to see more of a club or league than a spectator. */
+  readonly reader: string | null;
   /** Under a game's path, that game, read at the same time as the caller's account. */
   readonly game: Path extends `${typeof GAME_PATH}${string}` ? FetchedGame : unknown;
   readonly params: Readonly<Record<ParamsOf<Path>, string>>;

@@ -1,7 +1,9 @@
 import { Hono } from 'hono/tiny';
 import { refuse } from '../../shared/refusals/index.ts';
 import { untranslated } from '../../shared/words/phrase.ts';
+import { embeddedStandings } from './embedded-standings.ts';
 import { staticFiles } from './files.ts';
+import { networkOf } from './network.ts';
 import { problem, type Reply } from './problems.ts';
 import { ROUTES } from './routes/index.ts';
 import { mount, patternOf, serving } from './serving.ts';
@@ -25,6 +27,13 @@ export function wholeApp(site: Site): Hono {
     const handler = serving(deps, path, ({ req }) => file(req));
     app.get(path, handler);
   }
+  app.get(
+    '/leagues/:id/embed',
+    serving(deps, 'embedded standings', (context) => {
+      const throttled = site.rateLimit?.(networkOf(site.ipOf(context)), deps.now());
+      return throttled ? problem(throttled) : embeddedStandings(deps, context.req);
+    }),
+  );
   for (const path of new Set(ROUTES.map((route) => route.path))) {
     const handler = serving(deps, 'wrong method', () => notAllowed(path));
     app.all(patternOf(path), handler);

@@ -22,6 +22,7 @@ export function Header(): VNode {
   const links = [
     ...(isSignedIn ? [['/', t('nav.games')]] : []),
     ['/leagues', t('nav.leagues')],
+    ['/clubs', t('nav.clubs')],
     ['/rules', t('nav.rules')],
     isSignedIn ? ['/settings', t('nav.settings')] : [signInAddress(), t('nav.sign_in')],
   ];

@@ -6,6 +6,9 @@ import { JoinScreen } from './account/join-screen.tsx';
 import { MailLinkScreen, UnsubscribeScreen } from './account/mail-screens.tsx';
 import { PlayerScreen } from './account/player-screen.tsx';
 import { Members, SignInScreen } from './account/sign-in.tsx';
+import { ClubScreen } from './club/club-screen.tsx';
+import { ClubsScreen } from './club/clubs-screen.tsx';
+import { LadderScreen } from './club/ladder-screen.tsx';
 import { GameScreen } from './game/game-screen.tsx';
 import { LeagueScreen } from './league/league-screen.tsx';
 import { LeaguesScreen } from './league/leagues-screen.tsx';
@@ -35,6 +38,10 @@ export function screenAt(path: string): VNode {
       return name ? <GameScreen id={name.toLowerCase()} /> : forMembers(<ArchiveScreen />);
     case 'leagues':
       return name ? <LeagueScreen id={name.toLowerCase()} /> : <LeaguesScreen />;
+    case 'clubs':
+      return name ? <ClubScreen id={name.toLowerCase()} /> : <ClubsScreen />;
+    case 'ladders':
+      return <LadderScreen id={name.toLowerCase()} />;
     case 'players':
       return <PlayerScreen handle={name} />;
     case 'join':

@@ -7,6 +7,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { Instant } from '../../shared/time/instant.ts';
 import { type Needs, withInstallation } from './installation.ts';
 import { startLocalServer } from './local-server.ts';
+import { annul, closeReport, showReports } from './moderation.ts';
 import {
   backUp,
   check,
@@ -92,6 +93,21 @@ program
   .description("refuse a player's tokens and mail")
   .option('--lift', 'end the suspension')
   .action((handle: string, { lift = false }) => operate({}, (at) => suspend(at, handle, lift)));
+program
+  .command('reports [game]')
+  .description("list the open reports, or show one game's with its chat")
+  .action((game?: string) => operate({}, (at) => showReports(at, game?.toLowerCase())));
+
+program
+  .command('close-report <game> <answer>')
+  .description("close a game's reports, with a word to those who made them")
+  .action((game: string, answer: string) => operate({}, (at) => closeReport(at, game.toLowerCase(), answer)));
+
+program
+  .command('annul <handle>')
+  .description("take a cheater's rated games out of everyone's rating")
+  .action((handle: string) => operate({}, (at) => annul(at, handle)));
+
 program
   .command('registration')
   .description('open or close the service to new players')

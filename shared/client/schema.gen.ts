@@ -1239,7 +1239,7 @@ export interface paths {
         put?: never;
         /**
          * Get the address of a WebSocket
-         * @description Open it once, within a minute. With `{}` it tells of all that concerns my token, and otherwise of one game or league. A frame is `{ "type": "game", "id": "…" }`, and says only what to look at again. Its type is one of game, chat, notes, orders, league, notification, leave; more may be added.
+         * @description Open it once, within a minute. With `{}` it tells of all that concerns my token, and otherwise of one game or league. A frame is `{ "type": "game", "id": "…" }`, and says only what to look at again. Its type is one of game, chat, notes, orders, league, club, ladder, notification, leave; more may be added.
          */
         post: operations["listen"];
         delete?: never;
@@ -1255,7 +1255,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** All leagues, newest first */
+        /** All public leagues, newest first */
         get: operations["listLeagues"];
         put?: never;
         /**
@@ -1300,7 +1300,11 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Change a league's settings
+         * @description After the start, only `name`, `description`, `entry`, `advance`, `promote` and the names of `divisions`. Entrants are told.
+         */
+        patch: operations["editLeague"];
         trace?: never;
     };
     "/v1/leagues/{id}/join": {
@@ -1312,7 +1316,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Enter a league, or come back to it */
+        /**
+         * Enter a league, or come back to it
+         * @description If a row of the organizer's roster has my handle or confirmed address, I take its place, and they see that it is me.
+         */
         post: operations["joinLeague"];
         delete?: never;
         options?: never;
@@ -1349,9 +1356,63 @@ export interface paths {
         };
         /**
          * A league's games
-         * @description Byes and walkovers are no games; the standings have them.
+         * @description Byes and walkovers are no games; the standings have them. The CSV has all games, on one page.
          */
         get: operations["listLeagueGames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The team matches that have been paired */
+        get: operations["listMatches"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/lineup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set a team's order of boards
+         * @description For its captain or an organizer. It holds from the next round on. Players who are not named follow by seed, and those beyond the last board are substitutes.
+         */
+        put: operations["setLineup"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/bracket": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A knockout's ties, round by round */
+        get: operations["getBracket"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1424,10 +1485,30 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Call the league's organizers to a dispute
+         * Call the organizers of a game's league or ladder to a dispute
          * @description It lets them read this game's chat. The opponent is told.
          */
         post: operations["callOrganizer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report a game or its chat to the operator
+         * @description It lets them read the chat. The opponent is not told. Their answer comes as `report.closed`.
+         */
+        post: operations["reportGame"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1549,6 +1630,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/disputes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The open disputes in all that I organize, oldest first */
+        get: operations["listMyDisputes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/leagues/{id}/disputes/{gameId}/chat": {
         parameters: {
             query?: never;
@@ -1577,9 +1675,395 @@ export interface paths {
         put?: never;
         /**
          * Open the next season
-         * @description It is a new league with the same settings. Those who finished are invited, promoted and relegated.
+         * @description It is a new league, with the same settings but for its dates and those that are given. Those who finished are invited, promoted and relegated.
          */
         post: operations["createNextSeason"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All clubs, newest first */
+        get: operations["listClubs"];
+        put?: never;
+        /** Found a club */
+        post: operations["createClub"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/clubs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The clubs that I am in, have asked to join or am invited to */
+        get: operations["listMyClubs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A club */
+        get: operations["getClub"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change a club's settings */
+        patch: operations["editClub"];
+        trace?: never;
+    };
+    "/v1/clubs/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join a club, or ask to
+         * @description `you.status` in the answer says which it came to.
+         */
+        post: operations["joinClub"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Leave a club, take back a request or decline an invitation
+         * @description I am withdrawn from its events for members.
+         */
+        post: operations["leaveClub"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A club's members
+         * @description An organizer also gets those who have asked, are invited or are banned.
+         */
+        get: operations["listClubMembers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A club's leagues and ladders with their winners, newest first */
+        get: operations["listClubEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}/announcements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A club's last 50 announcements, for its members */
+        get: operations["listClubAnnouncements"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}/rulings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Use one of a club organizer's powers
+         * @description To `admit` someone who has not asked is to `invite` them. `remove` also turns down a request.
+         */
+        post: operations["makeClubRuling"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}/roster": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who is on a club's roster, and who has not yet joined */
+        get: operations["getClubRoster"];
+        put?: never;
+        /**
+         * Invite those listed in a CSV file to a club
+         * @description Send `text/csv` only if the file is UTF-8. Uploading again invites only those who are new.
+         */
+        post: operations["uploadClubRoster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}/disputes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The disputes about games on a club's ladders, the open ones first */
+        get: operations["listClubDisputes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}/disputes/{gameId}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A disputed ladder game's chat */
+        get: operations["getClubDisputedChat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}/disputes/{gameId}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Close a ladder game's disputes, with a word to its players */
+        post: operations["closeClubDisputes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/clubs/{id}/ladders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open a ladder in a club that I organize */
+        post: operations["createLadder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/ladders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The ladders that I am on */
+        get: operations["listMyLadders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ladders/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A ladder */
+        get: operations["getLadder"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change a ladder's name or limits */
+        patch: operations["editLadder"];
+        trace?: never;
+    };
+    "/v1/ladders/{id}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a ladder's order final
+         * @description Running games go on, but move nobody.
+         */
+        post: operations["closeLadder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ladders/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Join a ladder, at the bottom */
+        post: operations["joinLadder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ladders/{id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Leave a ladder
+         * @description My running games go on, but move nobody.
+         */
+        post: operations["leaveLadder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ladders/{id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A ladder's players, from the top */
+        get: operations["getLadderStandings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ladders/{id}/challenges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A ladder's running games, and then its last 50 results */
+        get: operations["listLadderChallenges"];
+        put?: never;
+        /**
+         * Challenge someone above me
+         * @description The game begins at once, in `setup`.
+         */
+        post: operations["challengeOnLadder"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1928,7 +2412,7 @@ export interface webhooks {
 export interface components {
     schemas: {
         Notification: {
-            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.handed_over`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added. */
+            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.handed_over`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `league.changed`, `league.cancelled`, `league.not_started`, `club.invited`, `club.asked`, `club.ruling`, `club.announcement`, `club.dispute`, `ladder.challenged`, `ladder.result`, `ladder.removed`, `ladder.closed`, `report.closed`, `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added. */
             type: string;
             /** Format: date-time */
             timestamp: string;
@@ -1965,6 +2449,14 @@ export interface components {
             text?: string;
             league?: string;
             leagueName?: string;
+            /** @description The league's settings that have changed. */
+            changed?: string[];
+            club?: string;
+            clubName?: string;
+            ladder?: string;
+            ladderName?: string;
+            /** @description The recipient's, on the ladder. */
+            place?: number;
             round?: number;
             ruling?: string;
             /** @description The player who did it. */
@@ -2161,13 +2653,18 @@ export interface components {
             timeout: string;
             allowLeave: boolean;
             pauseWeekends: boolean;
-            /** @description One of `public`, `private`; more may be added. */
+            /** @description One of `public`, `private`, `members`; more may be added. */
             visibility: string;
             rated: boolean;
             league: {
                 id: string;
                 round: number;
             } | null;
+            /** @description The ladder on which it is a challenge. */
+            ladder?: string;
+            /** @description The club of its league or ladder. */
+            club?: string;
+            correction?: components["schemas"]["Correction"];
             /** @description It comes from a file, and has no players. */
             imported: boolean;
             /** @description Its league has stopped the clocks. Moves may still be made. */
@@ -2287,6 +2784,13 @@ export interface components {
              */
             max?: string;
         };
+        /** @description What its league counts it as, in place of its result, and why. */
+        Correction: {
+            /** @enum {string|null} */
+            winner: "red" | "blue" | null;
+            forfeit: boolean;
+            reason: string;
+        };
         Piece: {
             /** @example a4 */
             square: string;
@@ -2339,7 +2843,7 @@ export interface components {
         /** @description Which of the optional fields an event has depends on its type. */
         GameEvent: {
             seq: number;
-            /** @description One of `created`, `imported`, `invited`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_accepted`, `draw_declined`, `handed_over`, `time_added`, `leave_recorded`, `paused`, `resumed`, `cutoff_moved`, `postponed`, `finished`, `reveal_changed`; more may be added. */
+            /** @description One of `created`, `imported`, `invited`, `joined`, `set_up`, `started`, `moved`, `draw_offered`, `draw_accepted`, `draw_declined`, `handed_over`, `corrected`, `time_added`, `leave_recorded`, `paused`, `resumed`, `cutoff_moved`, `postponed`, `finished`, `reveal_changed`; more may be added. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -2367,7 +2871,7 @@ export interface components {
             timeout?: string;
             allowLeave?: boolean;
             pauseWeekends?: boolean;
-            /** @description One of `public`, `private`; more may be added. */
+            /** @description One of `public`, `private`, `members`; more may be added. */
             visibility?: string;
             rated?: boolean;
             seats?: components["schemas"]["Seat"][];
@@ -2385,6 +2889,7 @@ export interface components {
                 /** @description SHA-256, in lower-case hex. */
                 blue: string;
             };
+            correction?: components["schemas"]["Correction"];
             wingCommitments?: {
                 /** @enum {string} */
                 side: "red" | "blue";
@@ -2549,13 +3054,18 @@ export interface components {
             timeout: string;
             allowLeave: boolean;
             pauseWeekends: boolean;
-            /** @description One of `public`, `private`; more may be added. */
+            /** @description One of `public`, `private`, `members`; more may be added. */
             visibility: string;
             rated: boolean;
             league: {
                 id: string;
                 round: number;
             } | null;
+            /** @description The ladder on which it is a challenge. */
+            ladder?: string;
+            /** @description The club of its league or ladder. */
+            club?: string;
+            correction?: components["schemas"]["Correction"];
             /** @description It comes from a file, and has no players. */
             imported: boolean;
             /** @description Its league has stopped the clocks. Moves may still be made. */
@@ -2587,7 +3097,7 @@ export interface components {
             timeout: string;
             allowLeave: boolean;
             pauseWeekends: boolean;
-            /** @description One of `public`, `private`; more may be added. */
+            /** @description One of `public`, `private`, `members`; more may be added. */
             visibility: string;
             rated: boolean;
             /** Format: date-time */
@@ -2609,14 +3119,20 @@ export interface components {
                 wing?: "left" | "right";
             };
             league?: components["schemas"]["League"];
+            club?: components["schemas"]["Club"];
         };
         League: {
+            club?: string | null;
+            /** @description One of `public`, `members`; more may be added. */
+            visibility?: string;
+            /** @description Once play has ended: who stands first in each division. */
+            winners?: components["schemas"]["Winner"][];
             id: string;
             name: string;
             season: number;
-            /** @description One of `open`, `running`, `complete`, `closed`; more may be added. */
+            /** @description One of `open`, `running`, `complete`, `closed`, `cancelled`; more may be added. */
             status: string;
-            /** @description One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`; more may be added. */
+            /** @description One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`, `team_round_robin`; more may be added. */
             format: string;
             /** @description One of `open`, `invitation`; more may be added. */
             entry: string;
@@ -2642,7 +3158,7 @@ export interface components {
                 timeout: string;
                 allowLeave: boolean;
                 pauseWeekends: boolean;
-                /** @description One of `public`, `private`; more may be added. */
+                /** @description One of `public`, `private`, `members`; more may be added. */
                 visibility: string;
                 rated: boolean;
             };
@@ -2661,6 +3177,9 @@ export interface components {
              * @example P2DT4H
              */
             roundTime: string | null;
+            boards: number | null;
+            /** Format: date-time */
+            startsAt: string | null;
             /** Format: date-time */
             endsAt: string | null;
             /** @description One of `draw`, `material`, `organizer`; more may be added. */
@@ -2687,6 +3206,29 @@ export interface components {
                 organizer: boolean;
                 /** @description One of `active`, `withdrawn`, `disqualified`, `invited`; more may be added. */
                 entry: string | null;
+            } | null;
+        };
+        Winner: {
+            division?: string;
+            player?: string;
+            team?: string;
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
+        };
+        Club: {
+            id: string;
+            name: string;
+            description: string;
+            /** @description One of `open`, `approval`, `roster`; more may be added. */
+            entry: string;
+            organizers: string[];
+            /** Format: date-time */
+            createdAt: string;
+            you?: {
+                /** @description One of `member`, `asked`, `invited`, `banned`, `none`; more may be added. */
+                status: string;
+                organizer: boolean;
+                muted: boolean;
             } | null;
         };
         Leave: {
@@ -2846,6 +3388,12 @@ export interface components {
         GameRecord: {
             /** @enum {string} */
             format: "fieldpost-record";
+            league?: {
+                id: string;
+                name: string;
+                season: number;
+                round: number;
+            };
             /** @description 2 for Allies and custom games, and 1 for the others. */
             version: number;
             id: string;
@@ -2859,7 +3407,7 @@ export interface components {
             timeout: string;
             allowLeave: boolean;
             pauseWeekends: boolean;
-            /** @description One of `public`, `private`; more may be added. */
+            /** @description One of `public`, `private`, `members`; more may be added. */
             visibility: string;
             rated: boolean;
             /** Format: date-time */
@@ -2934,7 +3482,7 @@ export interface components {
             /** @description The `webhook-id`. */
             id: string;
             seq: number;
-            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.handed_over`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added. */
+            /** @description One of `game.invited`, `game.joined`, `game.started`, `game.turn`, `game.orders_stopped`, `game.reminder`, `game.claimable`, `game.time_added`, `game.draw_offered`, `game.draw_declined`, `game.handed_over`, `game.chat`, `game.finished`, `league.invited`, `league.joined`, `league.left`, `league.round_started`, `league.bye`, `league.result`, `league.round_finished`, `league.referred`, `league.dispute`, `league.ruling`, `league.announcement`, `league.completed`, `league.closed`, `league.changed`, `league.cancelled`, `league.not_started`, `club.invited`, `club.asked`, `club.ruling`, `club.announcement`, `club.dispute`, `ladder.challenged`, `ladder.result`, `ladder.removed`, `ladder.closed`, `report.closed`, `mail.stopped`, `webhook.disabled`, `webhook.ping`; more may be added. */
             type: string;
             /** Format: date-time */
             timestamp: string;
@@ -2998,12 +3546,17 @@ export interface components {
             nextAttemptAt: string | null;
         };
         LeagueSummary: {
+            club?: string | null;
+            /** @description One of `public`, `members`; more may be added. */
+            visibility?: string;
+            /** @description Once play has ended: who stands first in each division. */
+            winners?: components["schemas"]["Winner"][];
             id: string;
             name: string;
             season: number;
-            /** @description One of `open`, `running`, `complete`, `closed`; more may be added. */
+            /** @description One of `open`, `running`, `complete`, `closed`, `cancelled`; more may be added. */
             status: string;
-            /** @description One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`; more may be added. */
+            /** @description One of `round_robin`, `double_round_robin`, `swiss`, `knockout`, `manual`, `team_round_robin`; more may be added. */
             format: string;
             /** @description One of `open`, `invitation`; more may be added. */
             entry: string;
@@ -3021,6 +3574,11 @@ export interface components {
             };
         };
         Pairing: {
+            board?: number;
+            /** @description For an organizer: the player's name on the roster. */
+            redRosterName?: string;
+            /** @description For an organizer: the player's name on the roster. */
+            blueRosterName?: string;
             id: string | null;
             round: number;
             division: number;
@@ -3039,14 +3597,45 @@ export interface components {
             /** @description True if that player is a bot, and otherwise left out. */
             blueIsBot?: boolean;
         };
+        Match: {
+            round: number;
+            home: string;
+            away: string;
+            /** @description By board. An empty board has no `id` and no `blue`. */
+            games: components["schemas"]["Pairing"][];
+            /** @description In game points, so far. */
+            score: {
+                home: number;
+                away: number;
+            };
+            finished: boolean;
+            /** @description Null in a draw, and until it has finished. */
+            winner: string | null;
+        };
+        Tie: {
+            division: number;
+            round: number;
+            /** @description From 0. The winners of slots 0 and 1 meet in slot 0 of the next round, and so on. */
+            slot: number;
+            /** @description One alone has a bye. */
+            players: string[];
+            games: components["schemas"]["Pairing"][];
+            winner: string | null;
+        };
         Standing: {
             place: number;
             division: number;
             player: string;
+            /** @description For an organizer: the player's name on the roster. */
+            rosterName?: string;
             points: number;
             team: string | null;
             /** @description One of `active`, `withdrawn`, `disqualified`; more may be added. */
             status: string;
+            /** @description The division in which they played the season before, if it was another. */
+            cameFrom?: number;
+            /** @description Once play has ended: the division that they have earned, if it is another. */
+            movesTo?: number;
             tiebreaks: {
                 medianBuchholz: number;
                 buchholz: number;
@@ -3070,10 +3659,27 @@ export interface components {
             /** @description True if that player is a bot, and otherwise left out. */
             bot?: boolean;
         };
+        TeamStanding: {
+            place: number;
+            team: string;
+            /** @description Game points. */
+            points: number;
+            /** @description In team matches: in the order of their boards. */
+            players: string[];
+            matchPoints?: number;
+            matches?: {
+                won: number;
+                drawn: number;
+                lost: number;
+            };
+            captain?: string | null;
+        };
         CrosstableRow: {
             place: number;
             division: number;
             player: string;
+            /** @description For an organizer: the player's name on the roster. */
+            rosterName?: string;
             points: number;
             rounds: string[];
             /** @description True if that player is a bot, and otherwise left out. */
@@ -3111,10 +3717,41 @@ export interface components {
             winner?: "red" | "blue" | null;
             forfeit?: boolean;
             text?: string;
+            /** @description For an organizer: the player's name on the roster. */
+            rosterName?: string;
+            dispute?: number;
+            /** @description What a corrected game counted as before. */
+            previous?: {
+                /** @enum {string|null} */
+                winner: "red" | "blue" | null;
+                reason: string;
+                forfeit: boolean;
+            };
+            /** @description The settings that were edited. */
+            changed?: string[];
             /** @description True if that player is a bot, and otherwise left out. */
             bot?: boolean;
             /** @description True if that player is a bot, and otherwise left out. */
             byIsBot?: boolean;
+        };
+        RosterReport: {
+            items: components["schemas"]["RosterEntry"][];
+            /** @description Send it as `cursor` for the next page. Null on the last. */
+            next: string | null;
+            dryRun: boolean;
+            /** @description All that the file has. */
+            headings: string[];
+            /** @description The heading that each field was read from. */
+            columns: {
+                [key: string]: string;
+            };
+            /** @description The lines that a later row for the same person replaced. */
+            replaced: number[];
+            /** @description The same, each with that later line. */
+            merged: {
+                line: number;
+                into: number;
+            }[];
         };
         RosterEntry: {
             line?: number;
@@ -3125,14 +3762,23 @@ export interface components {
             seed: number | null;
             rating: number | null;
             division: number | null;
-            /** @description One of `invited`, `already_invited`, `joined`, `declined`; more may be added. */
+            /** @description One of `invited`, `already_invited`, `joined`, `declined`, `withdrawn`; more may be added. */
             status: string;
+            /** @description Who has taken the invitation, or has it by their handle. */
+            player: string | null;
+            /** @description The division in which they played the season before, if it was another. */
+            cameFrom?: number;
             /** @description The invitation link of someone who was not found by handle. */
             link: string | null;
             /** @description True if that player is a bot, and otherwise left out. */
             bot?: boolean;
         };
         RunningGame: {
+            board?: number;
+            /** @description For an organizer: the player's name on the roster. */
+            redRosterName?: string;
+            /** @description For an organizer: the player's name on the roster. */
+            blueRosterName?: string;
             id: string | null;
             round: number;
             division: number;
@@ -3158,6 +3804,127 @@ export interface components {
             redIsBot?: boolean;
             /** @description True if that player is a bot, and otherwise left out. */
             blueIsBot?: boolean;
+        };
+        Dispute: {
+            number: number;
+            game: string;
+            by: string;
+            reason: string;
+            /** Format: date-time */
+            at: string;
+            /** @description One of `open`, `closed`; more may be added. */
+            state: string;
+            closedBy: string | null;
+            answer: string | null;
+            /** @description True if that player is a bot, and otherwise left out. */
+            byIsBot?: boolean;
+        };
+        OpenDispute: {
+            number: number;
+            game: string;
+            by: string;
+            reason: string;
+            /** Format: date-time */
+            at: string;
+            /** @description One of `open`, `closed`; more may be added. */
+            state: string;
+            closedBy: string | null;
+            answer: string | null;
+            in: {
+                /** @description One of `league`, `club`; more may be added. */
+                kind: string;
+                id: string;
+                name: string;
+            };
+            /** @description True if that player is a bot, and otherwise left out. */
+            byIsBot?: boolean;
+        };
+        Member: {
+            player: string;
+            /** @description One of `member`, `asked`, `invited`, `banned`, `none`; more may be added. */
+            status: string;
+            organizer: boolean;
+            /** @description For an organizer: the player's name on the roster. */
+            rosterName?: string;
+            muted?: boolean;
+            /** @description For an organizer: the last ten. */
+            rulings?: {
+                type: string;
+                by: string;
+                reason: string;
+                /** Format: date-time */
+                at: string;
+                /** @description True if that player is a bot, and otherwise left out. */
+                byIsBot?: boolean;
+            }[];
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
+        };
+        ClubEvent: {
+            /** @description One of `league`, `ladder`; more may be added. */
+            kind: string;
+            id: string;
+            name: string;
+            /** @description One of `open`, `running`, `complete`, `closed`, `cancelled`; more may be added. */
+            status: string;
+            /** @description One of `public`, `members`; more may be added. */
+            visibility: string;
+            entrants: number;
+            season?: number;
+            winners: components["schemas"]["Winner"][];
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Ladder: {
+            id: string;
+            club: string;
+            name: string;
+            /** @description One of `running`, `closed`; more may be added. */
+            status: string;
+            /** @description One of `public`, `members`; more may be added. */
+            visibility: string;
+            game: {
+                /** @description One of `classic`, `duel`, `barrage`, `allies`, `custom`; more may be added. */
+                variant: string;
+                army?: components["schemas"]["Army"];
+                rules: components["schemas"]["Rules"];
+                clock: components["schemas"]["TimeControl"];
+                /** @description One of `automatic`, `claim`; more may be added. */
+                timeout: string;
+                allowLeave: boolean;
+                pauseWeekends: boolean;
+                /** @description One of `public`, `private`, `members`; more may be added. */
+                visibility: string;
+                rated: boolean;
+            };
+            reach: number;
+            maxOut: number;
+            maxIn: number;
+            idleMonths: number;
+            /**
+             * @description From a challenge's end until the same may be made again.
+             * @example P2DT4H
+             */
+            wait: string;
+            players: number;
+            /** Format: date-time */
+            createdAt: string;
+            you: {
+                place: number | null;
+                organizer: boolean;
+            } | null;
+        };
+        LadderRow: {
+            place: number;
+            player: string;
+            /** @description For an organizer: the player's name on the roster. */
+            rosterName?: string;
+            /** @description Whether I can challenge them now. */
+            mayChallenge: boolean;
+            /** @description Of someone within my reach: why I cannot. */
+            obstacle?: string;
+            /** @description True if that player is a bot, and otherwise left out. */
+            bot?: boolean;
         };
         IssuedToken: {
             id: string;
@@ -7194,6 +7961,16 @@ export interface operations {
                      * @enum {string}
                      */
                     variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                    /**
+                     * @description With `wing`, a seat in Allies, unless the link names one.
+                     * @enum {string}
+                     */
+                    side?: "red" | "blue";
+                    /**
+                     * @description In Allies. Left and right as that side sits.
+                     * @enum {string}
+                     */
+                    wing?: "left" | "right";
                 };
             };
         };
@@ -9688,6 +10465,8 @@ export interface operations {
                             player: string;
                             /** @description Null unless I am the player's opponent or organizer, or they show it to everyone. */
                             name: string | null;
+                            /** @description For an organizer: the player's name on the roster. */
+                            rosterName?: string;
                             /** @description True if that player is a bot, and otherwise left out. */
                             bot?: boolean;
                         }[];
@@ -10459,7 +11238,7 @@ export interface operations {
                     /** @example https://example.org/fieldpost */
                     url: string;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
-                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.handed_over" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "mail.*" | "webhook.*")[] | null;
+                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.handed_over" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "league.changed" | "league.cancelled" | "league.not_started" | "club.invited" | "club.asked" | "club.ruling" | "club.announcement" | "club.dispute" | "ladder.challenged" | "ladder.result" | "ladder.removed" | "ladder.closed" | "report.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "club.*" | "ladder.*" | "report.*" | "mail.*" | "webhook.*")[] | null;
                     /** @enum {string} */
                     format?: "standard" | "discord" | "slack";
                     /** @description Only the news of this game. */
@@ -10652,7 +11431,7 @@ export interface operations {
                 "application/json": {
                     enabled?: boolean;
                     /** @description The types to deliver. Leave it out, or send null, for all. */
-                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.handed_over" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "mail.*" | "webhook.*")[] | null;
+                    events?: ("game.invited" | "game.joined" | "game.started" | "game.turn" | "game.orders_stopped" | "game.reminder" | "game.claimable" | "game.time_added" | "game.draw_offered" | "game.draw_declined" | "game.handed_over" | "game.chat" | "game.finished" | "league.invited" | "league.joined" | "league.left" | "league.round_started" | "league.bye" | "league.result" | "league.round_finished" | "league.referred" | "league.dispute" | "league.ruling" | "league.announcement" | "league.completed" | "league.closed" | "league.changed" | "league.cancelled" | "league.not_started" | "club.invited" | "club.asked" | "club.ruling" | "club.announcement" | "club.dispute" | "ladder.challenged" | "ladder.result" | "ladder.removed" | "ladder.closed" | "report.closed" | "mail.stopped" | "webhook.disabled" | "webhook.ping" | "game.*" | "league.*" | "club.*" | "ladder.*" | "report.*" | "mail.*" | "webhook.*")[] | null;
                     /** @description Only the news of this game. */
                     game?: string | null;
                     /** @description Only the news of this league and its games. */
@@ -11456,7 +12235,7 @@ export interface operations {
     listLeagues: {
         parameters: {
             query?: {
-                status?: "open" | "running" | "complete" | "closed";
+                status?: "open" | "running" | "complete" | "closed" | "cancelled";
                 cursor?: string;
                 limit?: number;
             };
@@ -11550,9 +12329,14 @@ export interface operations {
                     /** @default  */
                     description?: string;
                     /** @enum {string} */
-                    format: "round_robin" | "double_round_robin" | "swiss" | "knockout" | "manual";
-                    /** @description For `swiss` and `manual`. */
+                    format: "round_robin" | "double_round_robin" | "swiss" | "knockout" | "manual" | "team_round_robin";
+                    /**
+                     * @description For `swiss` and `manual`.
+                     * @default null
+                     */
                     rounds?: number | null;
+                    /** @description For `team_round_robin`. By default 4. */
+                    boards?: number | null;
                     /**
                      * @description Starts all of a round robin's games together.
                      * @default false
@@ -11568,6 +12352,65 @@ export interface operations {
                      * @enum {string}
                      */
                     entry?: "open" | "invitation";
+                    /** @description A club that I organize. */
+                    club?: string | null;
+                    /**
+                     * @description With `members`, it and its games exist only for its club's members.
+                     * @enum {string}
+                     */
+                    visibility?: "public" | "members";
+                    /**
+                     * @default [
+                     *       "medianBuchholz",
+                     *       "buchholz",
+                     *       "directEncounter"
+                     *     ]
+                     */
+                    tiebreaks?: ("medianBuchholz" | "buchholz" | "directEncounter" | "sonnebornBerger" | "wins")[];
+                    /**
+                     * @description Their names, from the top.
+                     * @default [
+                     *       "Open"
+                     *     ]
+                     */
+                    divisions?: string[];
+                    /**
+                     * @description How many go up from each division, and down.
+                     * @default 1
+                     */
+                    promote?: number;
+                    /**
+                     * @description How often a drawn knockout game is replayed.
+                     * @default 2
+                     */
+                    replays?: number;
+                    /**
+                     * @description An ISO 8601 duration from PT1S to P60D.
+                     * @default null
+                     * @example P3D
+                     */
+                    roundTime?: string | null;
+                    /**
+                     * Format: date-time
+                     * @description When it starts by itself.
+                     */
+                    startsAt?: string | null;
+                    /**
+                     * Format: date-time
+                     * @default null
+                     */
+                    endsAt?: string | null;
+                    /**
+                     * @description What becomes of games still running at an end date.
+                     * @default draw
+                     * @enum {string}
+                     */
+                    unfinished?: "draw" | "material" | "organizer";
+                    /**
+                     * @description For the estimate.
+                     * @default 8
+                     */
+                    expectedEntrants?: number;
                     /** @default {} */
                     game?: {
                         /**
@@ -11667,49 +12510,6 @@ export interface operations {
                         /** @default 0 */
                         forfeit?: number;
                     };
-                    /**
-                     * @default [
-                     *       "medianBuchholz",
-                     *       "buchholz",
-                     *       "directEncounter"
-                     *     ]
-                     */
-                    tiebreaks?: ("medianBuchholz" | "buchholz" | "directEncounter" | "sonnebornBerger" | "wins")[];
-                    /**
-                     * @description Their names, from the top.
-                     * @default [
-                     *       "Open"
-                     *     ]
-                     */
-                    divisions?: string[];
-                    /**
-                     * @description How many go up from each division, and down.
-                     * @default 1
-                     */
-                    promote?: number;
-                    /**
-                     * @description How often a drawn knockout game is replayed.
-                     * @default 2
-                     */
-                    replays?: number;
-                    /**
-                     * @description An ISO 8601 duration from PT1S to P60D.
-                     * @example P3D
-                     */
-                    roundTime?: string | null;
-                    /** Format: date-time */
-                    endsAt?: string | null;
-                    /**
-                     * @description What becomes of games still running at an end date.
-                     * @default draw
-                     * @enum {string}
-                     */
-                    unfinished?: "draw" | "material" | "organizer";
-                    /**
-                     * @description For the estimate.
-                     * @default 8
-                     */
-                    expectedEntrants?: number;
                 };
             };
         };
@@ -11741,8 +12541,17 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `suspended`, `insufficient_scope` */
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -11950,6 +12759,233 @@ export interface operations {
             };
         };
     };
+    editLeague: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    description?: string;
+                    /** @enum {string} */
+                    format?: "round_robin" | "double_round_robin" | "swiss" | "knockout" | "manual" | "team_round_robin";
+                    /** @description For `swiss` and `manual`. */
+                    rounds?: number | null;
+                    /** @description For `team_round_robin`. By default 4. */
+                    boards?: number | null;
+                    /** @description Starts all of a round robin's games together. */
+                    allAtOnce?: boolean;
+                    /** @enum {string} */
+                    advance?: "automatic" | "organizer";
+                    /** @enum {string} */
+                    entry?: "open" | "invitation";
+                    /** @description A club that I organize. */
+                    club?: string | null;
+                    /**
+                     * @description With `members`, it and its games exist only for its club's members.
+                     * @enum {string}
+                     */
+                    visibility?: "public" | "members";
+                    tiebreaks?: ("medianBuchholz" | "buchholz" | "directEncounter" | "sonnebornBerger" | "wins")[];
+                    /** @description Their names, from the top. */
+                    divisions?: string[];
+                    /** @description How many go up from each division, and down. */
+                    promote?: number;
+                    /** @description How often a drawn knockout game is replayed. */
+                    replays?: number;
+                    /**
+                     * @description An ISO 8601 duration from PT1S to P60D.
+                     * @example P3D
+                     */
+                    roundTime?: string | null;
+                    /**
+                     * Format: date-time
+                     * @description When it starts by itself.
+                     */
+                    startsAt?: string | null;
+                    /** Format: date-time */
+                    endsAt?: string | null;
+                    /**
+                     * @description What becomes of games still running at an end date.
+                     * @enum {string}
+                     */
+                    unfinished?: "draw" | "material" | "organizer";
+                    /** @description For the estimate. */
+                    expectedEntrants?: number;
+                    game?: {
+                        /** @enum {string} */
+                        variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                        /** @description Of a custom game: how many each side has of each rank. */
+                        army?: {
+                            marshal?: number;
+                            general?: number;
+                            colonel?: number;
+                            major?: number;
+                            captain?: number;
+                            lieutenant?: number;
+                            sergeant?: number;
+                            miner?: number;
+                            scout?: number;
+                            spy?: number;
+                            bomb?: number;
+                            flag?: number;
+                        };
+                        rules?: {
+                            /**
+                             * @description How many turns in a row a piece may cross one boundary.
+                             * @enum {number}
+                             */
+                            twoSquares?: 3 | 5;
+                            /** @description The game is drawn after this many moves in a row without a battle. */
+                            quietLimit?: number;
+                            /** @enum {number} */
+                            setupRows?: 3 | 4;
+                            attackerWinsTies?: boolean;
+                            /**
+                             * @description With `tabletop`, the board shows no enemy rank while the game runs.
+                             * @enum {string}
+                             */
+                            memory?: "assisted" | "tabletop";
+                            /** @description In Allies: whether partners see each other's ranks. By default they do. */
+                            partnersSee?: boolean;
+                        };
+                        /** @description Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`. */
+                        clock?: {
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            perMove?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            initial?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT0S to P60D.
+                             * @example P3D
+                             */
+                            increment?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            max?: string;
+                        };
+                        /** @enum {string} */
+                        timeout?: "automatic" | "claim";
+                        allowLeave?: boolean;
+                        pauseWeekends?: boolean;
+                        rated?: boolean;
+                    };
+                    scoring?: {
+                        win?: number;
+                        draw?: number;
+                        loss?: number;
+                        forfeit?: number;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wrong_moment`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_rules` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     joinLeague: {
         parameters: {
             query?: never;
@@ -11999,7 +13035,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `suspended`, `insufficient_scope`, `not_invited` */
+            /** @description `suspended`, `insufficient_scope`, `not_invited`, `banned` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12165,6 +13201,8 @@ export interface operations {
                 player?: string;
                 cursor?: string;
                 limit?: number;
+                /** @description The same as `Accept: text/csv`, for a link. */
+                format?: "csv";
             };
             header?: never;
             path: {
@@ -12182,6 +13220,283 @@ export interface operations {
                 content: {
                     "application/json": {
                         items: components["schemas"]["Pairing"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                    "text/csv": string;
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMatches: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Match"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    setLineup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description By default, mine. */
+                    team?: string;
+                    players: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wrong_moment`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getBracket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Tie"][];
                         /** @description Send it as `cursor` for the next page. Null on the last. */
                         next: string | null;
                     };
@@ -12274,11 +13589,17 @@ export interface operations {
                         items: components["schemas"]["Standing"][];
                         /** @description Send it as `cursor` for the next page. Null on the last. */
                         next: string | null;
-                        teams: {
-                            place: number;
-                            team: string;
+                        teams: components["schemas"]["TeamStanding"][];
+                        /** @description In team matches: each board's players, the best first. */
+                        boards?: {
+                            board: number;
+                            player: string;
+                            /** @description For an organizer: the player's name on the roster. */
+                            rosterName?: string;
                             points: number;
-                            players: string[];
+                            games: number;
+                            /** @description True if that player is a bot, and otherwise left out. */
+                            bot?: boolean;
                         }[];
                     };
                     "text/csv": string;
@@ -12445,6 +13766,8 @@ export interface operations {
                 after?: number | null;
                 cursor?: string;
                 limit?: number;
+                /** @description Adds `joined` and `rejoined`. */
+                include?: "entries";
             };
             header?: never;
             path: {
@@ -12628,6 +13951,104 @@ export interface operations {
             };
         };
     };
+    reportGame: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_a_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getRoster: {
         parameters: {
             query?: never;
@@ -12760,18 +14181,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        items: components["schemas"]["RosterEntry"][];
-                        /** @description Send it as `cursor` for the next page. Null on the last. */
-                        next: string | null;
-                        dryRun: boolean;
-                        /** @description The heading that each field was read from. */
-                        columns: {
-                            [key: string]: string;
-                        };
-                        /** @description The lines that a later row for the same person replaced. */
-                        replaced: number[];
-                    };
+                    "application/json": components["schemas"]["RosterReport"];
                 };
             };
             /** @description `invalid_request`, `malformed_request` */
@@ -13063,7 +14473,7 @@ export interface operations {
             content: {
                 "application/json": {
                     /** @enum {string} */
-                    type: "add_organizer" | "remove_organizer" | "withdraw" | "disqualify";
+                    type: "add_organizer" | "remove_organizer" | "withdraw" | "disqualify" | "warn" | "captain";
                     player: string;
                     reason: string;
                 } | {
@@ -13110,7 +14520,13 @@ export interface operations {
                     reason?: string;
                 } | {
                     /** @enum {string} */
-                    type: "start_round" | "pause" | "resume" | "end_season" | "close";
+                    type: "start_round" | "pause" | "resume" | "end_season" | "close" | "cancel";
+                    reason: string;
+                } | {
+                    /** @enum {string} */
+                    type: "close_dispute";
+                    /** @description Its `number`. */
+                    dispute: number;
                     reason: string;
                 };
             };
@@ -13313,15 +14729,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        items: {
-                            game: string;
-                            by: string;
-                            reason: string;
-                            /** Format: date-time */
-                            at: string;
-                            /** @description True if that player is a bot, and otherwise left out. */
-                            byIsBot?: boolean;
-                        }[];
+                        items: components["schemas"]["Dispute"][];
                         /** @description Send it as `cursor` for the next page. Null on the last. */
                         next: string | null;
                     };
@@ -13363,6 +14771,82 @@ export interface operations {
             };
             /** @description `not_found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMyDisputes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["OpenDispute"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -13495,8 +14979,125 @@ export interface operations {
         requestBody?: {
             content: {
                 "application/json": {
+                    name?: string;
+                    description?: string;
+                    /** @enum {string} */
+                    format?: "round_robin" | "double_round_robin" | "swiss" | "knockout" | "manual" | "team_round_robin";
+                    /** @description For `swiss` and `manual`. */
+                    rounds?: number | null;
+                    /** @description For `team_round_robin`. By default 4. */
+                    boards?: number | null;
+                    /** @description Starts all of a round robin's games together. */
+                    allAtOnce?: boolean;
+                    /** @enum {string} */
+                    advance?: "automatic" | "organizer";
+                    /** @enum {string} */
+                    entry?: "open" | "invitation";
+                    /** @description A club that I organize. */
+                    club?: string | null;
+                    /**
+                     * @description With `members`, it and its games exist only for its club's members.
+                     * @enum {string}
+                     */
+                    visibility?: "public" | "members";
+                    tiebreaks?: ("medianBuchholz" | "buchholz" | "directEncounter" | "sonnebornBerger" | "wins")[];
+                    /** @description Their names, from the top. */
+                    divisions?: string[];
+                    /** @description How many go up from each division, and down. */
+                    promote?: number;
+                    /** @description How often a drawn knockout game is replayed. */
+                    replays?: number;
+                    /**
+                     * @description An ISO 8601 duration from PT1S to P60D.
+                     * @example P3D
+                     */
+                    roundTime?: string | null;
+                    /**
+                     * Format: date-time
+                     * @description When it starts by itself.
+                     */
+                    startsAt?: string | null;
                     /** Format: date-time */
                     endsAt?: string | null;
+                    /**
+                     * @description What becomes of games still running at an end date.
+                     * @enum {string}
+                     */
+                    unfinished?: "draw" | "material" | "organizer";
+                    /** @description For the estimate. */
+                    expectedEntrants?: number;
+                    game?: {
+                        /** @enum {string} */
+                        variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                        /** @description Of a custom game: how many each side has of each rank. */
+                        army?: {
+                            marshal?: number;
+                            general?: number;
+                            colonel?: number;
+                            major?: number;
+                            captain?: number;
+                            lieutenant?: number;
+                            sergeant?: number;
+                            miner?: number;
+                            scout?: number;
+                            spy?: number;
+                            bomb?: number;
+                            flag?: number;
+                        };
+                        rules?: {
+                            /**
+                             * @description How many turns in a row a piece may cross one boundary.
+                             * @enum {number}
+                             */
+                            twoSquares?: 3 | 5;
+                            /** @description The game is drawn after this many moves in a row without a battle. */
+                            quietLimit?: number;
+                            /** @enum {number} */
+                            setupRows?: 3 | 4;
+                            attackerWinsTies?: boolean;
+                            /**
+                             * @description With `tabletop`, the board shows no enemy rank while the game runs.
+                             * @enum {string}
+                             */
+                            memory?: "assisted" | "tabletop";
+                            /** @description In Allies: whether partners see each other's ranks. By default they do. */
+                            partnersSee?: boolean;
+                        };
+                        /** @description Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`. */
+                        clock?: {
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            perMove?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            initial?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT0S to P60D.
+                             * @example P3D
+                             */
+                            increment?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            max?: string;
+                        };
+                        /** @enum {string} */
+                        timeout?: "automatic" | "claim";
+                        allowLeave?: boolean;
+                        pauseWeekends?: boolean;
+                        rated?: boolean;
+                    };
+                    scoring?: {
+                        win?: number;
+                        draw?: number;
+                        loss?: number;
+                        forfeit?: number;
+                    };
                 };
             };
         };
@@ -13557,6 +15158,2605 @@ export interface operations {
             };
             /** @description `body_too_large` */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_rules` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listClubs: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Club"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createClub: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat gives the same thing again. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    /** @default  */
+                    description?: string;
+                    /**
+                     * @description Anyone may join; an organizer admits those who ask; or only the invited may join.
+                     * @default approval
+                     * @enum {string}
+                     */
+                    entry?: "open" | "approval" | "roster";
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency_conflict` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMyClubs: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Club"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getClub: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    editClub: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    description?: string;
+                    /**
+                     * @description Anyone may join; an organizer admits those who ask; or only the invited may join.
+                     * @enum {string}
+                     */
+                    entry?: "open" | "approval" | "roster";
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    joinClub: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `banned`, `not_invited` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leaveClub: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_ruling` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listClubMembers: {
+        parameters: {
+            query?: {
+                status?: "member" | "asked" | "invited" | "banned" | "none";
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Member"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_a_member` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listClubEvents: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["ClubEvent"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listClubAnnouncements: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            by: string;
+                            text: string;
+                            /** Format: date-time */
+                            at: string;
+                            /** @description True if that player is a bot, and otherwise left out. */
+                            byIsBot?: boolean;
+                        }[];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_a_member` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    makeClubRuling: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat gives the same thing again. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    type: "admit" | "invite" | "remove" | "ban" | "unban" | "warn" | "mute" | "unmute";
+                    player: string;
+                    /** @description The player is told it. */
+                    reason?: string;
+                } | {
+                    /** @enum {string} */
+                    type: "add_organizer" | "remove_organizer";
+                    player: string;
+                    /** @description The player is told it. */
+                    reason?: string;
+                } | {
+                    /** @enum {string} */
+                    type: "announce";
+                    text: string;
+                    /** @description The player is told it. */
+                    reason?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer`, `blocked` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency_conflict`, `invalid_ruling`, `unknown_player` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getClubRoster: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["RosterEntry"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    uploadClubRoster: {
+        parameters: {
+            query?: {
+                /** @description Only reports what would happen. */
+                dryRun?: "0" | "1" | "true" | "false" | "";
+                /** @description Of the invitations, for addresses that have no account. By default, mine. */
+                language?: "en" | "da" | "nb";
+                /** @description This field's heading, its column's letter, or `none`. */
+                email?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                handle?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                team?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                division?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                seed?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                rating?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                firstName?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                lastName?: string;
+                /** @description This field's heading, its column's letter, or `none`. */
+                name?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RosterReport"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wrong_moment`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_roster` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listClubDisputes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Dispute"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getClubDisputedChat: {
+        parameters: {
+            query?: {
+                /** @description Only items with a higher `seq`. */
+                after?: number | null;
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+                gameId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Message"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    closeClubDisputes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                gameId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer`, `own_ruling` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createLadder: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat gives the same thing again. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    /**
+                     * @description With `members`, it and its games exist only for its club's members.
+                     * @default public
+                     * @enum {string}
+                     */
+                    visibility?: "public" | "members";
+                    /** @default {} */
+                    game?: {
+                        /**
+                         * @default classic
+                         * @enum {string}
+                         */
+                        variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                        /** @description Of a custom game: how many each side has of each rank. */
+                        army?: {
+                            marshal?: number;
+                            general?: number;
+                            colonel?: number;
+                            major?: number;
+                            captain?: number;
+                            lieutenant?: number;
+                            sergeant?: number;
+                            miner?: number;
+                            scout?: number;
+                            spy?: number;
+                            bomb?: number;
+                            flag?: number;
+                        };
+                        rules?: {
+                            /**
+                             * @description How many turns in a row a piece may cross one boundary.
+                             * @enum {number}
+                             */
+                            twoSquares?: 3 | 5;
+                            /** @description The game is drawn after this many moves in a row without a battle. */
+                            quietLimit?: number;
+                            /** @enum {number} */
+                            setupRows?: 3 | 4;
+                            attackerWinsTies?: boolean;
+                            /**
+                             * @description With `tabletop`, the board shows no enemy rank while the game runs.
+                             * @enum {string}
+                             */
+                            memory?: "assisted" | "tabletop";
+                            /** @description In Allies: whether partners see each other's ranks. By default they do. */
+                            partnersSee?: boolean;
+                        };
+                        /** @description Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`. */
+                        clock?: {
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            perMove?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            initial?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT0S to P60D.
+                             * @example P3D
+                             */
+                            increment?: string;
+                            /**
+                             * @description An ISO 8601 duration from PT1S to P60D.
+                             * @example P3D
+                             */
+                            max?: string;
+                        };
+                        /**
+                         * @description Whether a timeout ends the game by itself, or only when the opponent claims it.
+                         * @default automatic
+                         * @enum {string}
+                         */
+                        timeout?: "automatic" | "claim";
+                        /**
+                         * @description Whether a player's leave stops their clock.
+                         * @default true
+                         */
+                        allowLeave?: boolean;
+                        /**
+                         * @description Stops the clocks on Saturday and Sunday, in UTC.
+                         * @default false
+                         */
+                        pauseWeekends?: boolean;
+                        /**
+                         * @default public
+                         * @enum {string}
+                         */
+                        visibility?: "public";
+                        /** @default false */
+                        rated?: boolean;
+                    };
+                    /**
+                     * @description How many places above oneself one may challenge.
+                     * @default 5
+                     */
+                    reach?: number;
+                    /**
+                     * @description How many running challenges a player may have made.
+                     * @default 2
+                     */
+                    maxOut?: number;
+                    /**
+                     * @description How many they may have received.
+                     * @default 3
+                     */
+                    maxIn?: number;
+                    /**
+                     * @description An ISO 8601 duration from PT0S to P60D.
+                     * @default P7D
+                     * @example P3D
+                     */
+                    wait?: string;
+                    /**
+                     * @description So many times 30 days without a game take a player off.
+                     * @default 3
+                     */
+                    idleMonths?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ladder"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency_conflict`, `invalid_rules` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMyLadders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Ladder"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLadder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ladder"];
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    editLadder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    /** @description How many places above oneself one may challenge. */
+                    reach?: number;
+                    /** @description How many running challenges a player may have made. */
+                    maxOut?: number;
+                    /** @description How many they may have received. */
+                    maxIn?: number;
+                    /**
+                     * @description An ISO 8601 duration from PT0S to P60D.
+                     * @example P3D
+                     */
+                    wait?: string;
+                    /** @description So many times 30 days without a game take a player off. */
+                    idleMonths?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ladder"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wrong_moment` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    closeLadder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ladder"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `not_an_organizer` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    joinLadder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description Needed for `allies` and `custom`, to show that the client can play them.
+                     * @enum {string}
+                     */
+                    variant?: "classic" | "duel" | "barrage" | "allies" | "custom";
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ladder"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `banned` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `wrong_moment`, `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `variant_required` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leaveLadder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ladder"];
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLadderStandings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["LadderRow"][];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listLadderChallenges: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            game: string;
+                            challenger: string;
+                            defender: string;
+                            /** Format: date-time */
+                            finishedAt: string | null;
+                            winner: string | null;
+                        }[];
+                        /** @description Send it as `cursor` for the next page. Null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+            /** @description Unchanged. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    challengeOnLadder: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat gives the same thing again. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    player: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Success. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        game: string;
+                    };
+                };
+            };
+            /** @description `invalid_request`, `malformed_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `token_required`, `invalid_token` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `suspended`, `insufficient_scope`, `banned` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `cannot_challenge`, `wrong_moment` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `body_too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `idempotency_conflict` */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -13705,6 +17905,7 @@ export interface operations {
                         withoutMail?: boolean;
                         game?: components["schemas"]["GameSummary"];
                         league?: components["schemas"]["League"];
+                        club?: components["schemas"]["Club"];
                         /** @description True if that player is a bot, and otherwise left out. */
                         bot?: boolean;
                     };

@@ -1,7 +1,7 @@
 import type { Battle, BySide, Side } from '../rules/index.ts';
 import { type BySeat, type Seat, seatName, type Wing } from '../rules/index.ts';
 import type { Instant, Spell } from '../time/instant.ts';
-import type { Result } from './result.ts';
+import type { Correction, Result } from './result.ts';
 import type { SealedSetup } from './sealed-setup.ts';
 import type { Reveal, Terms } from './terms.ts';
 
@@ -28,6 +28,9 @@ export interface Created extends Omit<Guest, 'to'> {
   readonly invitation: { readonly to?: Invitee; readonly expiresAt: Instant } | null;
   /** Its place among a league's games, and the last place of those paired with it. */
   readonly league?: { readonly id: string; readonly round: number; readonly number: number; readonly last: number };
+  readonly ladder?: { readonly id: string; readonly number: number };
+  /** Of its league or ladder. */
+  readonly club?: string;
   /** When its league will call time on it; null if never. Release 0.1.0 left it out. */
   readonly cutoff?: Instant | null;
   readonly rematchOf?: string;
@@ -108,6 +111,7 @@ export type GameEvent =
   /** `since` is when the league was paused, which is when the clocks stop. */
   | { readonly type: 'paused'; readonly order: number; readonly since?: Instant }
   | { readonly type: 'resumed'; readonly order: number }
+  | { readonly type: 'corrected'; readonly correction: Correction; readonly order: number }
   | { readonly type: 'cutoff_moved'; readonly cutoff: Instant | null; readonly order: number }
   /** After an outage: the late side, or with null the open seat, has `amount` from the service's return. */
   | {

@@ -85,6 +85,8 @@ function apply(game: Game, event: Timed<Exclude<GameEvent, Created | Imported>>)
       return withSeat(game, event, ({ clock }) => ({ clock: { ...clock, leave: event.spells } }));
     case 'finished':
       return { ...withClocksStopped(game, at), ...NO_OFFER, finished: { result: event.result, at } };
+    case 'corrected':
+      return { ...game, correction: event.correction, ruled: event.order };
     case 'reveal_changed':
       return withSeat(game, event, () => ({ reveal: event.reveal }));
   }
@@ -117,7 +119,7 @@ function withGuestGone(game: Game, seat: Seat, changes: Partial<SeatState>): Gam
 }
 
 function create(event: Timed<Created>): Game {
-  const { id, terms, invitation, league, cutoff, at } = event;
+  const { id, terms, invitation, league, ladder, club, cutoff, at } = event;
   const clock = { left: allowance(terms.clock), since: null, leave: [] };
   const guests = guestsIn(event);
   const seats = turnOrder(hasWings(terms)).map((seat): SeatState => {
@@ -134,7 +136,20 @@ function create(event: Timed<Created>): Game {
   const host = hasWings(terms) ? playersOn(seats).find((player) => !levelOf(player)) : undefined;
   const open = invitation && { expiresAt: invitation.expiresAt, host };
   return beginSetupIfFull(
-    { id, terms, createdAt: at, updatedAt: at, seq: 1, seats, invitation: open, league, cutoff, position: null },
+    {
+      id,
+      terms,
+      createdAt: at,
+      updatedAt: at,
+      seq: 1,
+      seats,
+      invitation: open,
+      league,
+      ladder,
+      club,
+      cutoff,
+      position: null,
+    },
     at,
   );
 }

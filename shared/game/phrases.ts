@@ -136,6 +136,7 @@ export function termsPhrase(terms: ShownTerms): Phrase {
     !terms.allowLeave && phrase('terms.no_leave'),
     terms.pauseWeekends && phrase('terms.weekends'),
     terms.visibility === 'private' && phrase('terms.private'),
+    terms.visibility === 'members' && phrase('terms.members'),
   );
 }
 

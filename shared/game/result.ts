@@ -1,4 +1,5 @@
 import type { Ending, Side } from '../rules/index.ts';
+import { SIDES } from '../rules/side.ts';
 
 export const OFF_BOARD_REASONS = ['resignation', 'timeout', 'agreement', 'adjudication', 'aborted'] as const;
 
@@ -16,4 +17,22 @@ export interface Result {
   readonly by?: readonly Side[];
   /** Of an adjudicated game: it counts as not played. */
   readonly forfeit?: boolean;
+}
+
+/** What a game counts as in a competition. A forfeit with no winner is one by both players. */
+export interface Outcome {
+  readonly winner: Side | null;
+  readonly reason: string;
+  readonly forfeit: boolean;
+}
+
+/** Whoever walks away from a game before it begins forfeits it. */
+export function outcomeOf({ winner, reason, by = [], forfeit = false }: Result): Outcome {
+  if (reason !== 'aborted') return { winner, reason, forfeit };
+  return { winner: SIDES.find((side) => !by.includes(side)) ?? null, reason, forfeit: true };
+}
+
+/** What a league counts a game as, in place of its result. `reason` is its organizer's. */
+export interface Correction extends Pick<Outcome, 'winner' | 'forfeit'> {
+  readonly reason: string;
 }

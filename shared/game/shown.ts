@@ -1,5 +1,5 @@
 import type { ArmyTerms, Battle, BySide, Rank, Rules, Seat, Side, Wing } from '../rules/index.ts';
-import type { Result } from './result.ts';
+import type { Correction, Result } from './result.ts';
 import type { SealedSetup } from './sealed-setup.ts';
 import type { Reveal, Status, TimeoutPolicy, Visibility } from './terms.ts';
 
@@ -80,6 +80,9 @@ export interface Summary extends ShownTerms {
   readonly drawOfferedBy?: string;
   readonly result: Result | null;
   readonly league: { readonly id: string; readonly round: number } | null;
+  readonly ladder?: string;
+  readonly club?: string;
+  readonly correction?: Correction;
   readonly paused: boolean;
   readonly imported: boolean;
   readonly createdAt: string;
@@ -112,6 +115,7 @@ export interface ShownEvent extends Partial<ShownMove>, Partial<ShownTerms> {
   readonly reason?: string;
   readonly amount?: string;
   readonly spells?: readonly ShownSpell[];
+  readonly correction?: Correction;
   readonly result?: Result;
   readonly deadline?: string;
 }
@@ -119,6 +123,7 @@ export interface ShownEvent extends Partial<ShownMove>, Partial<ShownTerms> {
 export interface GameRecord extends ShownTerms {
   readonly format: 'fieldpost-record';
   readonly version: 1 | 2;
+  readonly league?: { readonly id: string; readonly name: string; readonly season: number; readonly round: number };
   readonly id: string;
   readonly seats: readonly ShownSeat[];
   readonly createdAt: string;

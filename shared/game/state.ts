@@ -2,7 +2,7 @@ import { isSameSeat, type Position, type Seat, SIDES, type Side, seatName, seatT
 import type { Instant } from '../time/instant.ts';
 import type { Clock } from './clock.ts';
 import type { Created, Guest, Moved } from './events.ts';
-import type { Result } from './result.ts';
+import type { Correction, Result } from './result.ts';
 import type { Reveal, Status, Terms } from './terms.ts';
 
 export interface SeatState extends Seat {
@@ -40,6 +40,9 @@ export interface Game {
   readonly position: Position | null;
   readonly lastMove?: Pick<Moved, 'move' | 'battle' | 'wing' | 'defenderWing'>;
   readonly league?: Created['league'];
+  readonly ladder?: Created['ladder'];
+  readonly club?: string;
+  readonly correction?: Correction;
   /** The place in its league's log of the last ruling that it took. */
   readonly ruled?: number;
   readonly cutoff?: Created['cutoff'];

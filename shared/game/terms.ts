@@ -9,7 +9,8 @@ export const STATUSES = ['open', 'setup', 'playing', 'finished'] as const;
 export type Status = (typeof STATUSES)[number];
 
 export const VISIBILITIES = ['public', 'private'] as const;
-export type Visibility = (typeof VISIBILITIES)[number];
+/** Only a club's league or ladder makes a game for its `members`. */
+export type Visibility = (typeof VISIBILITIES)[number] | 'members';
 
 /** Whether running out of time ends the game by itself, or only when the opponent claims it. */
 export const TIMEOUT_POLICIES = ['automatic', 'claim'] as const;

@@ -127,6 +127,9 @@ export function summaryOf(game: Game, viewer: string | null, side?: Side): Summa
     result: game.finished?.result ?? null,
     ...showTerms(game.terms),
     league: game.league ? { id: game.league.id, round: game.league.round } : null,
+    ladder: game.ladder?.id,
+    club: game.club,
+    correction: game.correction,
     imported: game.imported !== undefined,
     paused: Boolean(game.paused && !game.finished),
     createdAt: formatInstant(game.createdAt),
@@ -253,6 +256,8 @@ function eventFields(game: Game, event: GameEvent, viewer: string | null): Omit<
       return { ...seatOf(event), spells: event.spells.map(formatSpell) };
     case 'finished':
       return { result: event.result, deadline: event.deadline ? formatInstant(event.deadline) : undefined };
+    case 'corrected':
+      return { correction: event.correction };
     case 'reveal_changed':
       return { ...seatOf(event), reveal: event.reveal };
   }

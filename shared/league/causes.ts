@@ -2,7 +2,7 @@ import { formatInstant } from '../time/instant.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 import type { LeagueEvent } from './events.ts';
 
-const PLAIN = ['no_show', 'suspended', 'organizer_left', 'announcement'] as const;
+const PLAIN = ['no_show', 'suspended', 'not_member', 'organizer_left', 'announcement'] as const;
 const DELAYS = ['round_paused', 'season_paused', 'round_outage', 'season_outage'] as const;
 
 /** Why something happened in a league, where no organizer has said why in words of their own. */
@@ -17,7 +17,7 @@ export function causeOf(event: LeagueEvent): Cause | undefined {
     case 'tallied':
       return { reason: 'no_show' };
     case 'removed':
-      return { reason: 'suspended' };
+      return { reason: event.byClub ? 'not_member' : 'suspended' };
     case 'postponed':
       return {
         reason: `${event.season ? 'season' : 'round'}_${event.byPause ? 'paused' : 'outage'}`,

@@ -1,10 +1,12 @@
-import { isRefused, type Refused, refuse } from '../refusals/index.ts';
+import { isRepeated } from '../moderation/dispute.ts';
+import { isRefused, type Refused, reasonOf, refuse } from '../refusals/index.ts';
 import type { Instant } from '../time/instant.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 import type { LeagueEvent } from './events.ts';
+import { formatOf } from './formats/index.ts';
 import { advance, asStarted, needsFixtures } from './progress.ts';
-import { cyclesOf, isRoundRobin, LEAGUE_LIMITS } from './settings.ts';
-import { departuresOf, entrantOf, entrantsIn, type League } from './state.ts';
+import { LEAGUE_LIMITS } from './settings.ts';
+import { departuresOf, entrantOf, isActive, type League, organizersOf } from './state.ts';
 
 export type Decision = readonly LeagueEvent[] | Refused;
 
@@ -13,22 +15,20 @@ export function wrongMoment(reason: Phrase): Refused {
 }
 
 export function checkOrganizer(league: League, player: string): Refused | null {
-  return league.organizers.includes(player) ? null : refuse('not_an_organizer', phrase('league.organizers_only'));
+  return organizersOf(league).includes(player) ? null : refuse('not_an_organizer', phrase('league.organizers_only'));
 }
 
 /** Why nobody new can enter now; null if they can. */
 export function checkEntryOpen({ status, settings, timeUp }: League): Refused | null {
   if (status === 'open') return null;
   if (status !== 'running' || timeUp) return wrongMoment(phrase('season.over'));
-  return settings.format === 'knockout' ? wrongMoment(phrase('entry.knockout_started')) : null;
+  return formatOf(settings).isBracket ? wrongMoment(phrase('entry.knockout_started')) : null;
 }
 
 function checkRoom(league: League, division: number): Refused | null {
-  const lateGames =
-    league.status === 'running' && isRoundRobin(league.settings) ? entrantsIn(league, division).length : 0;
-  const isFull =
-    league.entrants.length >= LEAGUE_LIMITS.entrants ||
-    lateGames * cyclesOf(league.settings) > 2 * LEAGUE_LIMITS.rounds;
+  const isTooLate =
+    league.status === 'running' && formatOf(league.settings).hasRoomForLateEntry?.(league, division) === false;
+  const isFull = league.entrants.length >= LEAGUE_LIMITS.entrants || isTooLate;
   return isFull ? refuse('limit_reached', phrase('entry.full')) : null;
 }
 
@@ -59,7 +59,8 @@ export function join(league: League, { player, rating, team, ref }: Applicant): 
     if (league.settings.entry === 'invitation') return refuse('not_invited', phrase('entry.by_invitation'));
     if (league.status !== 'open') return wrongMoment(phrase('entry.started'));
   }
-  return [{ type: 'joined', player, rating, team, ref: invitation?.ref }];
+  const again = entrant ? !isActive(entrant) : departuresOf(league, player) > 0;
+  return [{ type: 'joined', player, rating, team, ref: invitation?.ref, again: again || undefined }];
 }
 
 export function withdraw(league: League, player: string): Decision {
@@ -69,7 +70,7 @@ export function withdraw(league: League, player: string): Decision {
     : wrongMoment(phrase('season.over'));
 }
 
-export function start(league: League, by: string, now: Instant): Decision {
+export function start(league: League, by: string | undefined, now: Instant): Decision {
   if (league.status !== 'open') return league.startedAt === null ? wrongMoment(phrase('season.never_started')) : [];
   if ((league.settings.endsAt ?? Number.POSITIVE_INFINITY) <= now) return wrongMoment(phrase('season.end_passed'));
   if (needsFixtures(league)) return refuse('cannot_pair', phrase('pairing.first_round'));
@@ -77,8 +78,20 @@ export function start(league: League, by: string, now: Instant): Decision {
   return isRefused(started) ? started : [started.event, advance(started.league, now)];
 }
 
+/** When an open league starts by itself. */
+export function startTimeOf({ status, settings }: League): Instant | undefined {
+  return (status === 'open' && settings.startsAt) || undefined;
+}
+
+/** What a league's set time calls for, once it has come. */
+export function startIfDue(league: League, now: Instant): readonly LeagueEvent[] {
+  if ((startTimeOf(league) ?? Number.POSITIVE_INFINITY) > now) return [];
+  const started = start(league, undefined, now);
+  return isRefused(started) ? [{ type: 'not_started', why: reasonOf(started) }] : started;
+}
+
 export function dispute(league: League, by: string, game: string, reason: string): Decision {
-  if (league.disputes.some((other) => other.game === game && other.by === by)) return [];
+  if (isRepeated(league.disputes, { game, by, reason })) return [];
   if (league.status === 'closed') return wrongMoment(phrase('season.closed'));
   if (league.disputes.length >= LEAGUE_LIMITS.disputes)
     return refuse('limit_reached', phrase('dispute.season_limit', { most: LEAGUE_LIMITS.disputes }));
@@ -92,8 +105,8 @@ export function checkLogRoom(league: League, events: readonly LeagueEvent[]): Re
   const comingsAndGoings = 2 * (league.departures ?? []).reduce((sum, { count }) => sum + count, 0);
   const isLimited = events.some(
     (event) =>
-      event.type === 'invited' ||
-      (event.type === 'ruled' && !['resume', 'end_season', 'close'].includes(event.ruling.type)),
+      ['invited', 'edited', 'lined_up'].includes(event.type) ||
+      (event.type === 'ruled' && !['resume', 'end_season', 'close', 'cancel'].includes(event.ruling.type)),
   );
   return isLimited && league.seq - comingsAndGoings >= LEAGUE_LIMITS.events
     ? refuse('limit_reached', phrase('season.log_full'))

@@ -2,7 +2,8 @@ import type { Variant } from '../rules/index.ts';
 import { armyOf, isStandard } from '../rules/index.ts';
 import { DAY } from '../time/duration.ts';
 import type { Instant } from '../time/instant.ts';
-import { isRoundRobin, type LeagueSettings, plannedRounds } from './settings.ts';
+import { formatOf } from './formats/index.ts';
+import type { LeagueSettings } from './settings.ts';
 
 /** The median game in Gravon's archive, both sides' moves counted. */
 const MEDIAN_MOVES: Readonly<Record<Variant, number>> = { classic: 320, duel: 62, barrage: 47 };
@@ -29,8 +30,9 @@ export function estimateLength(settings: LeagueSettings, entrants: number, start
   const allowed =
     'perMove' in clock ? clock.perMove * movesPerGame : 2 * clock.initial + clock.increment * movesPerGame;
   const game = allowed * SHARE_OF_CLOCK_USED * (pauseWeekends ? 7 / 5 : 1);
-  const rounds = plannedRounds(settings, Math.max(2, Math.ceil(entrants / settings.divisions.length)));
-  const inTurn = isRoundRobin(settings) && settings.allAtOnce ? 1 : rounds;
+  const size = Math.ceil(entrants / settings.divisions.length / (settings.boards ?? 1));
+  const { rounds } = formatOf(settings).plan(settings, Math.max(2, size));
+  const inTurn = settings.allAtOnce ? 1 : rounds;
   const season = inTurn * Math.min(game * SLOWEST_AGAINST_MEDIAN, settings.roundTime ?? Number.POSITIVE_INFINITY);
   const untilEnd = Math.max(0, (settings.endsAt ?? Number.POSITIVE_INFINITY) - start);
   return {

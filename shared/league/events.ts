@@ -1,13 +1,8 @@
+import type { Outcome } from '../game/result.ts';
 import type { Side } from '../rules/index.ts';
 import type { Instant } from '../time/instant.ts';
+import type { Phrase } from '../words/phrase.ts';
 import type { LeagueSettings } from './settings.ts';
-
-/** What a game counts as. A forfeit with no winner is one by both players. */
-export interface Outcome {
-  readonly winner: Side | null;
-  readonly reason: string;
-  readonly forfeit: boolean;
-}
 
 export interface Placing {
   readonly seed?: number;
@@ -23,6 +18,8 @@ export interface Invitation extends Placing {
   readonly player?: string;
   /** Only its details have changed, so nobody is invited anew. */
   readonly again?: true;
+  /** The division in which they played the season before. */
+  readonly cameFrom?: number;
 }
 
 /** Two players, or one with a bye. */
@@ -36,12 +33,19 @@ export interface Pairing extends Fixture {
   readonly division: number;
   /** Its place in a knockout's bracket. */
   readonly slot?: number;
+  /** In a team match: its board, from 1, and the team for which Red plays. */
+  readonly board?: number;
+  readonly redTeam?: string;
   /** Set from the start where no game is played, because one player has left. */
   readonly outcome?: Outcome;
 }
 
 export type Ruling =
-  | { readonly type: 'add_organizer' | 'remove_organizer' | 'withdraw' | 'disqualify'; readonly player: string }
+  | {
+      readonly type: 'add_organizer' | 'remove_organizer' | 'withdraw' | 'disqualify' | 'warn' | 'captain';
+      readonly player: string;
+    }
+  | { readonly type: 'close_dispute'; readonly dispute: number }
   | ({ readonly type: 'invite' | 'place'; readonly player: string } & Placing)
   | { readonly type: 'pair'; readonly fixtures: readonly Fixture[] }
   | { readonly type: 'add_time'; readonly amount: number; readonly game?: string }
@@ -52,7 +56,7 @@ export type Ruling =
       readonly forfeit: boolean;
     }
   | { readonly type: 'announce'; readonly text: string }
-  | { readonly type: 'start_round' | 'pause' | 'resume' | 'end_season' | 'close' };
+  | { readonly type: 'start_round' | 'pause' | 'resume' | 'end_season' | 'close' | 'cancel' };
 
 export interface Ruled {
   readonly type: 'ruled';
@@ -64,6 +68,12 @@ export interface Ruled {
   readonly unasked?: true;
   /** The games, by number, that it has ended: the one adjudicated, or those that a removed player forfeits. */
   readonly settles?: readonly number[];
+  /** Of `correct`: what the game counted as until then. */
+  readonly previous?: Outcome;
+  /** Of `place`: the player's games, by number, that have yet to end. */
+  readonly unfinished?: readonly number[];
+  /** Of `close_dispute`. */
+  readonly game?: string;
   /** Digests of the idempotency key and of the request. */
   readonly repeat?: { readonly key: string; readonly request: string };
 }
@@ -105,16 +115,23 @@ export type LeagueEvent =
       readonly ref?: string;
       readonly team?: string;
       readonly rating: number;
+      /** They have been in it before. Release 0.1.0 did not say. */
+      readonly again?: true;
     }
+  | { readonly type: 'edited'; readonly by: string; readonly changes: Partial<LeagueSettings> }
+  | { readonly type: 'lined_up'; readonly by: string; readonly team: string; readonly players: readonly string[] }
+  /** Its set time has come, but it cannot start as it is. */
+  | { readonly type: 'not_started'; readonly why: Phrase }
   /** `departure` counts the times that the player has now withdrawn. Release 0.1.0 did not count. */
   | { readonly type: 'left'; readonly player: string; readonly departure?: number }
-  /** Entrants whose accounts were found deleted or suspended, just before they would have been paired. */
-  | { readonly type: 'removed'; readonly players: readonly string[] }
+  /** Entrants whose accounts were found deleted or suspended, or whom the league's club no longer lets play. */
+  | { readonly type: 'removed'; readonly players: readonly string[]; readonly byClub?: true }
   /** The end of the round or season fell in an outage, or that of the season in a pause. */
   | { readonly type: 'postponed'; readonly season: boolean; readonly until: Instant; readonly byPause?: true }
   | {
       readonly type: 'started';
-      readonly by: string;
+      /** Missing if it started at its set time. */
+      readonly by?: string;
       readonly seeding: readonly { readonly player: string; readonly division: number }[];
     }
   | {

@@ -1,15 +1,19 @@
-import type { Instant, Timed } from '../time/instant.ts';
-import type { Created, Invitation, LeagueEvent, Outcome, Placing, Ruled, Ruling } from './events.ts';
+import type { Outcome } from '../game/result.ts';
+import type { Timed } from '../time/instant.ts';
 import {
-  countNoShows,
-  type Entrant,
-  entrantOf,
-  gameWithId,
-  type League,
-  type Scheduled,
-  untalliedGames,
-  withPending,
-} from './state.ts';
+  asksAgain,
+  withCaptain,
+  withEntrant,
+  withEntrantsInvited,
+  withInvitations,
+  withinDivisions,
+  withJoined,
+  withWithdrawn,
+} from './entrants.ts';
+import type { Created, LeagueEvent, Ruled } from './events.ts';
+import type { LeagueSettings } from './settings.ts';
+import { countNoShows, gameWithId, type League, type Scheduled, untalliedGames, withPending } from './state.ts';
+import { isSameTeam, teamNames } from './teams.ts';
 
 const RULINGS_REMEMBERED = 50;
 
@@ -49,15 +53,29 @@ function apply(league: League, event: Timed<Exclude<LeagueEvent, Created>>): Lea
   switch (event.type) {
     case 'invited':
       return {
-        ...invite(league, event.invitations),
+        ...withInvitations(league, event.invitations),
         uploads: [...league.uploads, ...(event.upload ? [event.upload] : [])],
       };
     case 'joined':
-      return join({ ...league, draft: draftAfterEntry(league) }, event);
+      return withJoined(league, event);
+    case 'edited':
+      return withSettings(
+        asksAgain(league.settings, event.changes) ? withEntrantsInvited(league) : league,
+        event.changes,
+      );
+    case 'not_started':
+      return withSettings(league, { startsAt: null });
+    case 'lined_up': {
+      const { team, players } = event;
+      return {
+        ...league,
+        lineups: [...(league.lineups ?? []).filter((one) => !isSameTeam(one.team, team)), { team, players }],
+      };
+    }
     case 'left':
-      return withdraw(countDeparture(league, event), event.player);
+      return withWithdrawn(countDeparture(league, event), event.player);
     case 'removed':
-      return event.players.reduce(withdraw, league);
+      return event.players.reduce(withWithdrawn, league);
     case 'postponed':
       return event.season
         ? { ...league, settings: { ...league.settings, endsAt: event.until } }
@@ -74,7 +92,8 @@ function apply(league: League, event: Timed<Exclude<LeagueEvent, Created>>): Lea
           .filter(({ status }) => status !== 'active')
           .map((barred) => ({ ...barred, late: true as const })),
       ];
-      return { ...league, status: 'running', startedAt: event.at, entrants };
+      const teams = league.settings.boards ? teamNames({ ...league, entrants }) : undefined;
+      return { ...league, status: 'running', startedAt: event.at, entrants, teams };
     }
     case 'paired':
       return schedule(league, event);
@@ -94,61 +113,20 @@ function apply(league: League, event: Timed<Exclude<LeagueEvent, Created>>): Lea
       const recentRulings = [...league.recentRulings, ...(event.repeat ? [event.repeat] : [])].slice(
         -RULINGS_REMEMBERED,
       );
-      return rule(settle({ ...league, recentRulings }, event), event.ruling, event.at);
+      return rule(settle({ ...league, recentRulings }, event), event);
     }
   }
 }
 
-function withEntrant(league: League, player: string, changes: Partial<Entrant>): League {
-  return { ...league, entrants: league.entrants.map((one) => (one.player === player ? { ...one, ...changes } : one)) };
-}
-
-function placedBy(entrant: Entrant, placing: Placing = {}): Entrant {
-  const { seed = entrant.seed, rating = entrant.rating, division = entrant.division, team = entrant.team } = placing;
-  return { ...entrant, seed, rating, division, team };
-}
-
-/** A knockout's first round, as its organizer drew it, is for the field that there was. */
-function draftAfterEntry({ settings, status, draft }: League): League['draft'] {
-  return settings.format === 'knockout' && status === 'open' ? null : draft;
-}
-
-function invite(league: League, invitations: readonly Invitation[]): League {
-  const byRef = new Map(league.invitations.map((invitation) => [invitation.ref, invitation]));
-  for (const invitation of invitations)
-    byRef.set(invitation.ref, { ...invitation, holder: byRef.get(invitation.ref)?.holder });
-  const byPlayer = new Map(league.status === 'open' ? invitations.map((one) => [one.player, one]) : []);
-  const entrants = league.entrants.map((entrant) => placedBy(entrant, byPlayer.get(entrant.player)));
-  return { ...league, invitations: [...byRef.values()], entrants };
-}
-
-function join(league: League, { player, ref, team, rating }: Of<'joined'>): League {
-  const invitation = league.invitations.find((other) => other.ref === ref);
-  const invitations = league.invitations.map((other) => (other === invitation ? { ...other, holder: player } : other));
-  const known = entrantOf(league, player);
-  if (known) {
-    const placed = placedBy(known, league.status === 'open' ? invitation : { team: invitation?.team });
-    return withEntrant({ ...league, invitations }, player, {
-      ...placed,
-      status: 'active',
-      noShows: known.status === 'active' ? known.noShows : 0,
-    });
-  }
-  const placed = {
-    rating: invitation?.rating ?? rating,
-    team: invitation?.team ?? team,
-    division: invitation?.division,
-  };
-  const entrant: Entrant = { player, status: 'active', noShows: 0, seed: invitation?.seed, ...placed };
-  const lateness = {
-    late: true,
-    seed: league.entrants.length + 1,
-    division: placed.division ?? league.settings.divisions.length,
-  } as const;
+function withSettings(league: League, changes: Partial<LeagueSettings>): League {
+  const settings = { ...league.settings, ...changes };
+  const isDraftVoid = league.status === 'open' && ['format', 'divisions', 'allAtOnce'].some((name) => name in changes);
   return {
     ...league,
-    invitations,
-    entrants: [...league.entrants, league.status === 'open' ? entrant : { ...entrant, ...lateness }],
+    settings,
+    entrants: league.entrants.map((entrant) => withinDivisions(entrant, settings)),
+    invitations: league.invitations.map((invitation) => withinDivisions(invitation, settings)),
+    draft: isDraftVoid ? null : league.draft,
   };
 }
 
@@ -178,16 +156,6 @@ function settle(league: League, { ruling, settles }: Ruled): League {
   return { ...league, pairings: league.pairings.map((game) => (isSettled(game) ? settled(game) : game)) };
 }
 
-/** Before the start nothing is left of an entry; after it, the record stays. */
-function withdraw(league: League, player: string): League {
-  if (league.status !== 'open') return withEntrant(league, player, { status: 'withdrawn' });
-  return {
-    ...league,
-    entrants: league.entrants.filter((entrant) => entrant.player !== player),
-    draft: draftAfterEntry(league),
-  };
-}
-
 function schedule(league: League, { round, pairings, endsAt }: Of<'paired'>): League {
   let { games } = league;
   const added = pairings.map((pairing) => ({
@@ -206,7 +174,7 @@ function tally(league: League, outcomes: readonly Outcome[], withdrawn: readonly
   return { ...played, entrants, tallied: league.games, roundEndsAt: null };
 }
 
-function rule(league: League, ruling: Ruling, at: Instant): League {
+function rule(league: League, { ruling, at, by, reason, unfinished }: Timed<Ruled>): League {
   switch (ruling.type) {
     case 'add_organizer':
       return { ...league, organizers: [...league.organizers, ruling.player] };
@@ -215,14 +183,23 @@ function rule(league: League, ruling: Ruling, at: Instant): League {
     case 'invite': {
       const { type, ...invitation } = ruling;
       const earlier = league.invitations.find(({ player }) => player === ruling.player);
-      return invite(league, [{ ...earlier, ...invitation, ref: earlier?.ref ?? `@${ruling.player}` }]);
+      return withInvitations(league, [{ ...earlier, ...invitation, ref: earlier?.ref ?? `@${ruling.player}` }]);
     }
     case 'place': {
       const { type, player, ...placing } = ruling;
-      return withEntrant(league, player, placing);
+      return withEntrant(league, player, placing, unfinished);
     }
+    case 'captain':
+      return withCaptain(league, ruling.player);
+    case 'close_dispute':
+      return {
+        ...league,
+        disputes: league.disputes.map((one, before) =>
+          before + 1 === ruling.dispute ? { ...one, closed: { by, text: reason } } : one,
+        ),
+      };
     case 'withdraw':
-      return withdraw(league, ruling.player);
+      return withWithdrawn(league, ruling.player);
     case 'disqualify':
       return withEntrant(league, ruling.player, { status: 'disqualified' });
     case 'pair':
@@ -248,7 +225,12 @@ function rule(league: League, ruling: Ruling, at: Instant): League {
       };
     }
     case 'close':
-      return { ...league, status: 'closed' };
+    case 'cancel':
+      return {
+        ...league,
+        status: 'closed',
+        disputes: league.disputes.map((one) => ({ closed: { by: null, text: '' }, ...one })),
+      };
     default:
       return league;
   }

@@ -5,9 +5,13 @@ import { returnAfter } from '../time/outage.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 import type { Ending, LeagueEvent, Pairing } from './events.ts';
 import { evolveLeague } from './evolve.ts';
-import { extraGames, nextRound } from './pairing/next-round.ts';
-import { isRoundRobin, LEAGUE_LIMITS, plannedRounds, roundsWithoutRematch } from './settings.ts';
+import { divisionsOf } from './formats/division.ts';
+import { formatOf } from './formats/index.ts';
+import { extraGames, nextRound } from './next-round.ts';
+import { LEAGUE_LIMITS } from './settings.ts';
+import { sum } from './standings.ts';
 import {
+  bySeed,
   countNoShows,
   divisionNumbers,
   isActive,
@@ -49,10 +53,7 @@ export function advance(league: League, now: Instant): LeagueEvent {
 
 /** By given seed, then by rating, then in order of joining. Those not placed fill the divisions evenly, or in later seasons begin at the bottom. */
 function seeding(league: League): { player: string; division: number }[] {
-  const last = Number.MAX_SAFE_INTEGER;
-  const order = league.entrants
-    .filter(isActive)
-    .sort((a, b) => (a.seed ?? last) - (b.seed ?? last) || (b.rating ?? 0) - (a.rating ?? 0));
+  const order = league.entrants.filter(isActive).sort(bySeed);
   const numbers = divisionNumbers(league);
   const vacancies = numbers.flatMap((number) => {
     const share = Math.ceil((order.length - number + 1) / numbers.length);
@@ -64,41 +65,40 @@ function seeding(league: League): { player: string; division: number }[] {
   }));
 }
 
-function checkField({ settings }: League, sizes: readonly number[]): Phrase | null {
+function checkField(league: League): Phrase | null {
+  const { settings } = league;
+  const [format, divisions] = [formatOf(settings), divisionsOf(league)];
+  const sizes = divisions.map(({ starters }) => starters.length);
   const small = sizes.findIndex((size) => size < 2);
   if (small >= 0)
     return sizes.length > 1
       ? phrase('pairing.small_division', { division: settings.divisions[small] ?? small + 1 })
       : phrase('pairing.small_league');
-  const smallest = Math.min(...sizes);
-  if (settings.format === 'swiss' && plannedRounds(settings, smallest) > roundsWithoutRematch(smallest)) {
-    return phrase('pairing.swiss_too_long', {
-      players: smallest,
-      rounds: plannedRounds(settings, smallest),
-      most: roundsWithoutRematch(smallest),
-    });
-  }
-  const rounds = plannedRounds(settings, Math.max(...sizes));
+  const fault = divisions.map((division) => format.checkField?.(division)).find(Boolean);
+  if (fault) return fault;
+  const plans = sizes.map((size) => format.plan(settings, league.teams?.length ?? size));
+  const rounds = Math.max(...plans.map((plan) => plan.rounds));
   if (rounds > LEAGUE_LIMITS.rounds) return phrase('pairing.too_many_rounds', { rounds, most: LEAGUE_LIMITS.rounds });
-  const gamesIn = (size: number): number =>
-    settings.format === 'knockout' ? size - 1 : Math.floor(size / 2) * plannedRounds(settings, size);
-  const games = sizes.reduce((sum, size) => sum + gamesIn(size), 0);
-  const most = isRoundRobin(settings) && settings.allAtOnce ? LEAGUE_LIMITS.gamesAtOnce : LEAGUE_LIMITS.games;
+  const games = sum(plans.map((plan) => plan.games));
+  const most = settings.allAtOnce ? LEAGUE_LIMITS.gamesAtOnce : LEAGUE_LIMITS.games;
   return games > most ? phrase('pairing.too_many_games', { games, most }) : null;
 }
 
 /** The league as it would stand if it started now. */
-export function asStarted(league: League, by: string, now: Instant): { event: LeagueEvent; league: League } | Refused {
+export function asStarted(
+  league: League,
+  by: string | undefined,
+  now: Instant,
+): { event: LeagueEvent; league: League } | Refused {
   const event = { type: 'started', by, seeding: seeding(league) } as const;
-  const sizes = divisionNumbers(league).map(
-    (number) => event.seeding.filter(({ division }) => division === number).length,
-  );
-  const fault = checkField(league, sizes);
-  return fault ? refuse('cannot_pair', fault) : { event, league: evolveLeague(league, { ...event, at: now }) };
+  const started = evolveLeague(league, { ...event, at: now });
+  const fault = checkField(started);
+  return fault ? refuse('cannot_pair', fault) : { event, league: started };
 }
 
 export function needsFixtures({ settings, draft, round }: League): boolean {
-  return settings.format === 'manual' && !draft && round < plannedRounds(settings, 2);
+  const format = formatOf(settings);
+  return Boolean(format.isByHand) && !draft && round < format.plan(settings, 2).rounds;
 }
 
 function tally(league: League, pending: Pending): LeagueEvent[] {

@@ -4,11 +4,12 @@ import type { Instant } from '../time/instant.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 import { checkEntryOpen, type Decision, wrongMoment } from './entry.ts';
 import type { Fixture, Placing, Ruled, Ruling } from './events.ts';
-import { History } from './pairing/history.ts';
-import { survivors } from './pairing/next-round.ts';
+import { playersIn } from './formats/division.ts';
+import { formatOf } from './formats/index.ts';
 import { advance, needsFixtures } from './progress.ts';
-import { isRoundRobin, LEAGUE_LIMITS } from './settings.ts';
-import { entrantOf, gameWithId, isActive, type League, plays, untalliedGames } from './state.ts';
+import { LEAGUE_LIMITS } from './settings.ts';
+import { entrantOf, gameWithId, type League, plays, untalliedGames } from './state.ts';
+import { isSameTeam } from './teams.ts';
 
 function invalid(reason: Phrase): Refused {
   return refuse('invalid_ruling', reason);
@@ -18,39 +19,18 @@ function ownGame(): Refused {
   return refuse('own_ruling', phrase('ruling.own_game'));
 }
 
-function checkPlacing(league: League, { division = 1 }: Placing): Refused | null {
+function checkPlacing(league: League, { division = 1, team }: Placing): Refused | null {
+  if (team && league.teams?.every((name) => !isSameTeam(name, team)))
+    return invalid(phrase('team.unknown', { teams: league.teams.slice(0, 20) }));
   const { length } = league.settings.divisions;
   return division > length ? invalid(phrase('ruling.no_such_division', { count: length })) : null;
-}
-
-function checkKnockoutFixtures(league: League, players: readonly string[]): Refused | null {
-  if (league.tallied < league.games) return wrongMoment(phrase('pairing.knockout_running'));
-  const due =
-    league.status === 'open' ? league.entrants.filter(isActive).map(({ player }) => player) : survivors(league);
-  const wrong = [
-    ...due.filter((player) => !players.includes(player)),
-    ...players.filter((player) => !due.includes(player)),
-  ];
-  return wrong.length > 0 ? invalid(phrase('pairing.not_those_left', { players: wrong.slice(0, 5) })) : null;
-}
-
-function checkSwissFixtures(league: League, fixtures: readonly Fixture[], players: readonly string[]): Refused | null {
-  const history = new History(league.pairings);
-  const rematch = fixtures.find(({ red, blue }) => blue && history.meetings(red, blue) > 0);
-  if (rematch?.blue) return invalid(phrase('pairing.have_met', { red: rematch.red, blue: rematch.blue }));
-  const divisions = new Set(players.map((player) => entrantOf(league, player)?.division));
-  const missing = league.entrants.find(
-    (one) => isActive(one) && divisions.has(one.division) && !players.includes(one.player),
-  );
-  return missing ? invalid(phrase('pairing.left_out', { player: missing.player })) : null;
 }
 
 function checkFixtures(league: League, fixtures: readonly Fixture[]): Refused | null {
   const { settings } = league;
   if (league.status === 'complete') return wrongMoment(phrase('pairing.no_round_left'));
   if (fixtures.length === 0) return null;
-  if (isRoundRobin(settings) && settings.allAtOnce) return invalid(phrase('pairing.all_at_once'));
-  const players = fixtures.flatMap(({ red, blue }) => (blue ? [red, blue] : [red]));
+  const players = playersIn(fixtures);
   const absent = players.find((player) => entrantOf(league, player)?.status !== 'active');
   if (absent) return invalid(phrase('pairing.not_playing', { player: absent }));
   const twice = players.find((player, place) => players.indexOf(player) !== place);
@@ -59,15 +39,15 @@ function checkFixtures(league: League, fixtures: readonly Fixture[]): Refused | 
   const astray = fixtures.find(({ red, blue }) => !divisionOf(red) || divisionOf(red) !== divisionOf(blue ?? red));
   if (astray && settings.divisions.length > 1)
     return invalid(phrase('pairing.across_divisions', { player: astray.red }));
-  if (settings.format === 'swiss') return checkSwissFixtures(league, fixtures, players);
-  return settings.format === 'knockout' ? checkKnockoutFixtures(league, players) : null;
+  return formatOf(settings).checkFixtures?.(league, fixtures) ?? null;
 }
 
 function checkGameRuling(league: League, by: string, id: string, mustHaveEnded: boolean): Refused | null {
   const game = gameWithId(league, id);
   if (!game) return invalid(phrase('ruling.foreign_game', { game: id }));
   if (plays(game, by)) return ownGame();
-  if (Boolean(game.outcome) === mustHaveEnded) return null;
+  if (Boolean(game.outcome) === mustHaveEnded)
+    return (mustHaveEnded && formatOf(league.settings).checkCorrection?.(league, game)) || null;
   return wrongMoment(mustHaveEnded ? phrase('ruling.game_running') : phrase('ruling.game_ended'));
 }
 
@@ -78,6 +58,21 @@ function checkRemoval(league: League, by: string, player: string, type: 'withdra
     return invalid(phrase('ruling.removed_already', { player, status }));
   const meet = untalliedGames(league).some((game) => !game.outcome && plays(game, by) && plays(game, player));
   return meet && player !== by ? ownGame() : null;
+}
+
+function checkClosing(league: League, by: string, number: number): Refused | null {
+  const disputed = league.disputes[number - 1];
+  if (!disputed) return invalid(phrase('dispute.unknown'));
+  if (disputed.closed) return wrongMoment(phrase('dispute.closed'));
+  const game = gameWithId(league, disputed.game);
+  return game && plays(game, by) ? ownGame() : null;
+}
+
+function checkCaptain(league: League, player: string): Refused | null {
+  if (!league.settings.boards) return invalid(phrase('team.no_matches'));
+  const entrant = entrantOf(league, player);
+  if (entrant?.status !== 'active') return invalid(phrase('pairing.not_playing', { player }));
+  return entrant.team ? null : invalid(phrase('team.missing', { players: [player] }));
 }
 
 function checkRunning(league: League): Refused | null {
@@ -131,8 +126,40 @@ function check(league: League, by: string, ruling: Ruling): Refused | null {
       return checkRunning(league);
     case 'close':
       return status === 'running' ? wrongMoment(phrase('season.still_running')) : null;
+    case 'cancel':
+      return status === 'open' ? null : wrongMoment(phrase('season.started'));
+    case 'warn':
+      return entrantOf(league, ruling.player) ? null : invalid(phrase('ruling.not_entered', { player: ruling.player }));
+    case 'captain':
+      return checkCaptain(league, ruling.player);
+    case 'close_dispute':
+      return checkClosing(league, by, ruling.dispute);
     case 'announce':
       return null;
+  }
+}
+
+/** A ruling with what the audit and the tables must know of how things stood. */
+function recorded(league: League, ruled: Ruled): Ruled {
+  const { ruling } = ruled;
+  switch (ruling.type) {
+    case 'add_organizer':
+      return { ...ruled, unasked: true };
+    case 'correct':
+      return { ...ruled, previous: gameWithId(league, ruling.game)?.outcome };
+    case 'close_dispute':
+      return { ...ruled, game: league.disputes[ruling.dispute - 1]?.game };
+    case 'place':
+      return {
+        ...ruled,
+        unfinished: untalliedGames(league)
+          .filter((game) => !game.outcome && plays(game, ruling.player))
+          .map(({ number }) => number),
+      };
+    case 'close':
+      return league.status === 'open' ? { ...ruled, ruling: { type: 'cancel' } } : ruled;
+    default:
+      return ruled;
   }
 }
 
@@ -142,10 +169,10 @@ export function rule(league: League, ruled: Ruled, now: Instant): Decision {
   if (league.status === 'closed' && ruling.type !== 'announce') return wrongMoment(phrase('season.closed'));
   const refusal = check(league, by, ruling);
   if (refusal) return refusal;
-  if (ruling.type === 'add_organizer') return [{ ...ruled, unasked: true }];
+
   const { endsAt, game } = league.settings;
   if (ruling.type === 'resume' && league.status === 'running' && !league.timeUp && endsAt !== null && endsAt <= now)
     return [ruled, { type: 'postponed', season: true, until: now + graceOf(game.clock), byPause: true }];
   if (ruling.type === 'start_round') return [ruled, advance(league, now)];
-  return ruling.type === 'end_season' ? [ruled, { type: 'time_called', season: true, by }] : [ruled];
+  return ruling.type === 'end_season' ? [ruled, { type: 'time_called', season: true, by }] : [recorded(league, ruled)];
 }

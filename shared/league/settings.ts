@@ -1,11 +1,14 @@
+import type { EventVisibility } from '../clubs/events.ts';
 import type { Terms } from '../game/terms.ts';
+import type { Phrase } from '../words/phrase.ts';
+import { phrase } from '../words/phrase.ts';
+import type { Format, FormatOption } from './formats/names.ts';
+import { OPTIONS_OF } from './formats/names.ts';
 
-export const FORMATS = ['round_robin', 'double_round_robin', 'swiss', 'knockout', 'manual'] as const;
 export const TIEBREAKS = ['medianBuchholz', 'buchholz', 'directEncounter', 'sonnebornBerger', 'wins'] as const;
 export const UNFINISHED_POLICIES = ['draw', 'material', 'organizer'] as const;
 export const LEAGUE_STATUSES = ['open', 'running', 'complete', 'closed'] as const;
 
-export type Format = (typeof FORMATS)[number];
 export type Tiebreak = (typeof TIEBREAKS)[number];
 export type UnfinishedPolicy = (typeof UNFINISHED_POLICIES)[number];
 export type LeagueStatus = (typeof LEAGUE_STATUSES)[number];
@@ -22,6 +25,7 @@ export const LEAGUE_LIMITS = {
   disputes: 200,
   disputesOfPlayer: 20,
   departuresOfPlayer: 10,
+  boards: 20,
   events: 20_000,
 } as const;
 
@@ -32,7 +36,7 @@ export interface Scoring {
   readonly forfeit: number;
 }
 
-/** What a league announces before anyone joins. It never changes within a season. */
+/** What a league announces before anyone joins. From the start on, `editing.ts` lets only a few of them change. */
 export interface LeagueSettings {
   readonly name: string;
   readonly description: string;
@@ -57,28 +61,50 @@ export interface LeagueSettings {
   readonly endsAt: number | null;
   readonly unfinished: UnfinishedPolicy;
   readonly expectedEntrants: number;
+  // Release 0.1.0 stored none of these.
+  readonly club?: string | null;
+  readonly visibility?: EventVisibility;
+  /** Of a team match. */
+  readonly boards?: number | null;
+  /** When it starts by itself. */
+  readonly startsAt?: number | null;
 }
 
-export function isRoundRobin({ format }: LeagueSettings): boolean {
-  return format === 'round_robin' || format === 'double_round_robin';
+export const USUAL_BOARDS = 4;
+
+const MISFITS = {
+  scoring: 'typed.scoring',
+  allAtOnce: 'typed.all_at_once',
+  rounds: 'typed.rounds',
+  boards: 'typed.boards',
+  divisions: 'typed.divisions',
+  visibility: 'typed.members',
+  startsAt: 'typed.starts',
+} as const;
+
+type Misfit = keyof typeof MISFITS;
+
+/** The first setting that does not fit the others. */
+export function misfitIn(
+  settings: Omit<LeagueSettings, 'game'>,
+): { field: Misfit; key: (typeof MISFITS)[Misfit] } | null {
+  const { scoring, startsAt, endsAt } = settings;
+  const lacks = (option: FormatOption): boolean => !OPTIONS_OF[settings.format].includes(option);
+  const misfits: Record<Misfit, unknown> = {
+    scoring: !(scoring.win > scoring.loss && scoring.win >= scoring.draw && scoring.draw >= scoring.loss),
+    allAtOnce: settings.allAtOnce && lacks('allAtOnce'),
+    rounds: settings.rounds && lacks('rounds'),
+    boards: settings.boards && lacks('boards'),
+    divisions: settings.divisions.length > 1 && lacks('divisions'),
+    visibility: settings.visibility === 'members' && !settings.club,
+    startsAt: startsAt && endsAt && startsAt >= endsAt,
+  };
+  const field = (Object.keys(MISFITS) as Misfit[]).find((name) => misfits[name]);
+  return field ? { field, key: MISFITS[field] } : null;
 }
 
-/** How often each pair meets in a round robin. */
-export function cyclesOf({ format }: LeagueSettings): number {
-  return format === 'double_round_robin' ? 2 : 1;
-}
-
-/** The rounds in which a field can play without a rematch. An odd field has one more, for the byes. */
-export function roundsWithoutRematch(players: number): number {
-  return players % 2 === 0 ? players - 1 : players;
-}
-
-/** The rounds that a division of this size plays. */
-export function plannedRounds(settings: LeagueSettings, players: number): number {
-  if (isRoundRobin(settings)) return cyclesOf(settings) * roundsWithoutRematch(players);
-  const halvings = Math.max(1, Math.ceil(Math.log2(players)));
-  if (settings.format === 'knockout') return halvings;
-  return settings.rounds ?? (settings.format === 'swiss' ? halvings : 1);
+export function settingName(setting: string): Phrase {
+  return phrase('league.setting', { setting });
 }
 
 /** Of the reason for a ruling or a dispute. */

@@ -1,7 +1,60 @@
+import type { Outcome } from '../game/result.ts';
+import { SIDES } from '../rules/side.ts';
+import type { Instant } from '../time/instant.ts';
 import type { Played } from './standings.ts';
-import type { TableRow, TeamRow } from './table.ts';
+import { pointsIn } from './standings.ts';
+import type { League, LeagueGame } from './state.ts';
+import { gameIdOf } from './state.ts';
+import type { TableRow } from './table.ts';
+import type { TeamRow } from './teams.ts';
 
-export type Sheet = readonly (readonly (string | number | null)[])[];
+export type Sheet = readonly (readonly (string | number | Date | null)[])[];
+
+/** The roster's names, by handle. Only an organizer gets any. */
+export type Names = ReadonlyMap<string, string>;
+
+/** An organizer's sheet has one more column, at the end, so that the others stay where programs expect them. */
+export function withNameColumn(sheet: Sheet, players: readonly { readonly rosterName?: string }[]): Sheet {
+  if (players.every(({ rosterName }) => !rosterName)) return sheet;
+  return sheet.map((row, place) => [...row, place === 0 ? 'Name' : (players[place - 1]?.rosterName ?? null)]);
+}
+
+function resultWords({ winner, forfeit }: Outcome): string {
+  if (!winner) return forfeit ? 'Both forfeited' : 'Draw';
+  return `${winner === 'red' ? 'Red' : 'Blue'} won${forfeit ? ' by forfeit' : ''}`;
+}
+
+/** One row for each game. `endings` has the times at which they ended, by number. */
+export function gamesSheet(
+  league: League,
+  games: readonly LeagueGame[],
+  endings: ReadonlyMap<number, Instant>,
+  names: Names | null,
+): Sheet {
+  const { divisions, scoring, boards } = league.settings;
+  const named = (player: string): (string | null)[] => (names ? [player, names.get(player) ?? null] : [player]);
+  const row = (game: LeagueGame): Sheet[number] => {
+    const { number, round, division, red, blue, outcome, corrected, board = null } = game;
+    const ended = endings.get(number);
+    return [
+      ...[
+        ended === undefined ? null : new Date(ended),
+        round,
+        divisions[division - 1] ?? null,
+        ...named(red),
+        ...named(blue),
+      ],
+      ...[
+        outcome ? resultWords(outcome) : 'Playing',
+        ...SIDES.map((side) => (outcome ? pointsIn(game, side, scoring) : null)),
+      ],
+      ...[outcome?.reason ?? null, corrected ? 'yes' : null, gameIdOf(league, number), ...(boards ? [board] : [])],
+    ];
+  };
+  const players = names ? ['Red', 'Red name', 'Blue', 'Blue name'] : ['Red', 'Blue'];
+  const rest = ['Result', 'Red points', 'Blue points', 'Reason', 'Corrected', 'Game', ...(boards ? ['Board'] : [])];
+  return [['Date', 'Round', 'Division', ...players, ...rest], ...games.map(row)];
+}
 
 export interface CrosstableRow extends Pick<TableRow, 'division' | 'place' | 'player' | 'points'> {
   readonly rounds: readonly string[];

@@ -25,7 +25,7 @@ export interface Standing {
 type Line = Omit<Played, 'opponentPoints'>;
 
 /** Rounded, so that points such as 0.1 add up to equal totals in any order. */
-function sum(numbers: readonly number[]): number {
+export function sum(numbers: readonly number[]): number {
   return Math.round(numbers.reduce((total, number) => total + number, 0) * 1e4) / 1e4;
 }
 
@@ -36,19 +36,28 @@ function resultFor(side: Side, { outcome }: Pairing): Played['result'] {
   return outcome.winner === side ? 'win' : 'loss';
 }
 
+/** What a pairing is worth to a side: nothing while its game runs, or if nobody sits there. */
+export function pointsIn(pairing: Pairing, side: Side, scoring: Scoring): number {
+  const worth = { ...scoring, bye: scoring.win, forfeit_win: scoring.win };
+  return pairing[side] && (pairing.outcome || pairing.blue === null) ? worth[resultFor(side, pairing)] : 0;
+}
+
 function linesByPlayer(
   players: readonly string[],
   pairings: readonly Pairing[],
   scoring: Scoring,
 ): Map<string, Line[]> {
-  const worth = { ...scoring, bye: scoring.win, forfeit_win: scoring.win };
   const lines = new Map<string | null, Line[]>(players.map((player) => [player, []]));
   for (const pairing of pairings.filter(({ blue, outcome }) => outcome || blue === null)) {
     for (const side of SIDES) {
       const [opponent, result] = [side === 'red' ? pairing.blue : pairing.red, resultFor(side, pairing)];
-      lines
-        .get(pairing[side])
-        ?.push({ round: pairing.round, opponent, side: opponent ? side : null, result, points: worth[result] });
+      lines.get(pairing[side])?.push({
+        round: pairing.round,
+        opponent,
+        side: opponent ? side : null,
+        result,
+        points: pointsIn(pairing, side, scoring),
+      });
     }
   }
   return new Map(players.map((player) => [player, lines.get(player) ?? []]));

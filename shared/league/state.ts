@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
+import type { Outcome } from '../game/result.ts';
+import type { Dispute } from '../moderation/dispute.ts';
 import { base32 } from '../text/base32.ts';
 import type { Instant } from '../time/instant.ts';
-import type { Ending, Fixture, Invitation, Outcome, Pairing, Placing, Ruled, Unasked } from './events.ts';
+import type { Ending, Fixture, Invitation, Pairing, Placing, Ruled, Unasked } from './events.ts';
 import type { LeagueSettings, LeagueStatus } from './settings.ts';
 
 export const ENTRANT_STATUSES = ['active', 'withdrawn', 'disqualified'] as const;
@@ -13,6 +15,13 @@ export interface Entrant extends Placing {
   readonly noShows: number;
   /** Whether they were missing from the field at the start. */
   readonly late?: true;
+  readonly captain?: true;
+  /** The teams that they have left, each with the event that moved them and their games that had not ended by then. */
+  readonly formerTeams?: readonly {
+    readonly team: string;
+    readonly until: number;
+    readonly unfinished: readonly number[];
+  }[];
 }
 
 export interface Scheduled extends Pairing {
@@ -40,6 +49,8 @@ export interface League {
   readonly status: LeagueStatus;
   readonly ending: Ending | null;
   readonly organizers: readonly string[];
+  /** Its club's organizers, who have the same powers. They are added when it is read, and never stored with it. */
+  readonly clubOrganizers?: readonly string[];
   readonly unasked?: readonly Unasked[];
   /** `holder` is whoever took one. For an invitation by link that is never shown, as it would tie an address to a handle. */
   readonly invitations: readonly (Invitation & { readonly holder?: string })[];
@@ -48,6 +59,9 @@ export interface League {
   readonly entrants: readonly Entrant[];
   /** How often each player has withdrawn, if ever. */
   readonly departures?: readonly { readonly player: string; readonly count: number }[];
+  /** Those that meet in matches, from the start on. */
+  readonly teams?: readonly string[];
+  readonly lineups?: readonly { readonly team: string; readonly players: readonly string[] }[];
   readonly round: number;
   readonly pairings: readonly Scheduled[];
   /** How many games have been paired, and how many of those have their outcome in the log. */
@@ -61,12 +75,7 @@ export interface League {
   readonly timeUp: boolean;
   /** The last round in which time was called. */
   readonly calledRound: number;
-  readonly disputes: readonly {
-    readonly game: string;
-    readonly by: string;
-    readonly reason: string;
-    readonly at: Instant;
-  }[];
+  readonly disputes: readonly Dispute[];
   readonly recentRulings: readonly NonNullable<Ruled['repeat']>[];
 }
 
@@ -99,6 +108,25 @@ export function withPending(league: League, pending: Pending): League {
 
 export function entrantOf(league: League, player: string): Entrant | undefined {
   return league.entrants.find((entrant) => entrant.player === player);
+}
+
+export function invitationOf({ invitations }: League, player: string): League['invitations'][number] | undefined {
+  return invitations.find((invitation) => (invitation.holder ?? invitation.player) === player);
+}
+
+export function organizersOf({ organizers, clubOrganizers = [] }: League): string[] {
+  return [...new Set([...organizers, ...clubOrganizers])];
+}
+
+/** Whether it has started, and play has ended. */
+export function isPlayedOut({ status, startedAt }: League): boolean {
+  return startedAt !== null && status !== 'running';
+}
+
+/** By given seed, and then by rating. */
+export function bySeed(a: Placing, b: Placing): number {
+  const last = Number.MAX_SAFE_INTEGER;
+  return (a.seed ?? last) - (b.seed ?? last) || (b.rating ?? 0) - (a.rating ?? 0);
 }
 
 export function departuresOf({ departures = [] }: League, player: string): number {

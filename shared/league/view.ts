@@ -1,18 +1,26 @@
+import type { Winner } from '../clubs/events.ts';
+import { termsOfEvent } from '../clubs/events.ts';
+import type { Outcome } from '../game/result.ts';
 import type { ShownTerms } from '../game/shown.ts';
 import { showTerms } from '../game/view.ts';
 import { formatDuration } from '../time/duration.ts';
-import { formatInstant, type Logged } from '../time/instant.ts';
-import type { Say } from '../words/say.ts';
-import { causeOf, causePhrase } from './causes.ts';
+import { formatInstant } from '../time/instant.ts';
 import { type Estimate, estimateLength } from './estimate.ts';
-import type { Fixture, LeagueEvent, Outcome, Placing } from './events.ts';
-import type { LeagueSettings, LeagueStatus } from './settings.ts';
-import { type Entrant, entrantOf, gameIdOf, isActive, type League, type Scheduled } from './state.ts';
+import type { Fixture } from './events.ts';
+import type { LeagueSettings } from './settings.ts';
+import { LEAGUE_STATUSES } from './settings.ts';
+import { type Entrant, entrantOf, gameIdOf, isActive, type League, organizersOf, type Scheduled } from './state.ts';
+import { winnersOfLeague } from './table.ts';
 
-export interface LeagueSummary extends Pick<LeagueSettings, 'name' | 'format' | 'entry'> {
+/** One that was closed before it started is shown as cancelled. */
+export const SHOWN_STATUSES = [...LEAGUE_STATUSES, 'cancelled'] as const;
+export type ShownStatus = (typeof SHOWN_STATUSES)[number];
+
+export interface LeagueSummary extends Pick<LeagueSettings, 'name' | 'format' | 'entry' | 'club' | 'visibility'> {
   readonly id: string;
   readonly season: number;
-  readonly status: LeagueStatus;
+  readonly status: ShownStatus;
+  readonly winners?: readonly Winner[];
   readonly variant: string;
   readonly organizers: readonly string[];
   readonly entrants: number;
@@ -26,7 +34,11 @@ export interface Part {
   readonly entry: Entrant['status'] | 'invited' | null;
 }
 
-export interface LeagueView extends LeagueSummary, Omit<LeagueSettings, 'game' | 'roundTime' | 'endsAt'> {
+export interface LeagueView
+  extends LeagueSummary,
+    Omit<LeagueSettings, 'game' | 'roundTime' | 'endsAt' | 'startsAt' | 'boards'> {
+  readonly boards: number | null;
+  readonly startsAt: string | null;
   readonly game: ShownTerms;
   readonly roundTime: string | null;
   readonly endsAt: string | null;
@@ -44,29 +56,22 @@ export interface ShownPairing extends Fixture {
   readonly id: string | null;
   readonly round: number;
   readonly division: number;
+  readonly board?: number;
   readonly result: (Outcome & { readonly corrected: boolean }) | null;
-}
-
-export interface AuditEntry extends Placing {
-  readonly seq: number;
-  readonly at: string;
-  readonly type: string;
-  /** Null for what the league did by its own rules. */
-  readonly by: string | null;
-  readonly reason: string | null;
-  readonly players?: readonly string[];
-  readonly amount?: string;
 }
 
 export function leagueSummary(league: League): LeagueSummary {
   const { id, season, status, organizers, round, settings } = league;
-  const { name, format, entry, game } = settings;
+  const { name, format, entry, game, club = null, visibility = 'public' } = settings;
   const entrants = league.entrants.filter(isActive).length;
   return {
     id,
     name,
     season,
-    status,
+    status: status === 'closed' && league.startedAt === null ? 'cancelled' : status,
+    winners: winnersOfLeague(league),
+    club,
+    visibility,
     format,
     entry,
     variant: game.variant,
@@ -80,7 +85,7 @@ export function leagueSummary(league: League): LeagueSummary {
 export function partOf(league: League, player: string): Part {
   const invited = league.invitations.some((invitation) => invitation.player === player) ? 'invited' : null;
   const entry = entrantOf(league, player)?.status ?? invited;
-  return { organizer: league.organizers.includes(player), entry };
+  return { organizer: organizersOf(league).includes(player), entry };
 }
 
 export function leagueView(league: League, viewer: string | null): LeagueView {
@@ -91,67 +96,29 @@ export function leagueView(league: League, viewer: string | null): LeagueView {
   return {
     ...settings,
     ...summary,
-    game: showTerms(settings.game),
+    game: showTerms(termsOfEvent(settings)),
+    boards: settings.boards ?? null,
+    startsAt: formatInstant(settings.startsAt ?? null),
     roundTime: settings.roundTime === null ? null : formatDuration(settings.roundTime),
     endsAt: formatInstant(settings.endsAt),
     roundEndsAt: formatInstant(league.roundEndsAt),
     paused: league.pausedAt !== null,
     betweenRounds: league.status === 'running' && league.tallied === league.games,
     ...{ ending, previous, next },
-    estimate: estimateLength(settings, expected, league.startedAt ?? league.createdAt),
+    estimate: estimateLength(settings, expected, league.startedAt ?? settings.startsAt ?? league.createdAt),
     you: viewer === null ? null : partOf(league, viewer),
   };
 }
 
 export function showPairing(league: League, pairing: Omit<Scheduled, 'seq'>): ShownPairing {
-  const { number, round, division, red, blue, outcome, corrected = false } = pairing;
+  const { number, round, division, board, red, blue, outcome, corrected = false } = pairing;
   return {
     id: number === undefined ? null : gameIdOf(league, number),
     round,
     division,
+    board,
     red,
     blue,
     result: outcome ? { ...outcome, corrected } : null,
   };
-}
-
-/** An event as the public audit trail shows it; null if it is no part of the trail. */
-export function auditEntry(event: Logged<LeagueEvent>, say: Say): AuditEntry | null {
-  const cause = causePhrase(causeOf(event));
-  const entry = {
-    seq: event.seq,
-    at: formatInstant(event.at),
-    type: event.type,
-    by: null,
-    reason: cause && say(cause),
-  };
-  switch (event.type) {
-    case 'ruled': {
-      const { ruling, by, reason } = event;
-      return {
-        ...entry,
-        ...ruling,
-        by,
-        reason: entry.reason ?? reason,
-        amount: ruling.type === 'add_time' ? formatDuration(ruling.amount) : undefined,
-      };
-    }
-    case 'invited':
-    case 'started':
-    case 'continued':
-    case 'disputed':
-      return { ...entry, by: event.by };
-    case 'left':
-      return { ...entry, by: event.player };
-    case 'tallied':
-      return event.withdrawn.length > 0 ? { ...entry, type: 'withdrawn', players: event.withdrawn } : null;
-    case 'removed':
-      return { ...entry, type: 'withdrawn', players: event.players };
-    case 'postponed':
-    case 'time_called':
-    case 'completed':
-      return entry;
-    default:
-      return null;
-  }
 }

@@ -1,4 +1,14 @@
-export const FRAME_TYPES = ['game', 'chat', 'notes', 'orders', 'league', 'notification', 'leave'] as const;
+export const FRAME_TYPES = [
+  'game',
+  'chat',
+  'notes',
+  'orders',
+  'league',
+  'club',
+  'ladder',
+  'notification',
+  'leave',
+] as const;
 
 /** All that a socket is ever told: what to look at again. For chat, notes and orders, `id` is their game's. */
 export interface Frame {

@@ -8,6 +8,7 @@ import { anyOf, languagesOf, termOf, WORD_END } from '../words/terms.ts';
 import { bare, unadorned, ungreeted } from './courtesies.ts';
 import { type MailRequest, misread, QUERIES } from './requests.ts';
 import { challengeIn, computerGameIn } from './typed-challenge.ts';
+import { clubDeedIn } from './typed-clubs.ts';
 import { moveIn, type RankOf } from './typed-moves.ts';
 import { digestSetting, languageSetting, nameSetting, ranksSetting, timeZoneSetting } from './typed-settings.ts';
 import { leaveIn } from './typed-times.ts';
@@ -107,7 +108,10 @@ function requestIn(line: string, sender: Sender): MailRequest | null {
   if (question) return { type: question };
   if (termOf(asked, ['stop'])) return misread(phrase('usage.stop'));
   if (termOf(asked, ['forbidden'])) return misread(phrase('usage.forbidden'));
-  const { word, rest } = opening(unadorned(line).replace(I_WISH, '').slice(0, LONGEST_COMMAND));
+  const typed = unadorned(line).replace(I_WISH, '').slice(0, LONGEST_COMMAND);
+  const ofClub = clubDeedIn(typed);
+  if (ofClub) return ofClub;
+  const { word, rest } = opening(typed);
   const type = termOf(word, WITH_DETAILS);
   return type ? withDetails(type, rest, sender) : moveIn(asked, sender.rankOf);
 }

@@ -42,10 +42,14 @@ export function deedPhrase(deed: Deed, themes: readonly Theme[], league = ''): P
         variant: variantPhrase(deed.variant),
         time: { span: deed.perMove },
       });
+    case 'join':
+      return phrase('deed.enter', { kind: deed.kind, name: deed.name && passedOn(deed.name) });
+    case 'climb':
+      return phrase('deed.climb', { opponent: deed.opponent });
     case 'yes':
       return league ? phrase('deed.join', { league: passedOn(league) }) : phrase('deed.yes');
     case 'withdraw':
-      return phrase('deed.withdraw', { league: passedOn(league) });
+      return league ? phrase('deed.withdraw', { league: passedOn(league) }) : phrase('deed.leave_ladder');
     case 'name':
       return deed.name ? phrase('deed.name', { name: passedOn(deed.name) }) : phrase('deed.no_name');
     case 'language':

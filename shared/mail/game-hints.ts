@@ -1,6 +1,6 @@
-import type { View } from '../game/shown.ts';
+import type { ShownSeat, View } from '../game/shown.ts';
 import { isAskedToDraw, isYourMove, yourSeats } from '../game/viewer.ts';
-import { distance, hasWings, isSameSeat, moveNamed, rankWithSymbol, type Wing } from '../rules/index.ts';
+import { distance, hasWings, moveNamed, rankWithSymbol, type Wing } from '../rules/index.ts';
 import { sensibleRows } from '../setups/random.ts';
 import type { Theme } from '../themes/theme.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
@@ -35,16 +35,22 @@ export function legalMovesHint({ legalMoves }: View): Phrase | null {
   return legalMoves.length > 0 ? phrase('hint.legal_moves', { moves: legalMoves.join(', ') }) : null;
 }
 
+/** The seat that a mail is about: the first of the player's that has no setup, or else their first. */
+export function seatToSetUp(view: View): ShownSeat | undefined {
+  const seats = yourSeats(view);
+  return seats.find(({ hasSetUp }) => !hasSetUp) ?? seats[0];
+}
+
 export function gameHints(view: View, theme: Theme, inFull: boolean): (Phrase | false | null)[] {
   const { you, turn, status } = view;
   const seats = yourSeats(view);
-  const bare = seats.find((seat) => !view.pieces.some((piece) => isSameSeat(piece, seat)));
+  const bare = seats.some(({ hasSetUp }) => !hasSetUp);
   if (status === 'finished')
     return [view.seats.every(({ player }) => player) ? phrase('hint.rematch') : phrase('hint.help')];
   if (!you) return [phrase('hint.invited')];
   if (seats.length === 0) return [phrase('hint.help')];
   if (status !== 'playing')
-    return bare || inFull ? setupHints(view, theme, (bare ?? seats[0])?.wing) : [phrase('hint.help')];
+    return bare || inFull ? setupHints(view, theme, seatToSetUp(view)?.wing) : [phrase('hint.help')];
   return [
     isYourMove(view) && moveHint(view),
     phrase(
@@ -56,6 +62,6 @@ export function gameHints(view: View, theme: Theme, inFull: boolean): (Phrase | 
     ),
     view.timeout === 'claim' && turn !== you && phrase('hint.claim'),
     inFull && legalMovesHint(view),
-    inFull && phrase('hint.orders'),
+    inFull && phrase(hasWings(view) ? 'hint.wing_orders' : 'hint.orders'),
   ];
 }

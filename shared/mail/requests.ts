@@ -33,10 +33,15 @@ export type Setting =
   | { readonly type: 'ranks'; readonly theme: string }
   | { readonly type: 'digest'; readonly mail: 'digest' | 'immediate' };
 
-export type AccountDeed =
-  Challenge | Setting | ({ readonly type: 'leave' } & LeaveWish) | { readonly type: 'back' | 'withdraw' };
+export type ClubDeed =
+  /** Without a name it is for the only one that fits. */
+  | { readonly type: 'join'; readonly kind: 'club' | 'ladder' | 'league'; readonly name: string }
+  | { readonly type: 'climb'; readonly opponent: string };
 
-export const QUERIES = ['help', 'games', 'moves', 'standings'] as const;
+export type AccountDeed =
+  ClubDeed | Challenge | Setting | ({ readonly type: 'leave' } & LeaveWish) | { readonly type: 'back' | 'withdraw' };
+
+export const QUERIES = ['help', 'games', 'moves', 'standings', 'ladder'] as const;
 export type Query = (typeof QUERIES)[number];
 
 /** A request that changes something. It is stored while it waits for a yes, so its shape is permanent. */

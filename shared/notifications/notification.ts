@@ -30,6 +30,19 @@ export const NOTIFICATION_TYPES = [
   'league.announcement',
   'league.completed',
   'league.closed',
+  'league.changed',
+  'league.cancelled',
+  'league.not_started',
+  'club.invited',
+  'club.asked',
+  'club.ruling',
+  'club.announcement',
+  'club.dispute',
+  'ladder.challenged',
+  'ladder.result',
+  'ladder.removed',
+  'ladder.closed',
+  'report.closed',
   'mail.stopped',
   'webhook.disabled',
   'webhook.ping',
@@ -55,6 +68,14 @@ export interface Details {
   readonly result?: Result | null;
   readonly league?: string;
   readonly leagueName?: string;
+  /** The names of a league's settings. */
+  readonly changed?: readonly string[];
+  readonly club?: string;
+  readonly clubName?: string;
+  readonly ladder?: string;
+  readonly ladderName?: string;
+  /** The recipient's, on a ladder. */
+  readonly place?: number;
   readonly round?: number;
   readonly ruling?: string;
   /** The player who did it. */

@@ -15,6 +15,7 @@ export const PUSHED: readonly NotificationType[] = [
   'game.chat',
   'game.finished',
   'league.dispute',
+  'club.dispute',
 ];
 
 /** A push service takes 4 KB. */

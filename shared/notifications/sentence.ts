@@ -1,6 +1,7 @@
 import type { Channel } from '../chat/chat.ts';
 import { handoverPhrase, movePhrase, resultPhrase, variantPhrase } from '../game/phrases.ts';
 import { causePhrase } from '../league/causes.ts';
+import { settingName } from '../league/settings.ts';
 import { STOPS } from '../mail/stops.ts';
 import { ordersPhrase, stopPhrase } from '../orders/phrases.ts';
 import { type Phrase, phrase, sentences, untranslated } from '../words/phrase.ts';
@@ -8,8 +9,18 @@ import type { Notification, NotificationType } from './notification.ts';
 
 /** Each kind of notification has the details that its sentence names. */
 type Told = Notification['data'] & {
-  readonly [Name in 'opponent' | 'variant' | 'leagueName' | 'by' | 'text' | 'ruling' | 'webhook' | 'heir']: string;
-} & { readonly round: number };
+  readonly [Name in
+    | 'opponent'
+    | 'variant'
+    | 'leagueName'
+    | 'clubName'
+    | 'ladderName'
+    | 'by'
+    | 'text'
+    | 'ruling'
+    | 'webhook'
+    | 'heir']: string;
+} & { readonly round: number; readonly place: number };
 
 type Family<Name extends string> = Extract<NotificationType, `${Name}.${string}`>;
 
@@ -100,6 +111,45 @@ function leagueNews(type: Family<'league'>, data: Told, quote: Quote): Phrase {
       return phrase('news.completed', { league });
     case 'league.closed':
       return phrase('news.closed', { league });
+    case 'league.changed':
+      return phrase('news.changed', { by, league, settings: (data.changed ?? []).map(settingName) });
+    case 'league.cancelled':
+      return phrase('news.cancelled', { league, text: causePhrase(data) ?? quote(data.text) });
+    case 'league.not_started':
+      return phrase('news.not_started', { league });
+  }
+}
+
+function clubNews(type: Family<'club'>, data: Told, quote: Quote): Phrase {
+  const [{ by, ruling }, club] = [data, quote(data.clubName)];
+  switch (type) {
+    case 'club.invited':
+      return phrase('news.club_invited', { by, club });
+    case 'club.asked':
+      return phrase('news.club_asked', { by, club });
+    case 'club.ruling':
+      return sentences(
+        phrase('news.club_ruling', { ruling, club, by }),
+        data.text ? phrase('news.reason', { text: quote(data.text) }) : null,
+      );
+    case 'club.announcement':
+      return phrase('news.announcement', { by, league: club, text: quote(data.text) });
+    case 'club.dispute':
+      return phrase('news.dispute', { by, league: club, text: quote(data.text) });
+  }
+}
+
+function ladderNews(type: Family<'ladder'>, { by, place, reason, ladderName }: Told, quote: Quote): Phrase {
+  const ladder = quote(ladderName);
+  switch (type) {
+    case 'ladder.challenged':
+      return phrase('news.challenged', { by, ladder });
+    case 'ladder.result':
+      return phrase('news.ladder_place', { place, ladder });
+    case 'ladder.removed':
+      return phrase('news.ladder_removed', { ladder, reason: String(reason) });
+    case 'ladder.closed':
+      return phrase('news.ladder_closed', { ladder, place });
   }
 }
 
@@ -112,7 +162,11 @@ export function sentenceOf({ type, data }: Notification, quote: Quote = untransl
   const told = data as Told;
   if (isOf('game', type)) return gameNews(type, told, quote);
   if (isOf('league', type)) return leagueNews(type, told, quote);
+  if (isOf('club', type)) return clubNews(type, told, quote);
+  if (isOf('ladder', type)) return ladderNews(type, told, quote);
   switch (type) {
+    case 'report.closed':
+      return phrase('news.report_closed', { text: quote(told.text) });
     case 'mail.stopped':
       return phrase(`stopped.${STOPS.find((stop) => stop === data.reason) ?? 'unsubscribed'}`);
     case 'webhook.disabled':

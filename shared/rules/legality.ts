@@ -32,7 +32,9 @@ function canMove(position: Position, seat: Seat, rules: Rules): boolean {
 }
 
 export function hasLegalMove(position: Position, side: Side, rules: Rules): boolean {
-  return turnOrder(position.hasWings).some((seat) => seat.side === side && canMove(position, seat, rules));
+  for (const seat of turnOrder(position.hasWings))
+    if (seat.side === side && canMove(position, seat, rules)) return true;
+  return false;
 }
 
 /** The seat that is due, or its partner if it is a wing with no legal move. */

@@ -39,7 +39,8 @@ export const creatingRoutes: readonly Route[] = [
       partner: z.strictObject(GUEST).optional().meta({ description: 'In Allies. Name yourself to play both wings.' }),
       opponents: z
         .array(z.strictObject(GUEST))
-        .length(2)
+        .min(1)
+        .max(2)
         .optional()
         .meta({ description: 'In Allies: for their left wing and their right. A handle in `opponent` is for both.' }),
       language: WantedLanguage.optional().meta({

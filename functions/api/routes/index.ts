@@ -3,8 +3,10 @@ import { type Route, route } from '../route.ts';
 import { appRoutes } from './apps.ts';
 import { talkRoutes } from './chat-and-notes.ts';
 import { clockRoutes } from './clocks.ts';
+import { clubRoutes } from './clubs.ts';
 import { creatingRoutes } from './creating.ts';
 import { gameRoutes } from './games.ts';
+import { ladderRoutes } from './ladders.ts';
 import { leagueRoutes } from './leagues.ts';
 import { liveRoutes } from './live.ts';
 import { findingRoutes } from './lobby.ts';
@@ -65,6 +67,8 @@ export const SECTIONS: readonly { name: string; description: string; routes: rea
   { name: 'Live', description: 'Hearing of changes over a WebSocket.', routes: liveRoutes },
   { name: 'Leagues', description: 'Finding, joining and following a league.', routes: leagueRoutes },
   { name: 'Organizing', description: 'Running a league.', routes: organizingRoutes },
+  { name: 'Clubs', description: 'Members, their events, and running a club.', routes: clubRoutes },
+  { name: 'Ladders', description: "A club's order of players, which challenges change.", routes: ladderRoutes },
   { name: 'Mail', description: 'What the links in mails lead to.', routes: mailRoutes },
   { name: 'Tokens', description: 'Named, scoped tokens for apps and bots.', routes: tokenRoutes },
   { name: 'Apps', description: 'Registering an app that serves many players.', routes: appRoutes },

@@ -1,21 +1,34 @@
 import * as z from 'zod';
-import { LEAGUE_STATUSES, MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
-import { crosstableOf, crosstableSheet, standingsSheet } from '../../../shared/league/sheets.ts';
+import { LEAGUE_LIMITS, MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
+import { crosstableOf, crosstableSheet, standingsSheet, withNameColumn } from '../../../shared/league/sheets.ts';
+import { SHOWN_STATUSES } from '../../../shared/league/view.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
-import { callOrganizer, joinLeague, withdrawFromLeague } from '../../services/leagues/commands.ts';
+import { callOrganizer, joinLeague, setLineup, withdrawFromLeague } from '../../services/leagues/commands.ts';
 import { allLeagues, myLeagues } from '../../services/leagues/lists.ts';
-import { auditTrail, leagueGames, standings, viewLeague } from '../../services/leagues/reading.ts';
+import {
+  auditTrail,
+  leagueBracket,
+  leagueGames,
+  leagueMatches,
+  standings,
+  viewLeague,
+} from '../../services/leagues/reading.ts';
+import { onePage } from '../../services/platform/paging.ts';
 import { wholeNumber } from '../../services/platform/settings.ts';
+import { reportGame } from '../../services/reports/reports.ts';
 import { type Route, route, Tabular } from '../route.ts';
 import {
   AuditEntry,
+  BoardStanding,
   CrosstableRow,
   League,
   LeagueSummary,
+  Match,
   Pairing,
   Standing,
   Team,
   TeamStanding,
+  Tie,
 } from '../schemas/leagues.ts';
 import { NAMING } from '../schemas/terms.ts';
 import { Handle, line, listOf, PAGE, SEQUENCE, stretchOf } from '../schemas/values.ts';
@@ -29,9 +42,9 @@ export const leagueRoutes: readonly Route[] = [
     name: 'listLeagues',
     method: 'get',
     path: '/v1/leagues',
-    summary: 'All leagues, newest first',
+    summary: 'All public leagues, newest first',
     access: 'self?',
-    query: z.strictObject({ status: z.enum(LEAGUE_STATUSES).optional(), ...PAGE }),
+    query: z.strictObject({ status: z.enum(SHOWN_STATUSES).optional(), ...PAGE }),
     answer: listOf(LeagueSummary),
     handle: ({ deps, query }) => allLeagues(deps, query),
   }),
@@ -52,7 +65,7 @@ export const leagueRoutes: readonly Route[] = [
     summary: 'A league',
     access: 'self?',
     answer: League,
-    handle: ({ deps, params, player }) => viewLeague(deps, params.id, player),
+    handle: ({ deps, params, reader, player }) => viewLeague(deps, params.id, reader, player),
   }),
   route({
     name: 'joinLeague',
@@ -62,8 +75,10 @@ export const leagueRoutes: readonly Route[] = [
     access: 'play',
     body: z.strictObject({ team: Team.optional(), ...NAMING }),
     answer: League,
-    refusals: ['variant_required', 'not_invited', 'wrong_moment', 'limit_reached'],
-    handle: ({ deps, params, player, body }) => joinLeague(deps, params.id, player, body),
+    description:
+      "If a row of the organizer's roster has my handle or confirmed address, I take its place, and they see that it is me.",
+    refusals: ['variant_required', 'not_invited', 'banned', 'wrong_moment', 'limit_reached'],
+    handle: ({ deps, params, caller, body }) => joinLeague(deps, params.id, caller.account, body),
   }),
   route({
     name: 'leaveLeague',
@@ -81,16 +96,55 @@ export const leagueRoutes: readonly Route[] = [
     method: 'get',
     path: '/v1/leagues/{id}/games',
     summary: "A league's games",
-    description: 'Byes and walkovers are no games; the standings have them.',
+    description: 'Byes and walkovers are no games; the standings have them. The CSV has all games, on one page.',
     access: 'self?',
     query: z.strictObject({
       round: wholeNumber(1, 1000).optional(),
       player: Handle.optional(),
       ...PAGE,
       limit: SEQUENCE.limit,
+      ...AS_CSV.shape,
     }),
     answer: listOf(Pairing),
-    handle: ({ deps, params, query }) => leagueGames(deps, params.id, query),
+    csv: true,
+    handle: async ({ deps, params, reader, query }) => {
+      const games = await leagueGames(deps, params.id, reader, query);
+      return isRefused(games) ? games : new Tabular(games.page, games.sheet);
+    },
+  }),
+  route({
+    name: 'listMatches',
+    method: 'get',
+    path: '/v1/leagues/{id}/matches',
+    summary: 'The team matches that have been paired',
+    access: 'self?',
+    answer: listOf(Match),
+    handle: ({ deps, params, reader }) => onePage(leagueMatches(deps, params.id, reader)),
+  }),
+  route({
+    name: 'setLineup',
+    method: 'put',
+    path: '/v1/leagues/{id}/lineup',
+    summary: "Set a team's order of boards",
+    description:
+      'For its captain or an organizer. It holds from the next round on. Players who are not named follow by seed, and those beyond the last board are substitutes.',
+    access: 'play',
+    body: z.strictObject({
+      team: Team.optional().meta({ description: 'By default, mine.' }),
+      players: z.array(Handle).max(LEAGUE_LIMITS.entrants),
+    }),
+    answer: League,
+    refusals: ['not_an_organizer', 'wrong_moment', 'limit_reached'],
+    handle: ({ deps, params, player, body }) => setLineup(deps, params.id, player, body),
+  }),
+  route({
+    name: 'getBracket',
+    method: 'get',
+    path: '/v1/leagues/{id}/bracket',
+    summary: "A knockout's ties, round by round",
+    access: 'self?',
+    answer: listOf(Tie),
+    handle: ({ deps, params, reader }) => onePage(leagueBracket(deps, params.id, reader)),
   }),
   route({
     name: 'getStandings',
@@ -99,11 +153,19 @@ export const leagueRoutes: readonly Route[] = [
     summary: "Each division's table, and the teams' totals",
     access: 'self?',
     query: AS_CSV,
-    answer: listOf(Standing).extend({ teams: z.array(TeamStanding) }),
+    answer: listOf(Standing).extend({
+      teams: z.array(TeamStanding),
+      boards: z
+        .array(BoardStanding)
+        .optional()
+        .meta({ description: "In team matches: each board's players, the best first." }),
+    }),
     csv: true,
-    handle: async ({ deps, params }) => {
-      const table = await standings(deps, params.id);
-      return isRefused(table) ? table : new Tabular(table, () => standingsSheet(table.items, table.teams));
+    handle: async ({ deps, params, reader }) => {
+      const table = await standings(deps, params.id, reader);
+      return isRefused(table)
+        ? table
+        : new Tabular(table, () => withNameColumn(standingsSheet(table.items, table.teams), table.items));
     },
   }),
   route({
@@ -116,11 +178,14 @@ export const leagueRoutes: readonly Route[] = [
     query: AS_CSV,
     answer: listOf(CrosstableRow),
     csv: true,
-    handle: async ({ deps, params }) => {
-      const table = await standings(deps, params.id);
+    handle: async ({ deps, params, reader }) => {
+      const table = await standings(deps, params.id, reader);
       if (isRefused(table)) return table;
-      const items = crosstableOf(table.items);
-      return new Tabular({ items, next: null }, () => crosstableSheet(items));
+      const items = crosstableOf(table.items).map((row, place) => ({
+        ...row,
+        rosterName: table.items[place]?.rosterName,
+      }));
+      return new Tabular({ items, next: null }, () => withNameColumn(crosstableSheet(items), items));
     },
   }),
   route({
@@ -129,19 +194,34 @@ export const leagueRoutes: readonly Route[] = [
     path: '/v1/leagues/{id}/audit',
     summary: 'All that the organizers have done, and why',
     access: 'self?',
-    query: z.strictObject(SEQUENCE),
+    query: z.strictObject({
+      ...SEQUENCE,
+      include: z.literal('entries').optional().meta({ description: 'Adds `joined` and `rejoined`.' }),
+    }),
     answer: listOf(AuditEntry),
-    handle: ({ deps, params, query, say }) => auditTrail(deps, params.id, stretchOf(query), say),
+    handle: ({ deps, params, reader, query, say }) =>
+      auditTrail(deps, params.id, reader, { ...stretchOf(query), withEntries: query.include === 'entries' }, say),
   }),
   route({
     name: 'callOrganizer',
     method: 'post',
     path: '/v1/games/{id}/dispute',
-    summary: "Call the league's organizers to a dispute",
+    summary: "Call the organizers of a game's league or ladder to a dispute",
     description: "It lets them read this game's chat. The opponent is told.",
     access: 'play',
     body: z.strictObject({ reason: line(MAX_REASON_LENGTH) }),
     refusals: ['not_a_player', 'wrong_moment', 'limit_reached'],
     handle: ({ deps, game, player, body }) => callOrganizer(deps, game, player, body.reason),
+  }),
+  route({
+    name: 'reportGame',
+    method: 'post',
+    path: '/v1/games/{id}/report',
+    summary: 'Report a game or its chat to the operator',
+    description: 'It lets them read the chat. The opponent is not told. Their answer comes as `report.closed`.',
+    access: 'play',
+    body: z.strictObject({ reason: line(MAX_REASON_LENGTH) }),
+    refusals: ['not_a_player', 'limit_reached'],
+    handle: ({ deps, game, player, body }) => reportGame(deps, game, player, body.reason),
   }),
 ];

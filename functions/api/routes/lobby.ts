@@ -14,6 +14,7 @@ import { onePage } from '../../services/platform/paging.ts';
 import { onlyForGame } from '../auth.ts';
 import { typedFault } from '../invalid-input.ts';
 import { type Route, route } from '../route.ts';
+import { Club } from '../schemas/clubs.ts';
 import { Summary, View } from '../schemas/games.ts';
 import { League } from '../schemas/leagues.ts';
 import { NAMING, SHOWN_TERMS, WANTED_TERMS } from '../schemas/terms.ts';
@@ -49,6 +50,7 @@ const Invitation = z
     game: Summary.optional(),
     seat: z.object({ side: Side, wing: Wing }).optional(),
     league: League.optional(),
+    club: Club.optional(),
   })
   .meta({ id: 'Invitation' });
 
@@ -195,10 +197,14 @@ export const findingRoutes: readonly Route[] = [
     path: '/v1/invitations/{code}/accept',
     summary: 'Accept an invitation link',
     access: 'play',
-    body: z.object(NAMING),
+    body: z.object({
+      ...NAMING,
+      side: Side.optional().meta({ description: 'With `wing`, a seat in Allies, unless the link names one.' }),
+      wing: Wing,
+    }),
     answer: Invitation,
     refusals: [...JOINING, 'wrong_moment'],
-    handle: ({ deps, caller, params, body }) => acceptInvitation(deps, params.code, caller.account, body.variant),
+    handle: ({ deps, caller, params, body }) => acceptInvitation(deps, params.code, caller.account, body),
   }),
   route({
     name: 'rematch',

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { previewLink, requestSignIn, unsubscribeByCode, useLink } from '../../services/mail/links.ts';
 import { type Route, route } from '../route.ts';
+import { Club } from '../schemas/clubs.ts';
 import { Summary } from '../schemas/games.ts';
 import { League } from '../schemas/leagues.ts';
 import { SignedIn } from '../schemas/players.ts';
@@ -39,6 +40,7 @@ export const mailRoutes: readonly Route[] = [
       withoutMail: WithoutMail,
       game: Summary.optional(),
       league: League.optional(),
+      club: Club.optional(),
     }),
     refusals: ['not_found'],
     handle: ({ deps, body, caller }) => previewLink(deps, body.code, caller),

@@ -1,25 +1,25 @@
 import * as z from 'zod';
-import { FIELDS } from '../../../shared/league/roster/columns.ts';
-import { MAX_ROSTER_BYTES } from '../../../shared/league/roster/roster.ts';
-import { createLeague, nextSeason, startLeague } from '../../services/leagues/commands.ts';
-import { disputedChat, disputes, proposedPairings, runningGames } from '../../services/leagues/reading.ts';
+import { startLeague } from '../../services/leagues/commands.ts';
+import { disputedChat, disputes, proposedPairings, runningGames } from '../../services/leagues/oversight.ts';
 import { listRoster, uploadRoster } from '../../services/leagues/rosters.ts';
 import { makeRuling } from '../../services/leagues/rulings.ts';
+import { createLeague, editLeague, nextSeason } from '../../services/leagues/setting-up.ts';
 import { onePage } from '../../services/platform/paging.ts';
+import { openDisputes } from '../../services/privacy/open-disputes.ts';
 import { type Route, route } from '../route.ts';
-import { EndsAt, League, Pairing, RosterEntry, Ruling, RunningGame, WantedLeague } from '../schemas/leagues.ts';
-import { Bytes, Flag, listOf, SEQUENCE, stretchOf, Time, WantedLanguage } from '../schemas/values.ts';
+import { LeagueChanges, WantedLeague } from '../schemas/league-settings.ts';
+import {
+  DISPUTE,
+  Dispute,
+  League,
+  Pairing,
+  ROSTER_UPLOAD,
+  RosterEntry,
+  Ruling,
+  RunningGame,
+} from '../schemas/leagues.ts';
+import { listOf, openEnum, SEQUENCE, stretchOf } from '../schemas/values.ts';
 import { Message } from './chat-and-notes.ts';
-
-const Heading = z
-  .string()
-  .max(300)
-  .optional()
-  .meta({ description: "This field's heading, its column's letter, or `none`." });
-const MAPPING = Object.fromEntries(FIELDS.map((field) => [field, Heading])) as Record<
-  (typeof FIELDS)[number],
-  typeof Heading
->;
 
 export const organizingRoutes: readonly Route[] = [
   route({
@@ -33,33 +33,29 @@ export const organizingRoutes: readonly Route[] = [
     body: WantedLeague,
     status: 201,
     answer: League,
-    refusals: ['invalid_rules'],
+    refusals: ['invalid_rules', 'not_an_organizer', 'not_found'],
     handle: ({ deps, caller, body, idempotency }) => createLeague(deps, caller.account, body, idempotency),
+  }),
+  route({
+    name: 'editLeague',
+    method: 'patch',
+    path: '/v1/leagues/{id}',
+    summary: "Change a league's settings",
+    description:
+      'After the start, only `name`, `description`, `entry`, `advance`, `promote` and the names of `divisions`. Entrants are told.',
+    access: 'leagues',
+    body: LeagueChanges,
+    answer: League,
+    refusals: ['not_an_organizer', 'invalid_rules', 'wrong_moment', 'limit_reached'],
+    handle: ({ deps, params, player, body }) => editLeague(deps, params.id, player, body),
   }),
   route({
     name: 'uploadRoster',
     method: 'post',
     path: '/v1/leagues/{id}/roster',
     summary: 'Invite those listed in a CSV file',
-    description: 'Send `text/csv` only if the file is UTF-8. Uploading again invites only those who are new.',
     access: 'leagues',
-    query: z.strictObject({
-      dryRun: Flag.meta({ description: 'Only reports what would happen.' }),
-      language: WantedLanguage.optional().meta({
-        description: 'Of the invitations, for addresses that have no account. By default, mine.',
-      }),
-      ...MAPPING,
-    }),
-    body: Bytes,
-    upload: { limit: MAX_ROSTER_BYTES, mediaTypes: ['application/octet-stream', 'text/csv'] },
-    answer: listOf(RosterEntry).extend({
-      dryRun: z.boolean(),
-      columns: z
-        .record(z.string(), z.string().optional())
-        .meta({ description: 'The heading that each field was read from.' }),
-      replaced: z.array(z.int()).meta({ description: 'The lines that a later row for the same person replaced.' }),
-    }),
-    refusals: ['not_an_organizer', 'invalid_roster', 'wrong_moment', 'limit_reached'],
+    ...ROSTER_UPLOAD,
     handle: ({ deps, params, caller, body, query }) => uploadRoster(deps, params.id, caller.account, body, query),
   }),
   route({
@@ -133,9 +129,22 @@ export const organizingRoutes: readonly Route[] = [
     path: '/v1/leagues/{id}/disputes',
     summary: 'The games to which players have called the organizers',
     access: 'leagues',
-    answer: listOf(z.object({ game: z.string(), by: z.string(), reason: z.string(), at: Time })),
+    answer: listOf(Dispute),
     refusals: ['not_an_organizer'],
     handle: ({ deps, params, player }) => onePage(disputes(deps, params.id, player)),
+  }),
+  route({
+    name: 'listMyDisputes',
+    method: 'get',
+    path: '/v1/me/disputes',
+    summary: 'The open disputes in all that I organize, oldest first',
+    access: 'leagues',
+    answer: listOf(
+      z
+        .object({ ...DISPUTE, in: z.object({ kind: openEnum(['league', 'club']), id: z.string(), name: z.string() }) })
+        .meta({ id: 'OpenDispute' }),
+    ),
+    handle: ({ deps, player }) => onePage(openDisputes(deps, player)),
   }),
   route({
     name: 'getDisputedChat',
@@ -154,12 +163,13 @@ export const organizingRoutes: readonly Route[] = [
     method: 'post',
     path: '/v1/leagues/{id}/next-season',
     summary: 'Open the next season',
-    description: 'It is a new league with the same settings. Those who finished are invited, promoted and relegated.',
+    description:
+      'It is a new league, with the same settings but for its dates and those that are given. Those who finished are invited, promoted and relegated.',
     access: 'leagues',
-    body: z.strictObject({ endsAt: EndsAt }),
+    body: LeagueChanges,
     status: 201,
     answer: League,
-    refusals: ['not_an_organizer', 'wrong_moment'],
+    refusals: ['not_an_organizer', 'invalid_rules', 'wrong_moment'],
     handle: ({ deps, params, player, body }) => nextSeason(deps, params.id, player, body),
   }),
 ];

@@ -12,6 +12,7 @@ import { leaderboard } from '../../services/ratings/ratings.ts';
 import { checkAccess } from '../auth.ts';
 import { type Route, route } from '../route.ts';
 import { Summary } from '../schemas/games.ts';
+import { RosterName } from '../schemas/leagues.ts';
 import { Flag, Handle, listOf, PAGE, Side, Time, Wing } from '../schemas/values.ts';
 
 const RATED = { rating: z.int(), deviation: z.int() };
@@ -76,7 +77,7 @@ export const peopleRoutes: readonly Route[] = [
     summary: 'Who has joined a league, with their names',
     access: 'read?',
     query: z.strictObject(PAGE),
-    answer: listOf(z.object({ player: z.string(), name: Name })),
+    answer: listOf(z.object({ player: z.string(), name: Name, rosterName: RosterName })),
     handle: ({ deps, params, player, query }) => playersOfLeague(deps, params.id, player, query),
   }),
   route({

@@ -5,6 +5,10 @@ import { BOARD_REASONS } from '../../../shared/rules/index.ts';
 import { Reveal, SHOWN_TERMS } from './terms.ts';
 import { Duration, Hash, openEnum, Rank, Side, Square, Time, Wing } from './values.ts';
 
+const Correction = z
+  .object({ winner: Side.nullable(), forfeit: z.boolean(), reason: z.string() })
+  .meta({ id: 'Correction', description: 'What its league counts it as, in place of its result, and why.' });
+
 const SEAT = { side: Side, wing: Wing, player: z.string().nullable() };
 const WING_DETAILS = z.object({
   formerPlayer: z.string().meta({ description: 'Who has handed this wing over to `player`.' }),
@@ -77,6 +81,9 @@ const SUMMARY = {
   result: z.union([Result, z.null()]),
   ...SHOWN_TERMS,
   league: z.object({ id: z.string(), round: z.int() }).nullable(),
+  ladder: z.string().optional().meta({ description: 'The ladder on which it is a challenge.' }),
+  club: z.string().optional().meta({ description: 'The club of its league or ladder.' }),
+  correction: Correction.optional(),
   imported: z.boolean().meta({ description: 'It comes from a file, and has no players.' }),
   paused: z.boolean().meta({ description: 'Its league has stopped the clocks. Moves may still be made.' }),
   createdAt: Time,
@@ -134,6 +141,7 @@ const EVENT_DETAILS = z.object({
   rows: z.array(z.string()).meta({ description: "In `set_up`, for the setup's owner alone." }),
   reveal: Reveal,
   commitments: z.object({ red: Hash, blue: Hash }),
+  correction: Correction,
   wingCommitments: z.array(z.object({ side: Side, wing: Wing, commitment: Hash })),
   to: z.string().meta({ description: 'In `handed_over`: who plays the wing from now on.' }),
   reason: openEnum(['resignation', 'timeout']),
@@ -158,6 +166,7 @@ export const GameEvent = z
       'draw_accepted',
       'draw_declined',
       'handed_over',
+      'corrected',
       'time_added',
       'leave_recorded',
       'paused',

@@ -14,6 +14,7 @@ const RecordedSquare = z.object({
 export const GameRecord = z
   .object({
     format: z.literal('fieldpost-record'),
+    league: z.object({ id: z.string(), name: z.string(), season: z.int(), round: z.int() }).optional(),
     version: z.int().meta({ description: '2 for Allies and custom games, and 1 for the others.' }),
     id: z.string(),
     seats: Seats,

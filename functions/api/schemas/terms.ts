@@ -43,7 +43,7 @@ export const Reveal = z
   .enum(REVEALS)
   .meta({ description: 'Who sees, after the game, the ranks of this side that play never showed.' });
 
-const WantedClock = z
+export const WantedClock = z
   .strictObject({ perMove: duration(), initial: duration(), increment: duration(0), max: duration() })
   .partial()
   .meta({ description: 'Either `perMove`, or a bank: `initial`, and if you like `increment` and `max`.' })
@@ -90,6 +90,6 @@ export const SHOWN_TERMS = {
   timeout: openEnum(TIMEOUT_POLICIES),
   allowLeave: z.boolean(),
   pauseWeekends: z.boolean(),
-  visibility: openEnum(VISIBILITIES),
+  visibility: openEnum([...VISIBILITIES, 'members']),
   rated: z.boolean(),
 };

@@ -2,6 +2,7 @@ import type { Item, Key } from '../../adapters/table/item.ts';
 import { ACCOUNT } from '../accounts/account.ts';
 import { GAME_TIMER, runGameTimer } from '../games/game-timer.ts';
 import { ORDERS_TIMER, runOrdersTimer } from '../games/next-turn.ts';
+import { LADDER_TIMER, runLadderTimer } from '../ladders/reaction.ts';
 import { LEAGUE_TIMER, runLeagueTimer } from '../leagues/reaction.ts';
 import { sendLetter } from '../mail/send.ts';
 import { deliver } from '../outbox/deliver.ts';
@@ -20,6 +21,7 @@ type Job = (deps: Deps, timer: Item<never>) => Promise<void>;
 const JOBS: ReadonlyMap<string, Job> = new Map<string, Job>([
   [GAME_TIMER, runGameTimer],
   [LEAGUE_TIMER, runLeagueTimer],
+  [LADDER_TIMER, runLadderTimer],
   [LETTER, sendLetter],
   [ORDERS_TIMER, runOrdersTimer],
   [ACCOUNT, runErasure],

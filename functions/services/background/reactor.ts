@@ -1,25 +1,49 @@
+import type { MemberEvent, Membership } from '../../../shared/clubs/membership.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import type { Game } from '../../../shared/game/state.ts';
+import type { LeagueEvent } from '../../../shared/league/events.ts';
+import type { League } from '../../../shared/league/state.ts';
+import type { ReportEvent, Reports } from '../../../shared/moderation/reports.ts';
 import { LEAVE_LOG } from '../accounts/leave.ts';
 import { reactToChat } from '../chat/chat.ts';
 import { CHAT_LOG } from '../chat/chat-log.ts';
+import { CLUB_LOG, MEMBER_LOG } from '../clubs/club-log.ts';
+import { reactToClub, reactToMember } from '../clubs/reaction.ts';
+import { eventRows } from '../clubs/rows.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { LEAGUE_LOG } from '../games/league-news.ts';
 import { reactToOrders } from '../games/next-turn.ts';
 import { ORDERS_LOG } from '../games/orders-log.ts';
 import { rateGame } from '../games/rate-game.ts';
 import { reactToGame, reactToLeave } from '../games/reactions.ts';
+import { dismissFromLadder } from '../ladders/commands.ts';
+import { reportToLadder } from '../ladders/games.ts';
+import { LADDER_LOG } from '../ladders/ladder-log.ts';
+import { reactToLadder } from '../ladders/reaction.ts';
+import { dismissFromLeague } from '../leagues/commands.ts';
 import { reactToLeague } from '../leagues/reaction.ts';
 import { reportToLeague } from '../leagues/results.ts';
 import { recordVerdict } from '../leagues/verdicts.ts';
-import { announceResult, chatSignals, gameSignals, leagueSignals, leaveSignals } from '../live/news-signals.ts';
+import {
+  announceResult,
+  chatSignals,
+  clubSignals,
+  gameSignals,
+  ladderSignals,
+  leagueSignals,
+  leaveSignals,
+} from '../live/news-signals.ts';
 import { SEEK_LOG } from '../lobby/seek-log.ts';
 import { reactToSeeks } from '../lobby/seeking.ts';
 import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
 import { Checklist } from '../platform/logs/checklist.ts';
 import { cursorOf, moveCursor, placeBookmark } from '../platform/logs/cursor.ts';
 import { type LogKind, type News, readNews } from '../platform/logs/log.ts';
+import { where } from '../platform/paging.ts';
 import type { Signal } from '../platform/signals.ts';
+import { eraseDeletedLines, releaseLeagueEvidence } from '../privacy/evidence.ts';
+import { REPORT_LOG, reactToReports } from '../reports/reports.ts';
 
 interface Reaction {
   readonly kind: LogKind<unknown, unknown>;
@@ -47,6 +71,7 @@ const AFTER_A_GAME: readonly ((deps: Deps, game: Game) => Promise<void>)[] = [
   rateGame,
   recordVerdict,
   reportToLeague,
+  reportToLadder,
   announceResult,
 ];
 
@@ -56,9 +81,36 @@ async function reactToGameAndResult(deps: Deps, news: News<Game, GameEvent>): Pr
     for (const step of AFTER_A_GAME) await step(deps, news.state);
 }
 
+async function reactToLeagueAndDisputes(
+  deps: Deps,
+  news: News<League, LeagueEvent>,
+  checklist: Checklist,
+): Promise<void> {
+  await reactToLeague(deps, news, checklist);
+  await releaseLeagueEvidence(deps, news);
+}
+
+async function reactToReportsAndEvidence(deps: Deps, news: News<Reports, ReportEvent>): Promise<void> {
+  await reactToReports(deps, news);
+  await eraseDeletedLines(deps, news.id);
+}
+
+/** Whoever is out of a club leaves its events for members, and whoever is banned leaves them all. */
+async function reactToMemberAndEvents(deps: Deps, news: News<Membership, MemberEvent>): Promise<void> {
+  await reactToMember(deps, news);
+  const { club, player, status } = news.state;
+  if (status === 'member' || !news.events.some((event) => event.status === 'none' || event.status === 'banned')) return;
+  const going = where(eventRows(deps, club), (event) => event.status === 'open' || event.status === 'running');
+  await forAll(going, ({ kind, id }) => (kind === 'league' ? dismissFromLeague : dismissFromLadder)(deps, id, player));
+}
+
 const REACTIONS: ReadonlyMap<string, Reaction> = new Map([
   on(GAME_LOG, reactToGameAndResult, gameSignals),
-  on(LEAGUE_LOG, reactToLeague, leagueSignals),
+  on(LEAGUE_LOG, reactToLeagueAndDisputes, leagueSignals),
+  on(CLUB_LOG, reactToClub, clubSignals),
+  on(MEMBER_LOG, reactToMemberAndEvents),
+  on(LADDER_LOG, reactToLadder, ladderSignals),
+  on(REPORT_LOG, reactToReportsAndEvidence),
   on(ORDERS_LOG, reactToOrders),
   on(LEAVE_LOG, reactToLeave, leaveSignals),
   on(SEEK_LOG, reactToSeeks),

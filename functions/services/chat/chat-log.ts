@@ -27,11 +27,11 @@ export function openChat(
   fetched: FetchedGame,
   player: string,
   channel: Channel = 'table',
-): { id: string; others: string[] } | Refused {
+): { id: string; others: string[]; club?: string } | Refused {
   const view = seatedView(fetched, player);
   if (isRefused(view)) return view;
   if (!channelsOf(view).includes(channel)) return refuse('invalid_request', phrase('chat.no_partners'));
   const seats = view.seats.filter(({ side }) => channel === 'table' || side === view.you);
   const others = seats.flatMap((seat) => seat.formerPlayer ?? seat.player ?? []).filter((other) => other !== player);
-  return { id: chatId(view.id, view.you, channel), others: [...new Set(others)] };
+  return { id: chatId(view.id, view.you, channel), others: [...new Set(others)], club: view.club };
 }

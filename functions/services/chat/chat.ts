@@ -9,11 +9,13 @@ import {
   say,
   switchFor,
 } from '../../../shared/chat/chat.ts';
+import { levelOf } from '../../../shared/computer/levels.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { formatInstant, type Logged } from '../../../shared/time/instant.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
 import { type Account, findAccount } from '../accounts/account.ts';
 import { eitherBlocks } from '../accounts/blocking.ts';
+import { isMuted } from '../clubs/gate.ts';
 import { type FetchedGame, GAME_LOG } from '../games/game-log.ts';
 import { tell } from '../games/notices.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -92,6 +94,8 @@ export async function sendMessage(
   if (isRefused(room)) return room;
   if (room.others.length === 0)
     return refuse('not_started', phrase(channel === 'partners' ? 'chat.no_partner_yet' : 'chat.nobody_yet'));
+  if (room.others.every(levelOf)) return refuse('chat_off', phrase('chat.computer'));
+  if (await isMuted(deps, room.club, account.handle)) return refuse('chat_off', phrase('chat.muted'));
   const message = { id: idFor(account, 'message', idempotency), from: account.handle, text };
   const [loaded, listeners] = await Promise.all([
     loadHead(deps.table, CHAT_LOG, room.id),

@@ -1,3 +1,4 @@
+import type { Audience } from '../../../shared/clubs/events.ts';
 import { mayKnowOf, noSuchGame } from '../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import { evolve } from '../../../shared/game/evolve.ts';
@@ -19,9 +20,15 @@ export const HEAD: unique symbol = Symbol('head');
 export interface FetchedGame {
   readonly id: string;
   readonly [HEAD]: Head<Game> | null;
+  /** Of a game for a club's members: the caller, if they are one. */
+  readonly member?: string;
+}
+
+export function audienceOf({ club, terms }: Game): Audience {
+  return { club, visibility: terms.visibility };
 }
 
 export function visibleGame(fetched: FetchedGame, viewer: string | null): Game | Refused {
   const game = fetched[HEAD]?.state;
-  return game && mayKnowOf(game, viewer) ? game : noSuchGame();
+  return game && (mayKnowOf(game, viewer) || viewer === fetched.member) ? game : noSuchGame();
 }

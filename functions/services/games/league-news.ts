@@ -15,7 +15,7 @@ import { outagesUpTo } from '../platform/outages.ts';
 // A league's log is defined here, below the leagues, because its games must read it to keep time.
 
 /** A league's state is too large to repeat in every commit, so only every 16th event brings a snapshot. */
-export const LEAGUE_LOG = jsonLog<League, LeagueEvent>('league', 1, evolveLeague, 16);
+export const LEAGUE_LOG = jsonLog<League, LeagueEvent>('league', 2, evolveLeague, 16);
 
 /**
  * What a game's league has decided that the reactor may not have brought to it yet; null if nothing. That is two small

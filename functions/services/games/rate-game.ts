@@ -8,8 +8,8 @@ import { first, where } from '../platform/paging.ts';
 import { countGame } from '../ratings/history.ts';
 import { GAME_LOG } from './game-log.ts';
 
-/** Counts a finished game for each player, against the rating that the other had when it started. */
-export async function rateGame(deps: Deps, game: Game): Promise<void> {
+/** Counts a finished game for each player, against the rating that the other had when it started. With `annuls`, it takes that back. */
+export async function rateGame(deps: Deps, game: Game, annuls?: true): Promise<void> {
   const { id, terms, position, finished } = game;
   const { variant } = terms;
   if (!terms.rated || !isStandard(variant) || !position || !finished || finished.result.forfeit) return;
@@ -23,6 +23,7 @@ export async function rateGame(deps: Deps, game: Game): Promise<void> {
     countGame(deps, playerOn(game, { side }), variant, id, {
       game: terms.visibility === 'public' ? id : null,
       at: finished.at,
+      annuls,
       opponent: ratings[opposite(side)],
       score: winner === null ? 0.5 : Number(winner === side),
     }),

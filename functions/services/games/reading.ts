@@ -1,4 +1,4 @@
-import { notAPlayer } from '../../../shared/game/decide.ts';
+import { mayKnowOf, notAPlayer } from '../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import { awaitedAt, founderOf } from '../../../shared/game/players.ts';
 import type { GameRecord, ShownEvent, Summary, View } from '../../../shared/game/shown.ts';
@@ -10,17 +10,26 @@ import type { Side } from '../../../shared/rules/index.ts';
 import { isSameSeat, type Seat } from '../../../shared/rules/index.ts';
 import type { Logged } from '../../../shared/time/instant.ts';
 import { LARGEST_PAGE } from '../../adapters/table/ranges.ts';
+import { maySee } from '../clubs/gate.ts';
 import type { Deps } from '../platform/deps.ts';
 import { ID_PATTERN } from '../platform/ids.ts';
 import { loadHead, readEvents } from '../platform/logs/log.ts';
 import { collect, type Page, pageOf, type Stretch } from '../platform/paging.ts';
-import { type FetchedGame, GAME_LOG, HEAD, visibleGame } from './game-log.ts';
+import { audienceOf, type FetchedGame, GAME_LOG, HEAD, visibleGame } from './game-log.ts';
+import { LEAGUE_LOG } from './league-news.ts';
 
 export type { FetchedGame };
 
 export async function fetchGame(deps: Deps, typedId: string): Promise<FetchedGame> {
   const id = typedId.toLowerCase();
   return { id, [HEAD]: ID_PATTERN.test(id) ? await loadHead(deps.table, GAME_LOG, id) : null };
+}
+
+/** Lets a club's member look on at a game that is for members. */
+export async function openedTo(deps: Deps, fetched: FetchedGame, viewer: string | null): Promise<FetchedGame> {
+  const game = fetched[HEAD]?.state;
+  if (!viewer || game?.terms.visibility !== 'members' || mayKnowOf(game, viewer)) return fetched;
+  return (await maySee(deps, audienceOf(game), viewer)) ? { ...fetched, member: viewer } : fetched;
 }
 
 export function viewGame(fetched: FetchedGame, viewer: string | null): View | Refused {
@@ -76,7 +85,11 @@ export async function gameRecord(
 ): Promise<GameRecord | Refused> {
   const game = visibleGame(fetched, viewer);
   if (isRefused(game)) return game;
-  return recordOf(game, game.finished ? await collect(eventsOf(deps, game, 0)) : [], viewer);
+  const record = recordOf(game, game.finished ? await collect(eventsOf(deps, game, 0)) : [], viewer);
+  if (isRefused(record) || !game.league) return record;
+  const { id, round } = game.league;
+  const league = (await loadHead(deps.table, LEAGUE_LOG, id))?.state;
+  return { ...record, league: league && { id, name: league.settings.name, season: league.season, round } };
 }
 
 /** Who took a seat, or has been invited to. */

@@ -1,22 +1,32 @@
 import type { Summary } from '../../../shared/game/shown.ts';
 import type { LeagueView } from '../../../shared/league/view.ts';
+import { leagueView } from '../../../shared/league/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { isSameSeat, type Seat, seatName } from '../../../shared/rules/index.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
 import type { Account } from '../accounts/account.ts';
+import { findClub } from '../clubs/club-log.ts';
+import type { ClubView } from '../clubs/clubs.ts';
+import { viewClub } from '../clubs/clubs.ts';
+import { clubContacts } from '../clubs/invitations.ts';
+import { joinClub } from '../clubs/members.ts';
 import type { FetchedGame } from '../games/reading.ts';
 import { joinLeague } from '../leagues/commands.ts';
-import { invitationOfLink } from '../leagues/contacts.ts';
-import { viewLeague } from '../leagues/reading.ts';
+import { findLeague } from '../leagues/league-log.ts';
+import { leagueContacts } from '../leagues/names.ts';
 import { gameOfLink, joinGame, previewGame } from '../lobby/joining.ts';
 import type { Naming } from '../lobby/terms.ts';
+import type { Invited } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
+import { housematesOf } from '../rosters/contacts.ts';
+import { invitationOfLink } from '../rosters/links.ts';
 
 export interface Invitation {
   readonly game?: Summary;
   /** The wing that it is for, if it is for one. */
   readonly seat?: Seat;
   readonly league?: LeagueView;
+  readonly club?: ClubView;
 }
 
 export function gameInvitation(fetched: FetchedGame, viewer: string | null, seat?: Seat): Invitation | Refused {
@@ -24,9 +34,40 @@ export function gameInvitation(fetched: FetchedGame, viewer: string | null, seat
   return isRefused(game) ? game : { game, seat };
 }
 
-export async function leagueInvitation(deps: Deps, id: string, viewer: string | null): Promise<Invitation | Refused> {
-  const league = await viewLeague(deps, id, viewer);
-  return isRefused(league) ? league : { league };
+/** Its link or letter shows an invitee the terms, even of a league for members. */
+export async function rosterInvitation(
+  deps: Deps,
+  to: Extract<Invited, { ref: string }>,
+  viewer: string | null,
+): Promise<Invitation | Refused> {
+  if ('club' in to) {
+    const club = await viewClub(deps, to.club, viewer);
+    return isRefused(club) ? club : { club };
+  }
+  const league = await findLeague(deps, to.league);
+  return isRefused(league) ? league : { league: leagueView(league, viewer) };
+}
+
+export function acceptRosterInvitation(
+  deps: Deps,
+  to: Extract<Invited, { ref: string }>,
+  account: Account,
+  variant: Naming,
+): Promise<LeagueView | ClubView | Refused> {
+  return 'club' in to
+    ? joinClub(deps, to.club, account, to.ref)
+    : joinLeague(deps, to.league, account, { ref: to.ref, variant });
+}
+
+/** Who has taken an invitation, and the players whom its roster lists at the same address in other rows. */
+export async function standingOfInvitation(
+  deps: Deps,
+  to: Extract<Invited, { ref: string }>,
+): Promise<{ holder?: string; housemates: string[] } | Refused> {
+  const host = await ('club' in to ? findClub(deps, to.club) : findLeague(deps, to.league));
+  if (isRefused(host)) return host;
+  const contacts = await ('settings' in host ? leagueContacts(deps, host) : clubContacts(deps, host));
+  return { holder: contacts.players.get(to.ref), housemates: housematesOf(contacts, to.ref) };
 }
 
 export async function previewInvitation(
@@ -35,7 +76,7 @@ export async function previewInvitation(
   viewer: string | null,
 ): Promise<Invitation | Refused> {
   const entry = await invitationOfLink(deps, code);
-  if (entry) return leagueInvitation(deps, entry.league, viewer);
+  if (entry) return rosterInvitation(deps, entry, viewer);
   const linked = await gameOfLink(deps, code);
   if (!linked) return refuse('not_found', phrase('invitation.unknown'));
   return gameInvitation(linked.fetched, viewer, linked.seat);
@@ -45,14 +86,15 @@ export async function acceptInvitation(
   deps: Deps,
   code: string,
   account: Account,
-  variant: Naming,
+  { variant, ...seat }: Partial<Seat> & { readonly variant?: Naming },
 ): Promise<Invitation | Refused> {
   const [entry, linked] = await Promise.all([invitationOfLink(deps, code), gameOfLink(deps, code)]);
   const joined = entry
-    ? await joinLeague(deps, entry.league, account.handle, { ref: entry.ref, variant })
+    ? await acceptRosterInvitation(deps, entry, account, variant)
     : linked &&
       (await joinGame(deps, linked.fetched, account, {
         variant,
+        ...seat,
         link: { seat: linked.seat && seatName(linked.seat) },
       }));
   return isRefused(joined) ? joined : previewInvitation(deps, code, account.handle);

@@ -1,33 +1,27 @@
 import { checkOrganizer, dispute, join, start, withdraw, wrongMoment } from '../../../shared/league/entry.ts';
-import type { LeagueEvent } from '../../../shared/league/events.ts';
-import type { LeagueSettings } from '../../../shared/league/settings.ts';
+import { lineUp } from '../../../shared/league/lineups.ts';
 import type { League } from '../../../shared/league/state.ts';
-import { nextSeasonInvitations } from '../../../shared/league/table.ts';
-import { type LeagueView, leagueView } from '../../../shared/league/view.ts';
-import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
-import { DAY } from '../../../shared/time/duration.ts';
-import type { Instant } from '../../../shared/time/instant.ts';
+import { entrantOf } from '../../../shared/league/state.ts';
+import type { LeagueView } from '../../../shared/league/view.ts';
+import { leagueView } from '../../../shared/league/view.ts';
+import type { Refused } from '../../../shared/refusals/index.ts';
+import { isRefused } from '../../../shared/refusals/index.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
 import type { Account } from '../accounts/account.ts';
-import { LEAGUE_LOG } from '../games/league-news.ts';
-import { type FetchedGame, seatedView } from '../games/reading.ts';
-import { checkNamed, chooseTermsForTwo, type Naming, type WantedTerms } from '../lobby/terms.ts';
+import { findClub } from '../clubs/club-log.ts';
+import { checkMayEnter } from '../clubs/gate.ts';
+import { enterClub } from '../clubs/members.ts';
+import type { FetchedGame } from '../games/game-log.ts';
+import { seatedView } from '../games/reading.ts';
+import type { Naming } from '../lobby/terms.ts';
+import { checkNamed } from '../lobby/terms.ts';
 import type { Deps } from '../platform/deps.ts';
-import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
-import { derivedId, randomSecret } from '../platform/ids.ts';
-import { transact } from '../platform/logs/transact.ts';
-import { type Quota, spend } from '../platform/quota.ts';
 import { ratingOf } from '../ratings/ratings.ts';
-import { noteDeclined } from './contacts.ts';
-import { command } from './deciding.ts';
-import { findLeague, organizedLeague } from './league-log.ts';
-
-export const SEASONS: Quota = {
-  name: 'season',
-  count: 25,
-  per: DAY,
-  reason: phrase('quota.seasons'),
-};
+import { reportGame } from '../reports/reports.ts';
+import { noteDeclined } from '../rosters/contacts.ts';
+import { command, commandBy } from './deciding.ts';
+import { findLeague, leagueKey, visibleLeague } from './league-log.ts';
+import { rowOfAccount } from './names.ts';
 
 type Answer = Promise<LeagueView | Refused>;
 
@@ -36,47 +30,37 @@ async function viewFor(player: string, outcome: Promise<League | Refused>): Answ
   return isRefused(league) ? league : leagueView(league, player);
 }
 
-function checkEnd(endsAt: Instant | null, now: Instant): Refused | null {
-  return endsAt !== null && endsAt <= now ? refuse('invalid_request', phrase('season.end_in_past')) : null;
+/** Only a club's organizers can send the links of a league for members, so such a link admits to the club too. */
+async function admitByLink(deps: Deps, id: string, player: string, ref: string): Promise<Refused | null> {
+  const league = await findLeague(deps, id);
+  if (isRefused(league)) return league;
+  if (league.settings.visibility !== 'members') return null;
+  const decision = join(league, { player, rating: 0, ref });
+  const club = isRefused(decision) ? decision : await findClub(deps, league.settings.club ?? '');
+  const entered = isRefused(club) ? club : await enterClub(deps, club, player, true);
+  return isRefused(entered) ? entered : null;
 }
 
-export async function createLeague(
-  deps: Deps,
-  account: Account,
-  wanted: Omit<LeagueSettings, 'game'> & { readonly game: WantedTerms },
-  idempotency?: Idempotency,
-): Answer {
-  const game = chooseTermsForTwo(wanted.game);
-  if (isRefused(game)) return game;
-  const id = idFor(account, 'league', idempotency);
-  const request = idempotency?.request;
-  const head = await transact(deps, LEAGUE_LOG, id, async (league, now) => {
-    if (league) return league.request === request ? [] : keyReused();
-    const created = {
-      id,
-      secret: randomSecret(),
-      settings: { ...wanted, game },
-      organizers: [account.handle],
-      season: 1,
-      request,
-    };
-    return (
-      checkEnd(wanted.endsAt, now) ?? (await spend(deps, SEASONS, account.handle)) ?? [{ type: 'created', ...created }]
-    );
-  });
-  return isRefused(head) ? head : leagueView(head.state, account.handle);
-}
-
-export function joinLeague(
+export async function joinLeague(
   deps: Deps,
   id: string,
-  player: string,
-  { variant, ...details }: { team?: string; ref?: string; variant?: Naming },
+  account: Account,
+  { variant, team, ref }: { team?: string; ref?: string; variant?: Naming },
 ): Answer {
-  const joining = command(deps, id, async (league) => {
+  const player = account.handle;
+  const refusal = ref ? await admitByLink(deps, id, player, ref) : null;
+  if (refusal) return refusal;
+  const joining = commandBy(deps, id, player, async (league) => {
     const { rating } = await ratingOf(deps, player, league.settings.game.variant);
     return (
-      checkNamed(league.settings.game, variant) ?? join(league, { player, rating: Math.round(rating), ...details })
+      (await checkMayEnter(deps, league.settings, player)) ??
+      checkNamed(league.settings.game, variant) ??
+      join(league, {
+        player,
+        rating: Math.round(rating),
+        team,
+        ref: ref ?? (await rowOfAccount(deps, league, account)),
+      })
     );
   });
   return viewFor(player, joining);
@@ -84,57 +68,46 @@ export function joinLeague(
 
 /** Declines the invitation that a player has by their handle. */
 export async function declineLeague(deps: Deps, id: string, player: string): Promise<Refused | null> {
-  const league = await findLeague(deps, id);
+  const league = await visibleLeague(deps, id, player);
   if (isRefused(league)) return league;
   const invitation = league.invitations.find((each) => each.player === player);
-  if (invitation) await noteDeclined(deps, league.id, invitation.ref);
+  if (invitation) await noteDeclined(deps, leagueKey(league.id), invitation.ref);
   return null;
 }
 
 export function withdrawFromLeague(deps: Deps, id: string, player: string): Answer {
   return viewFor(
     player,
-    command(deps, id, (league) => withdraw(league, player)),
+    commandBy(deps, id, player, (league) => withdraw(league, player)),
   );
+}
+
+/** Withdraws a player, if the league's club no longer lets them play. */
+export async function dismissFromLeague(deps: Deps, id: string, player: string): Promise<void> {
+  await command(deps, id, async (league) => {
+    const isPlaying =
+      entrantOf(league, player)?.status === 'active' && (league.status === 'open' || league.status === 'running');
+    return isPlaying && (await checkMayEnter(deps, league.settings, player))
+      ? [{ type: 'removed', players: [player], byClub: true }]
+      : [];
+  });
 }
 
 export function startLeague(deps: Deps, id: string, by: string): Answer {
   return viewFor(
     by,
-    command(deps, id, (league, now) => checkOrganizer(league, by) ?? start(league, by, now)),
+    commandBy(deps, id, by, (league, now) => checkOrganizer(league, by) ?? start(league, by, now)),
   );
 }
 
-/** Opens the next season, with everyone invited to the division that they have earned. Its id derives from this one's. */
-export async function nextSeason(deps: Deps, id: string, by: string, { endsAt }: { endsAt: Instant | null }): Answer {
-  const league = await organizedLeague(deps, id, by);
-  if (isRefused(league)) return league;
-  if (league.status !== 'closed') return wrongMoment(phrase('season.close_first'));
-  const next = derivedId(league.secret, 'next season');
-  const { organizers, settings, season } = league;
-  const invitations = nextSeasonInvitations(league);
-  const opening: LeagueEvent[] = [
-    {
-      type: 'created',
-      id: next,
-      secret: randomSecret(),
-      settings: { ...settings, endsAt, expectedEntrants: Math.max(2, invitations.length) },
-      organizers,
-      unasked: league.unasked,
-      season: season + 1,
-      previous: league.id,
-    },
-    { type: 'invited', by, invitations },
-  ];
-  const head = await transact(deps, LEAGUE_LOG, next, async (existing, now) =>
-    existing ? [] : (checkEnd(endsAt, now) ?? (await spend(deps, SEASONS, by)) ?? opening),
+export function setLineup(deps: Deps, id: string, by: string, wanted: Parameters<typeof lineUp>[2]): Answer {
+  return viewFor(
+    by,
+    commandBy(deps, id, by, (league) => lineUp(league, by, wanted)),
   );
-  if (isRefused(head)) return head;
-  await command(deps, league.id, (old) => (old.next ? [] : [{ type: 'continued', by, next }]));
-  return leagueView(head.state, by);
 }
 
-/** Calls the organizers to a game, which lets them read its chat. */
+/** Calls the organizers to a game, which lets them read its chat. A ladder's are its club's. */
 export async function callOrganizer(
   deps: Deps,
   fetched: FetchedGame,
@@ -143,6 +116,7 @@ export async function callOrganizer(
 ): Promise<Refused | null> {
   const view = seatedView(fetched, player);
   if (isRefused(view)) return view;
+  if (view.ladder) return reportGame(deps, fetched, player, reason, view.club);
   if (!view.league) return wrongMoment(phrase('league.none_for_game'));
   const league = await command(deps, view.league.id, (state) => dispute(state, player, view.id, reason));
   return isRefused(league) ? league : null;

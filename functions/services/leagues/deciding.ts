@@ -1,18 +1,19 @@
-import { checkLogRoom, type Decision } from '../../../shared/league/entry.ts';
+import { checkLogRoom, type Decision, startIfDue } from '../../../shared/league/entry.ts';
 import type { LeagueEvent } from '../../../shared/league/events.ts';
 import { callTime, isCallDue, nextStep } from '../../../shared/league/progress.ts';
-import type { League } from '../../../shared/league/state.ts';
+import type { Entrant, League } from '../../../shared/league/state.ts';
 import { isActive } from '../../../shared/league/state.ts';
 import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import { activeAccount } from '../accounts/account.ts';
+import { checkMayEnter } from '../clubs/gate.ts';
 import { LEAGUE_LOG } from '../games/league-news.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { ID_PATTERN } from '../platform/ids.ts';
 import { type Decided, giving, transactFor } from '../platform/logs/transact.ts';
 import { outagesUpTo } from '../platform/outages.ts';
-import { noSuchLeague } from './league-log.ts';
+import { checkVisible, noSuchLeague, withClubOrganizers } from './league-log.ts';
 import { pendingOf } from './pending-results.ts';
 
 type Decide<Value> = (league: League, now: Instant) => Promise<Decided<LeagueEvent, Value> | Refused>;
@@ -22,14 +23,22 @@ async function timeOwed(deps: Deps, league: League, now: Instant): Promise<Leagu
   return callTime(league, await pendingOf(deps, league), await outagesUpTo(deps, now), now);
 }
 
-/** Nobody is paired who may not act, though their account went or was suspended only a moment ago. */
+/** Nobody is paired who may not act, though their account went or was suspended only a moment ago, or whom the club has barred. */
 async function removalsBefore(deps: Deps, league: League, events: readonly LeagueEvent[]): Promise<LeagueEvent[]> {
   const pairings = events.flatMap((event) => (event.type === 'paired' ? event.pairings : []));
   const paired = new Set(pairings.flatMap(({ red, blue, outcome }) => (outcome ? [] : blue ? [red, blue] : [red])));
-  const players: string[] = [];
-  const entrants = league.entrants.filter((entrant) => isActive(entrant) && paired.has(entrant.player));
-  await forAll(entrants, async ({ player }) => (await activeAccount(deps, player)) ?? players.push(player), 32);
-  return players.length > 0 ? [{ type: 'removed', players: players.sort() }] : [];
+  const [gone, barred]: [string[], string[]] = [[], []];
+  const look = async ({ player }: Entrant): Promise<void> => {
+    if (!(await activeAccount(deps, player))) gone.push(player);
+    else if (await checkMayEnter(deps, league.settings, player)) barred.push(player);
+  };
+  await forAll(
+    league.entrants.filter((entrant) => isActive(entrant) && paired.has(entrant.player)),
+    look,
+    32,
+  );
+  if (gone.length > 0) return [{ type: 'removed', players: gone.sort() }];
+  return barred.length > 0 ? [{ type: 'removed', players: barred.sort(), byClub: true }] : [];
 }
 
 /**
@@ -50,7 +59,7 @@ export async function commandFor<Value>(
     if (!league) return noSuchLeague();
     const called = await timeOwed(deps, league, now);
     if (called.length > 0) return giving('owed', called);
-    const decided = await decide(league, now);
+    const decided = await decide(await withClubOrganizers(deps, league), now);
     if (isRefused(decided)) return decided;
     const removals = await removalsBefore(deps, league, decided.events);
     if (removals.length > 0) return giving('owed', removals);
@@ -58,7 +67,9 @@ export async function commandFor<Value>(
   };
   const done = await transactFor(deps, LEAGUE_LOG, id, step);
   if (isRefused(done)) return done;
-  return done.value === 'owed' ? commandFor(deps, id, decide) : { league: done.head.state, ...done.value };
+  return done.value === 'owed'
+    ? commandFor(deps, id, decide)
+    : { league: await withClubOrganizers(deps, done.head.state), ...done.value };
 }
 
 export async function command(
@@ -70,8 +81,20 @@ export async function command(
   return isRefused(done) ? done : done.league;
 }
 
+/** A player's own step, in a league that must exist for them. */
+export function commandBy(
+  deps: Deps,
+  id: string,
+  player: string,
+  decide: Parameters<typeof command>[2],
+): Promise<League | Refused> {
+  return command(deps, id, async (league, now) => (await checkVisible(deps, league, player)) ?? decide(league, now));
+}
+
 /** Takes the step that a league is due to take by itself, if any. Its commit wakes the reactor for the next. */
 export async function stepLeague(deps: Deps, id: string): Promise<League | null> {
-  const league = await command(deps, id, async (state, now) => nextStep(state, await pendingOf(deps, state), now));
+  const league = await command(deps, id, async (state, now) =>
+    state.status === 'open' ? startIfDue(state, now) : nextStep(state, await pendingOf(deps, state), now),
+  );
   return isRefused(league) ? null : league;
 }

@@ -1,8 +1,10 @@
-import type { LeagueStatus } from '../../../shared/league/settings.ts';
 import type { League } from '../../../shared/league/state.ts';
+import type { ShownStatus } from '../../../shared/league/view.ts';
 import { type LeagueSummary, leagueSummary, type Part, partOf } from '../../../shared/league/view.ts';
 import { type Key, newestFirst } from '../../adapters/table/item.ts';
 import { playerKey } from '../accounts/account.ts';
+import { maySee } from '../clubs/gate.ts';
+import { listClubEvent } from '../clubs/rows.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Page, type PageRequest, pageOfList } from '../platform/paging.ts';
 import { leagueKey } from './league-log.ts';
@@ -21,13 +23,26 @@ export async function summaryOfLeague(deps: Deps, id: string): Promise<LeagueSum
   return (await deps.table.get<LeagueSummary>(summaryKey(id)))?.value;
 }
 
+export async function visibleSummary(deps: Deps, id: string, viewer: string): Promise<LeagueSummary | undefined> {
+  const summary = await summaryOfLeague(deps, id);
+  return summary && (await maySee(deps, summary, viewer)) ? summary : undefined;
+}
+
 function orderOf({ id, createdAt }: League): string {
   return `${newestFirst(createdAt)}.${id}`;
 }
 
 export async function listLeague(deps: Deps, league: League): Promise<void> {
-  const listing = { list: 'leagues', order: orderOf(league) };
-  await deps.table.advance({ ...summaryKey(league.id), value: leagueSummary(league), version: league.seq, listing });
+  const value = leagueSummary(league);
+  const { id, name, status, visibility = 'public', entrants, createdAt, season, winners = [] } = value;
+  const listing = visibility === 'public' ? { list: 'leagues', order: orderOf(league) } : undefined;
+  await deps.table.advance({ ...summaryKey(id), value, version: league.seq, listing });
+  await listClubEvent(
+    deps,
+    value.club,
+    { kind: 'league', id, name, status, visibility, entrants, createdAt, season, winners },
+    league.seq,
+  );
 }
 
 /** Brings a player's row up to date with their part in the league. */
@@ -41,7 +56,7 @@ export async function listMembership(deps: Deps, league: League, player: string)
   await deps.table.advance({ pk: playerKey(player), sk: `league#${id}`, value, version, listing });
 }
 
-export function allLeagues(deps: Deps, filter: PageRequest & { status?: LeagueStatus }): Promise<Page<LeagueSummary>> {
+export function allLeagues(deps: Deps, filter: PageRequest & { status?: ShownStatus }): Promise<Page<LeagueSummary>> {
   return pageOfList<LeagueSummary>(deps.table, 'leagues', filter, {
     wanted: ({ status }) => status === (filter.status ?? status),
   });
@@ -53,7 +68,7 @@ export async function myLeagues(
   page: PageRequest,
 ): Promise<Page<LeagueSummary & Membership>> {
   const { items, next } = await pageOfList<Membership>(deps.table, `leagues#${player.toLowerCase()}`, page);
-  const summaries = await Promise.all(items.map(({ id }) => summaryOfLeague(deps, id)));
+  const summaries = await Promise.all(items.map(({ id }) => visibleSummary(deps, id, player)));
   return {
     items: items.flatMap((membership, place) => (summaries[place] ? [{ ...summaries[place], ...membership }] : [])),
     next,

@@ -1,10 +1,11 @@
 import type { Game } from '../../../shared/game/state.ts';
 import { causeOf, causePhrase } from '../../../shared/league/causes.ts';
 import type { LeagueEvent, Ruled } from '../../../shared/league/events.ts';
-import { entrantOf, gameWithId, isActive, type League } from '../../../shared/league/state.ts';
+import { entrantOf, gameWithId, isActive, type League, organizersOf } from '../../../shared/league/state.ts';
 import type { Details, NotificationType } from '../../../shared/notifications/notification.ts';
 import type { Instant, Logged } from '../../../shared/time/instant.ts';
 import { inEnglish } from '../../../shared/words/say.ts';
+import { maySee } from '../clubs/gate.ts';
 import { type Notice, notify, type Sender } from '../outbox/notify.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
@@ -27,6 +28,20 @@ function everyone({ organizers, entrants }: League): string[] {
   return [...organizers, ...entrants.filter(isActive).map(({ player }) => player)];
 }
 
+/** Those who have joined, and those who may yet. */
+function concerned({ entrants, invitations }: League): (string | undefined)[] {
+  return [
+    ...entrants.filter(isActive).map(({ player }) => player),
+    ...invitations.map(({ player, holder }) => (holder ? undefined : player)),
+  ];
+}
+
+function changeNotices(league: League, { by, changes }: Extract<LeagueEvent, { type: 'edited' }>): Owed[] {
+  const changed = Object.keys(changes).filter((name) => name !== 'expectedEntrants');
+  const told = changes.game ? concerned(league) : everyone(league);
+  return changed.length > 0 ? [['league.changed', told.filter((player) => player !== by), { by, changed }]] : [];
+}
+
 function playersOf(league: League, id: string | undefined): (string | undefined)[] {
   const game = id ? gameWithId(league, id) : undefined;
   return [game?.red, game?.blue];
@@ -45,6 +60,10 @@ function rulingNotices(league: League, event: Ruled): Owed[] {
   if (ruling.type === 'announce') return [['league.announcement', everyone(league), { text: ruling.text, by }]];
   if (ruling.type === 'invite') return [['league.invited', [ruling.player], { by }]];
   if (ruling.type === 'close') return [['league.closed', everyone(league)]];
+  if (ruling.type === 'cancel')
+    return [['league.cancelled', concerned(league), { by, text: reason, ...because(event) }]];
+  if (ruling.type === 'close_dispute')
+    return [['league.ruling', playersOf(league, event.game), { ...details, game: event.game }]];
   if ('player' in ruling) return [['league.ruling', [ruling.player], details]];
   if ('game' in ruling && ruling.game)
     return [['league.ruling', playersOf(league, ruling.game), { ...details, game: ruling.game }]];
@@ -62,6 +81,10 @@ function noticesOf(league: League, event: LeagueEvent): Owed[] {
           { by: event.by },
         ],
       ];
+    case 'edited':
+      return changeNotices(league, event);
+    case 'not_started':
+      return [['league.not_started', organizers, { text: inEnglish(event.why) }]];
     case 'joined':
     case 'left':
       return [[`league.${event.type}`, organizers, { by: event.player }]];
@@ -91,7 +114,7 @@ function noticesOf(league: League, event: LeagueEvent): Owed[] {
       return [
         [
           'league.dispute',
-          [...organizers, ...playersOf(league, event.game)],
+          [...organizersOf(league), ...playersOf(league, event.game)],
           { game: event.game, by: event.by, text: event.reason },
         ],
       ];
@@ -110,7 +133,7 @@ function unaskedBy(league: League, event: Logged<LeagueEvent>, player: string): 
   const isNextSeason = league.previous !== null && event.seq === 2;
   if (isNextSeason || (entrant && (isActive(entrant) || isRemoval || event.type === 'disputed'))) return undefined;
   const appointer = league.unasked?.find((organizer) => organizer.player === player)?.by;
-  const actor = 'by' in event && !league.organizers.includes(player) ? event.by : undefined;
+  const actor = 'by' in event && !organizersOf(league).includes(player) ? event.by : undefined;
   const handle = appointer ?? actor;
   return handle === player ? undefined : handle;
 }
@@ -119,7 +142,8 @@ function unaskedBy(league: League, event: Logged<LeagueEvent>, player: string): 
 function senderOf(league: League, event: Logged<LeagueEvent>, player: string): Sender | undefined {
   const stranger = unaskedBy(league, event, player);
   if (stranger) return { handle: stranger, accepted: false };
-  return event.type === 'ruled' && event.ruling.type === 'announce' ? { handle: event.by, accepted: true } : undefined;
+  const isAtWill = event.type === 'edited' || (event.type === 'ruled' && event.ruling.type === 'announce');
+  return isAtWill ? { handle: event.by, accepted: true } : undefined;
 }
 
 export async function tellLeagueNews(
@@ -135,7 +159,11 @@ export async function tellLeagueNews(
       seq,
       type,
       to.flatMap((player) => player ?? []),
-      (player) => notify(deps, player, { ...notice, sender: senderOf(league, event, player) }),
+      async (player) => {
+        // Whoever is withdrawn for having left the club is told so, as their last news of the league.
+        if (event.type === 'removed' || (await maySee(deps, league.settings, player)))
+          await notify(deps, player, { ...notice, sender: senderOf(league, event, player) });
+      },
     );
   }
 }
@@ -145,5 +173,8 @@ export async function tellOrganizersOfResult(deps: Deps, { id, league, finished 
   if (!summary || !finished) return;
   const more = { game: id, round: league.round, result: finished.result };
   const notice = noticeFor(deps, summary, 'league.result', { cause: id, at: finished.at, more });
-  await forAll(summary.organizers, (player) => notify(deps, player, notice));
+  await forAll(
+    summary.organizers,
+    async (player) => (await maySee(deps, summary, player)) && notify(deps, player, notice),
+  );
 }

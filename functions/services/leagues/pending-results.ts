@@ -1,5 +1,6 @@
-import type { Outcome } from '../../../shared/league/events.ts';
+import type { Outcome } from '../../../shared/game/result.ts';
 import { type League, type Pending, withPending } from '../../../shared/league/state.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
 import { sortable } from '../../adapters/table/item.ts';
 import type { Deps } from '../platform/deps.ts';
 import { collect } from '../platform/paging.ts';
@@ -12,6 +13,8 @@ export const RESULT = 'result#';
 export interface StoredResult {
   readonly number: number;
   readonly outcome: Outcome;
+  /** When the game ended. Release 0.1.0 did not say. */
+  readonly at?: Instant;
 }
 
 export function resultsFrom(

@@ -1,22 +1,27 @@
-import type { LeagueEvent } from '../../../shared/league/events.ts';
+import { termsOfEvent } from '../../../shared/clubs/events.ts';
+import { noSuchGame } from '../../../shared/game/decide.ts';
+import { startTimeOf } from '../../../shared/league/entry.ts';
+import type { LeagueEvent, Ruled } from '../../../shared/league/events.ts';
 import { cutoffOf, type LeagueNews, movesCutoff, rulingOn } from '../../../shared/league/game-rulings.ts';
 import { nextCall } from '../../../shared/league/progress.ts';
 import { gameIdOf, gamesOf, type League, type LeagueGame, untalliedGames } from '../../../shared/league/state.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
-import type { Logged } from '../../../shared/time/instant.ts';
+import type { Instant, Logged } from '../../../shared/time/instant.ts';
 import type { Item } from '../../adapters/table/item.ts';
+import { GAME_LOG } from '../games/game-log.ts';
 import { keepTime, takeLeagueNews } from '../games/timekeeping.ts';
 import { ensureGame } from '../lobby/creating.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import type { Checklist } from '../platform/logs/checklist.ts';
 import type { News } from '../platform/logs/log.ts';
+import { transact } from '../platform/logs/transact.ts';
 import { queueIfDue } from '../platform/timers.ts';
 import { stepLeague } from './deciding.ts';
-import { findLeague, leagueKey } from './league-log.ts';
+import { findLeague, leagueKey, withClubOrganizers } from './league-log.ts';
 import { listLeague, listMembership } from './lists.ts';
 import { tellLeagueNews } from './notices.ts';
-import { mailInvitations } from './roster-mail.ts';
+import { mailInvitations } from './rosters.ts';
 
 export const LEAGUE_TIMER = 'end-date';
 
@@ -30,7 +35,8 @@ function createGames(deps: Deps, league: League, seq: number, checklist: Checkli
   return checklist.each(seq, 'create', withIds(league, games), ({ id, number, round, red, blue }) =>
     ensureGame(deps, {
       id,
-      terms: league.settings.game,
+      terms: termsOfEvent(league.settings),
+      club: league.settings.club ?? undefined,
       seats: { red, blue },
       league: { id: league.id, round, number, last },
       cutoff: cutoffOf(league),
@@ -48,6 +54,21 @@ function ruleOnGames(deps: Deps, news: LeagueNews, event: Logged<LeagueEvent>, c
   return checklist.each(event.seq, 'rule', withIds(league, concerned), ({ id }) => takeLeagueNews(deps, id, news));
 }
 
+/** A game takes each correction once, and none that is older than its last. */
+async function noteCorrection(deps: Deps, { ruling, reason, seq: order }: Logged<Ruled>): Promise<void> {
+  if (ruling.type !== 'correct') return;
+  const correction = { winner: ruling.winner, forfeit: ruling.forfeit, reason };
+  await transact(deps, GAME_LOG, ruling.game, (game) => {
+    if (!game) return noSuchGame();
+    return order > (game.ruled ?? 0) ? [{ type: 'corrected', correction, order }] : [];
+  });
+}
+
+/** When a league next does something by itself. */
+function nextTime(league: League): Instant | undefined {
+  return startTimeOf(league) ?? nextCall(league);
+}
+
 export function playersNamed(event: LeagueEvent): readonly string[] {
   if (event.type === 'created') return event.organizers;
   if (event.type === 'invited') return event.invitations.flatMap(({ player }) => player ?? []);
@@ -58,22 +79,30 @@ export function playersNamed(event: LeagueEvent): readonly string[] {
 }
 
 export async function reactToLeague(deps: Deps, news: News<League, LeagueEvent>, checklist: Checklist): Promise<void> {
-  const { state: league, events } = news;
+  const [league, { events }] = [await withClubOrganizers(deps, news.state), news];
   await listLeague(deps, league);
   for (const event of events) {
-    await checklist.each(event.seq, 'list', playersNamed(event), (player) => listMembership(deps, league, player));
+    await checklist.each(
+      event.seq,
+      'list',
+      event.type === 'edited' && event.changes.game
+        ? [...league.invitations.flatMap(({ player }) => player ?? [])]
+        : playersNamed(event),
+      (player) => listMembership(deps, league, player),
+    );
+    if (event.type === 'ruled') await noteCorrection(deps, event);
     if (event.type === 'paired') await createGames(deps, league, event.seq, checklist);
     else if (event.type === 'invited') await mailInvitations(deps, league, event, checklist);
     else await ruleOnGames(deps, news, event, checklist);
     await tellLeagueNews(deps, league, event, checklist);
   }
-  if (league.status === 'open') return;
+  if (league.status === 'open' && !events.some(({ type }) => type === 'created' || type === 'edited')) return;
   const timer = {
     pk: leagueKey(league.id),
     sk: LEAGUE_TIMER,
     value: league.id,
     version: league.seq,
-    dueAt: nextCall(league),
+    dueAt: nextTime(league),
   };
   if (await deps.table.advance(timer)) await queueIfDue(deps, timer);
   await stepLeague(deps, league.id);
@@ -81,7 +110,7 @@ export async function reactToLeague(deps: Deps, news: News<League, LeagueEvent>,
 
 export async function runLeagueTimer(deps: Deps, timer: Item<string>): Promise<void> {
   const league = await stepLeague(deps, timer.value);
-  await deps.table.replace({ ...timer, dueAt: league ? nextCall(league) : undefined }, timer.version ?? 0);
+  await deps.table.replace({ ...timer, dueAt: league ? nextTime(league) : undefined }, timer.version ?? 0);
 }
 
 /** Games of release 0.1.0 do not know when their league will call time, and one that waits would never hear. Done once. */

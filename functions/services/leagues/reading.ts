@@ -1,43 +1,59 @@
-import { seatIn } from '../../../shared/game/state.ts';
-import { summaryOf } from '../../../shared/game/view.ts';
-import { nextRound } from '../../../shared/league/pairing/next-round.ts';
-import { asStarted } from '../../../shared/league/progress.ts';
-import { gameIdOf, gamesOf, type League, untalliedGames } from '../../../shared/league/state.ts';
-import { type TableRow, type TeamRow, tableOf, teamsOf } from '../../../shared/league/table.ts';
-import {
-  type AuditEntry,
-  auditEntry,
-  type LeagueView,
-  leagueView,
-  type ShownPairing,
-  showPairing,
-} from '../../../shared/league/view.ts';
-import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
-import type { Side } from '../../../shared/rules/index.ts';
-import { formatInstant } from '../../../shared/time/instant.ts';
-import { phrase } from '../../../shared/words/phrase.ts';
+import type { AuditEntry } from '../../../shared/league/audit.ts';
+import { auditEntry } from '../../../shared/league/audit.ts';
+import type { Tie } from '../../../shared/league/formats/knockout.ts';
+import { tiesOfLeague } from '../../../shared/league/formats/knockout.ts';
+import type { BoardRow, Match } from '../../../shared/league/formats/team-round-robin.ts';
+import { boardTableOf, matchesOf } from '../../../shared/league/formats/team-round-robin.ts';
+import type { Movement } from '../../../shared/league/promotion.ts';
+import { withMovements } from '../../../shared/league/promotion.ts';
+import type { Names, Sheet } from '../../../shared/league/sheets.ts';
+import { gamesSheet } from '../../../shared/league/sheets.ts';
+import type { Entrant, League, LeagueGame, Scheduled } from '../../../shared/league/state.ts';
+import { gameIdOf, gamesOf } from '../../../shared/league/state.ts';
+import type { TableRow } from '../../../shared/league/table.ts';
+import { tableOf, teamsOf } from '../../../shared/league/table.ts';
+import type { TeamRow } from '../../../shared/league/teams.ts';
+import { captainOf } from '../../../shared/league/teams.ts';
+import type { LeagueView, ShownPairing } from '../../../shared/league/view.ts';
+import { leagueView, showPairing } from '../../../shared/league/view.ts';
+import type { Refused } from '../../../shared/refusals/index.ts';
+import { isRefused } from '../../../shared/refusals/index.ts';
+import type { Instant } from '../../../shared/time/instant.ts';
 import type { Say } from '../../../shared/words/say.ts';
-import { type Message, messagesOf } from '../chat/chat.ts';
+import { findAccount } from '../accounts/account.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { LEAGUE_LOG } from '../games/league-news.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import { cursorOf } from '../platform/logs/cursor.ts';
 import { loadHead, readEvents } from '../platform/logs/log.ts';
-import { type Page, type PageRequest, pageOf, type Stretch } from '../platform/paging.ts';
-import { findLeague, leagueKey, organizedLeague } from './league-log.ts';
-import { upToDate } from './pending-results.ts';
+import type { Page, PageRequest, Stretch } from '../platform/paging.ts';
+import { pageOf } from '../platform/paging.ts';
+import { leagueKey, visibleLeague } from './league-log.ts';
+import { rosterNames } from './names.ts';
+import type { StoredResult } from './pending-results.ts';
+import { resultsFrom, upToDate } from './pending-results.ts';
 
-export interface RunningGame extends ShownPairing {
-  readonly status: string;
-  readonly ply: number;
-  readonly waitingFor: readonly Side[];
-  readonly idleSince: string;
-  readonly deadline: string | null;
-  readonly stalling: boolean;
+export interface NamedPairing extends ShownPairing {
+  readonly redRosterName?: string;
+  readonly blueRosterName?: string;
 }
 
-async function reading<T>(
+type Named<Row> = Row & { readonly rosterName?: string };
+
+export interface Standings {
+  readonly items: readonly Named<TableRow & Movement>[];
+  readonly teams: readonly (TeamRow & { readonly captain?: string | null })[];
+  readonly boards?: readonly Named<BoardRow>[];
+  readonly next: null;
+}
+
+interface GameFilter {
+  readonly round?: number;
+  readonly player?: string;
+}
+
+export async function reading<T>(
   found: Promise<League | Refused>,
   read: (league: League) => T | Promise<T>,
 ): Promise<T | Refused> {
@@ -45,128 +61,149 @@ async function reading<T>(
   return isRefused(league) ? league : read(league);
 }
 
-export function viewLeague(deps: Deps, id: string, viewer: string | null): Promise<LeagueView | Refused> {
-  return reading(findLeague(deps, id), (league) => leagueView(league, viewer));
-}
-
-export function standings(
+/** Reads a league with every result so far, and with the names that its viewer may see. */
+function readingNow<T>(
   deps: Deps,
   id: string,
-): Promise<{ items: TableRow[]; teams: TeamRow[]; next: null } | Refused> {
-  return reading(findLeague(deps, id), async (league) => {
-    const items = tableOf(await upToDate(deps, league));
-    return { items, teams: teamsOf(items), next: null };
+  viewer: string | null,
+  read: (league: League, names: Names | null) => T | Promise<T>,
+): Promise<T | Refused> {
+  return reading(visibleLeague(deps, id, viewer), async (stored) =>
+    read(...(await Promise.all([upToDate(deps, stored), rosterNames(deps, stored, viewer)]))),
+  );
+}
+
+export function namedPairing(league: League, pairing: Omit<Scheduled, 'seq'>, names: Names | null): NamedPairing {
+  return {
+    ...showPairing(league, pairing),
+    redRosterName: names?.get(pairing.red),
+    blueRosterName: names?.get(pairing.blue ?? ''),
+  };
+}
+
+function named<Row extends { readonly player?: string }>(row: Row, names: Names | null): Named<Row> {
+  return { ...row, rosterName: names?.get(row.player ?? '') };
+}
+
+/** `player` is whose part in it is shown, if that is not the viewer's. */
+export function viewLeague(
+  deps: Deps,
+  id: string,
+  viewer: string | null,
+  player = viewer,
+): Promise<LeagueView | Refused> {
+  return reading(visibleLeague(deps, id, viewer), (league) => leagueView(league, player));
+}
+
+export function standings(deps: Deps, id: string, viewer: string | null): Promise<Standings | Refused> {
+  return readingNow(deps, id, viewer, (league, names) => {
+    const table = tableOf(league);
+    const [items, teams] = [withMovements(league, table).map((row) => named(row, names)), teamsOf(league, table)];
+    if (!league.settings.boards) return { items, teams, next: null };
+    const boards = boardTableOf(league).map((row) => named(row, names));
+    return { items, teams: teams.map((row) => ({ ...row, captain: captainOf(league, row.team) })), boards, next: null };
   });
 }
 
 /** A game is listed once the reactor has created it, so that every id in the list can be opened. */
+async function listedGames(deps: Deps, league: League, { round: wanted, player }: GameFilter): Promise<LeagueGame[]> {
+  const created = await cursorOf(deps, leagueKey(league.id));
+  return gamesOf(league).filter(
+    ({ number, seq, round, red, blue }) =>
+      (seq <= created.seq || number < league.tallied) &&
+      round === (wanted ?? round) &&
+      (!player || [red, blue].some((handle) => handle.toLowerCase() === player.toLowerCase())),
+  );
+}
+
+/** When each game ended. A result of release 0.1.0 does not say, so its game is asked. */
+async function endingsOf(deps: Deps, league: League): Promise<Map<number, Instant>> {
+  const endings = new Map<number, Instant>();
+  const note = async ({ value: { number, at } }: { value: StoredResult }): Promise<void> => {
+    const ended = at ?? (await loadHead(deps.table, GAME_LOG, gameIdOf(league, number)))?.state.finished?.at;
+    if (ended !== undefined) endings.set(number, ended);
+  };
+  await forAll(resultsFrom(deps, league.id, 0), note, 32);
+  return endings;
+}
+
+/** Where the roster has no name, an organizer gets the one that the player has given. */
+async function withOwnNames(deps: Deps, { entrants }: League, names: Names): Promise<Names> {
+  const all = new Map(names);
+  const look = async ({ player }: Entrant): Promise<void> => {
+    const name = all.get(player) ?? (await findAccount(deps, player))?.name;
+    if (name) all.set(player, name);
+  };
+  await forAll(entrants, look, 32);
+  return all;
+}
+
+/** A page of the games, and the way to a sheet of them all. */
 export function leagueGames(
   deps: Deps,
   id: string,
-  filter: PageRequest & { round?: number; player?: string },
-): Promise<Page<ShownPairing> | Refused> {
-  return reading(findLeague(deps, id), async (stored) => {
-    const [league, created] = await Promise.all([upToDate(deps, stored), cursorOf(deps, leagueKey(stored.id))]);
-    const player = filter.player?.toLowerCase();
-    const games = gamesOf(league).filter(
-      ({ number, seq, round, red, blue }) =>
-        number >= (Number(filter.cursor) || 0) &&
-        (seq <= created.seq || number < league.tallied) &&
-        round === (filter.round ?? round) &&
-        (!player || [red, blue].some((handle) => handle.toLowerCase() === player)),
-    );
-    return pageOf(
-      games,
-      filter.limit,
-      ({ number }) => String(number + 1),
-      (game) => showPairing(league, game),
-    );
+  viewer: string | null,
+  filter: PageRequest & GameFilter,
+): Promise<{ page: Page<NamedPairing>; sheet: () => Promise<Sheet> } | Refused> {
+  return readingNow(deps, id, viewer, async (league, names) => {
+    const games = await listedGames(deps, league, filter);
+    const rest = games.filter(({ number }) => number >= (Number(filter.cursor) || 0));
+    return {
+      page: await pageOf(
+        rest,
+        filter.limit,
+        ({ number }) => String(number + 1),
+        (game) => namedPairing(league, game, names),
+      ),
+      sheet: async () =>
+        gamesSheet(league, games, await endingsOf(deps, league), names && (await withOwnNames(deps, league, names))),
+    };
   });
 }
 
-async function* auditEntries(deps: Deps, id: string, after: number, say: Say): AsyncGenerator<AuditEntry> {
-  for await (const event of readEvents(deps.table, LEAGUE_LOG, id, { after })) {
-    const entry = auditEntry(event, say);
-    if (entry) yield entry;
-  }
+type WithGames<Meeting> = Omit<Meeting, 'games'> & { readonly games: readonly NamedPairing[] };
+
+function meetings<Meeting extends Match | Tie>(
+  deps: Deps,
+  id: string,
+  viewer: string | null,
+  meetingsOf: (league: League) => Meeting[],
+): Promise<WithGames<Meeting>[] | Refused> {
+  return readingNow(deps, id, viewer, (league, names) =>
+    meetingsOf(league).map((meeting) => ({
+      ...meeting,
+      games: meeting.games.map((game) => namedPairing(league, game, names)),
+    })),
+  );
+}
+
+export function leagueMatches(deps: Deps, id: string, viewer: string | null): Promise<WithGames<Match>[] | Refused> {
+  return meetings(deps, id, viewer, matchesOf);
+}
+
+export function leagueBracket(deps: Deps, id: string, viewer: string | null): Promise<WithGames<Tie>[] | Refused> {
+  return meetings(deps, id, viewer, tiesOfLeague);
 }
 
 export function auditTrail(
   deps: Deps,
   id: string,
-  { after, limit }: Stretch,
+  viewer: string | null,
+  { after, limit, withEntries }: Stretch & { readonly withEntries: boolean },
   say: Say,
-): Promise<Page<AuditEntry> | Refused> {
-  return reading(findLeague(deps, id), (league) =>
+): Promise<Page<Named<AuditEntry>> | Refused> {
+  async function* entries(league: League): AsyncGenerator<AuditEntry> {
+    for await (const event of readEvents(deps.table, LEAGUE_LOG, league.id, { after })) {
+      const entry = auditEntry(event, say, withEntries);
+      if (entry) yield entry;
+    }
+  }
+  return readingNow(deps, id, viewer, (league, names) =>
     pageOf(
-      auditEntries(deps, league.id, after, say),
+      entries(league),
       limit,
       ({ seq }) => String(seq),
-      (entry) => entry,
+      (entry) => named(entry, names),
     ),
-  );
-}
-
-/** What the next round would be if it began now. */
-export function proposedPairings(deps: Deps, id: string, by: string): Promise<ShownPairing[] | Refused> {
-  return reading(organizedLeague(deps, id, by), async (stored) => {
-    const ready =
-      stored.status === 'open' ? asStarted(stored, by, deps.now()) : { league: await upToDate(deps, stored) };
-    if (isRefused(ready)) return ready;
-    const pairings = ready.league.status === 'running' ? nextRound(ready.league) : null;
-    return (pairings ?? []).map((pairing) => showPairing(stored, pairing));
-  });
-}
-
-/** The unfinished games as a spectator would see them, longest idle first. One stalls once half its time is gone. */
-export function runningGames(deps: Deps, id: string, by: string): Promise<RunningGame[] | Refused> {
-  return reading(organizedLeague(deps, id, by), async (stored) => {
-    const league = await upToDate(deps, stored);
-    const running: RunningGame[] = [];
-    await forAll(
-      untalliedGames(league).filter(({ outcome }) => !outcome),
-      async (pairing) => {
-        const game = (await loadHead(deps.table, GAME_LOG, gameIdOf(league, pairing.number)))?.state;
-        if (!game || game.finished) return;
-        const { status, ply, waitingFor, deadline } = summaryOf(game, null);
-        const since = Math.min(...waitingFor.map((side) => seatIn(game, { side }).clock.since ?? game.updatedAt));
-        const stalling = deadline !== null && deps.now() - since >= Date.parse(deadline) - deps.now();
-        running.push({
-          ...showPairing(league, pairing),
-          status,
-          ply,
-          waitingFor,
-          deadline,
-          idleSince: formatInstant(since),
-          stalling,
-        });
-      },
-      16,
-    );
-    return running.sort((a, b) => a.idleSince.localeCompare(b.idleSince) || a.red.localeCompare(b.red));
-  });
-}
-
-export function disputes(
-  deps: Deps,
-  id: string,
-  by: string,
-): Promise<{ game: string; by: string; reason: string; at: string }[] | Refused> {
-  return reading(organizedLeague(deps, id, by), (league) =>
-    league.disputes.map((one) => ({ ...one, at: formatInstant(one.at) })),
-  );
-}
-
-export function disputedChat(
-  deps: Deps,
-  id: string,
-  by: string,
-  game: string,
-  stretch: Stretch,
-): Promise<Page<Message> | Refused> {
-  return reading(organizedLeague(deps, id, by), async (league) =>
-    league.disputes.some((one) => one.game === game)
-      ? messagesOf(deps, game, stretch)
-      : refuse('not_found', phrase('dispute.none')),
   );
 }

@@ -1,18 +1,11 @@
-import type { Result } from '../../../shared/game/result.ts';
+import { outcomeOf } from '../../../shared/game/result.ts';
 import type { Game } from '../../../shared/game/state.ts';
-import type { Outcome } from '../../../shared/league/events.ts';
-import { SIDES } from '../../../shared/rules/index.ts';
 import { sortable } from '../../adapters/table/item.ts';
 import type { Deps } from '../platform/deps.ts';
 import { stepLeague } from './deciding.ts';
 import { leagueKey } from './league-log.ts';
 import { tellOrganizersOfResult } from './notices.ts';
 import { RESULT, resultsFrom, type StoredResult } from './pending-results.ts';
-
-function outcomeOf({ winner, reason, by = [], forfeit = false }: Result): Outcome {
-  if (reason !== 'aborted') return { winner, reason, forfeit };
-  return { winner: SIDES.find((side) => !by.includes(side)) ?? null, reason, forfeit: true };
-}
 
 /**
  * Stores a result, and closes the round if it was the last. A marker remembers the first game still without one,
@@ -21,13 +14,13 @@ function outcomeOf({ winner, reason, by = [], forfeit = false }: Result): Outcom
 async function recordResult(
   deps: Deps,
   { id, number, last }: { id: string; number: number; last: number },
-  result: Result,
+  { result, at }: NonNullable<Game['finished']>,
 ): Promise<void> {
   const marker = { pk: leagueKey(id), sk: 'first-unfinished' };
   await deps.table.put({
     pk: marker.pk,
     sk: RESULT + sortable(number),
-    value: { number, outcome: outcomeOf(result) } satisfies StoredResult,
+    value: { number, outcome: outcomeOf(result), at } satisfies StoredResult,
   });
   const from = (await deps.table.get(marker))?.version ?? 0;
   let next = from;
@@ -42,5 +35,5 @@ async function recordResult(
 export async function reportToLeague(deps: Deps, game: Game): Promise<void> {
   if (!game.league || !game.finished) return;
   await tellOrganizersOfResult(deps, game);
-  await recordResult(deps, game.league, game.finished.result);
+  await recordResult(deps, game.league, game.finished);
 }

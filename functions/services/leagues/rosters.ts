@@ -1,79 +1,68 @@
 import { checkEntryOpen, checkOrganizer } from '../../../shared/league/entry.ts';
-import type { Invitation } from '../../../shared/league/events.ts';
-import type { Mapping } from '../../../shared/league/roster/columns.ts';
-import { PeopleIndex } from '../../../shared/league/roster/people.ts';
-import { type Listed, type Person, type Roster, readRoster } from '../../../shared/league/roster/roster.ts';
+import type { Invitation, LeagueEvent, Placing } from '../../../shared/league/events.ts';
+import type { Movement } from '../../../shared/league/promotion.ts';
+import type { Person } from '../../../shared/league/roster/people.ts';
+import type { Listed, Roster } from '../../../shared/league/roster/roster.ts';
+import { readRoster } from '../../../shared/league/roster/roster.ts';
 import { LEAGUE_LIMITS } from '../../../shared/league/settings.ts';
-import { entrantOf, type League } from '../../../shared/league/state.ts';
-import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
-import type { Language } from '../../../shared/words/languages.ts';
+import type { League } from '../../../shared/league/state.ts';
+import { entrantOf, invitationOf } from '../../../shared/league/state.ts';
+import type { Refused } from '../../../shared/refusals/index.ts';
+import { isRefused, refuse } from '../../../shared/refusals/index.ts';
+import type { Logged } from '../../../shared/time/instant.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
-import { type Account, findAccount } from '../accounts/account.ts';
-import { eitherBlocks } from '../accounts/blocking.ts';
+import type { Account } from '../accounts/account.ts';
+import { maySee } from '../clubs/gate.ts';
 import type { Deps } from '../platform/deps.ts';
-import { forAll } from '../platform/for-all.ts';
 import { randomId } from '../platform/ids.ts';
+import type { Checklist } from '../platform/logs/checklist.ts';
 import { giving } from '../platform/logs/transact.ts';
-import { type Contact, contactsOf, declinedRefs, invitationUrl, storeContacts } from './contacts.ts';
+import type { Contact } from '../rosters/contacts.ts';
+import { declinedRefs, indexOfContacts, storeContacts, uploadedContacts } from '../rosters/contacts.ts';
+import { invitationUrl } from '../rosters/links.ts';
+import { mailInvitation } from '../rosters/roster-mail.ts';
+import type { RosterEntry, RosterOptions, RosterReport } from '../rosters/uploads.ts';
+import { handlesOf, reportOn } from '../rosters/uploads.ts';
 import { commandFor } from './deciding.ts';
-import { organizedLeague } from './league-log.ts';
+import { leagueKey, organizedLeague } from './league-log.ts';
+import { leagueContacts } from './names.ts';
 
-export interface RosterEntry extends Omit<Listed, 'line'> {
-  readonly line?: number;
-  readonly status: 'invited' | 'already_invited' | 'joined' | 'declined';
-  /** For someone who was not found by handle. */
-  readonly link: string | null;
-}
+const PLACING = ['seed', 'rating', 'division', 'team'] as const;
 
-export type RosterReport = Omit<Roster, 'people'> & {
-  readonly items: readonly RosterEntry[];
-  readonly dryRun: boolean;
-  readonly next: null;
-};
+type Held = League['invitations'][number];
 
 interface Planned {
   readonly person: Listed;
   readonly invitation: Invitation;
-  readonly earlier?: League['invitations'][number];
+  readonly earlier?: Held;
   readonly isChanged: boolean;
 }
 
-/** Only a row's own handle is looked up, never its address, so an upload cannot tell whose an address is. */
-async function handlesOf(deps: Deps, organizer: Account, people: readonly Person[]): Promise<Map<Person, string>> {
-  const found = new Map<Person, string>();
-  await forAll(
-    people,
-    async (person) => {
-      const account = person.handle ? await findAccount(deps, person.handle) : null;
-      if (account && !eitherBlocks(organizer, account)) found.set(person, account.handle);
-    },
-    16,
+/** A sheet changes only what it has a column for, and an empty cell takes away no division that was earned. */
+function placingOf(person: Listed, { columns }: Roster, earlier: Held | undefined): Placing {
+  const stays = (field: (typeof PLACING)[number]): boolean =>
+    !columns[field] || (field === 'division' && earlier?.cameFrom !== undefined);
+  return Object.fromEntries(
+    PLACING.map((field) => [field, person[field] ?? (stays(field) ? earlier?.[field] : undefined)]),
   );
-  return found;
 }
 
-function plan(league: League, unclaimed: PeopleIndex<Contact>, person: Listed, player: string | undefined): Planned {
-  const contact = unclaimed.take(person);
-  const earlier = league.invitations.find((other) =>
-    contact ? other.ref === contact.ref : player && other.player === player,
-  );
-  const { seed, rating, division, team } = person;
-  const placing = {
-    seed: seed ?? undefined,
-    rating: rating ?? undefined,
-    division: division ?? undefined,
-    team: team ?? undefined,
-  };
-  const again = earlier && (earlier.player || !player) ? true : undefined;
-  const invitation: Invitation = {
-    ref: earlier?.ref ?? randomId(),
-    player: earlier?.player ?? player,
-    ...placing,
-    again,
-  };
+function plan(
+  league: League,
+  roster: Roster,
+  contact: Contact | undefined,
+  person: Listed,
+  player: string | undefined,
+): Planned {
+  const earlier =
+    (player && invitationOf(league, player)) || league.invitations.find(({ ref }) => ref === contact?.ref);
+  const again = earlier && (earlier.player || earlier.holder || !player) ? true : undefined;
+  const known = { ref: earlier?.ref ?? randomId(), player: earlier?.player ?? player, cameFrom: earlier?.cameFrom };
+  const invitation: Invitation = { ...known, ...placingOf(person, roster, earlier), again };
   const facts = (one?: Invitation, who?: Person): string =>
-    JSON.stringify([one?.player, one?.seed, one?.rating, one?.division, one?.team, who?.name, who?.email, who?.handle]);
-  return { person, invitation, earlier, isChanged: facts(invitation, person) !== facts(earlier, contact) };
+    JSON.stringify([one?.player, ...PLACING.map((field) => one?.[field]), who?.name, who?.email, who?.handle]);
+  const merged = { ...person, name: person.name ?? contact?.name ?? null };
+  return { person: merged, invitation, earlier, isChanged: facts(invitation, merged) !== facts(earlier, contact) };
 }
 
 async function planAll(
@@ -82,9 +71,10 @@ async function planAll(
   roster: Roster,
   handles: ReadonlyMap<Person, string>,
 ): Promise<Planned[] | Refused> {
-  const contacts = new PeopleIndex<Contact>();
-  for (const contact of await contactsOf(deps, league)) contacts.add(contact);
-  const planned = roster.people.map((person) => plan(league, contacts, person, handles.get(person)));
+  const unclaimed = indexOfContacts((await leagueContacts(deps, league)).contacts);
+  const planned = roster.people.map((person) =>
+    plan(league, roster, unclaimed.take(person), person, handles.get(person)),
+  );
   const total = league.invitations.length + planned.filter(({ earlier }) => !earlier).length;
   if (total > LEAGUE_LIMITS.invitations) return tooMany(total);
   if (league.uploads.length >= LEAGUE_LIMITS.uploads)
@@ -92,12 +82,27 @@ async function planAll(
   return checkEntryOpen(league) ?? planned;
 }
 
-function hasJoined(league: League, { player, holder }: { player?: string; holder?: string }): boolean {
-  return Boolean(player ? entrantOf(league, player) : holder);
+/** Null while an invitation has not been taken. */
+function entryOf(league: League, { player, holder }: Pick<Held, 'player' | 'holder'>): 'joined' | 'withdrawn' | null {
+  const status = entrantOf(league, holder ?? player ?? '')?.status;
+  if (status === 'active') return 'joined';
+  return status || holder ? 'withdrawn' : null;
+}
+
+function shownPlacing({ seed, rating, division, team }: Placing): Pick<RosterEntry, (typeof PLACING)[number]> {
+  return { seed: seed ?? null, rating: rating ?? null, division: division ?? null, team: team ?? null };
 }
 
 function tooMany(count: number): Refused {
   return refuse('limit_reached', phrase('roster.too_many', { count, most: LEAGUE_LIMITS.invitations }));
+}
+
+/** The links of a league for members admit to its club, so they are for the club's organizers to send. */
+async function leagueForRoster(deps: Deps, id: string, by: string): Promise<League | Refused> {
+  const league = await organizedLeague(deps, id, by);
+  if (isRefused(league) || league.settings.visibility !== 'members' || league.clubOrganizers?.includes(by))
+    return league;
+  return refuse('not_an_organizer', phrase('club.organizers_only'));
 }
 
 export async function uploadRoster(
@@ -105,70 +110,82 @@ export async function uploadRoster(
   id: string,
   organizer: Account,
   file: Uint8Array,
-  { dryRun, language, ...mapping }: Mapping & { dryRun: boolean; language?: Language },
+  { dryRun, language, ...mapping }: RosterOptions,
 ): Promise<RosterReport | Refused> {
-  const found = await organizedLeague(deps, id, organizer.handle);
+  const found = await leagueForRoster(deps, id, organizer.handle);
   if (isRefused(found)) return found;
   const roster = readRoster(file, mapping, found.settings.divisions);
   if (isRefused(roster)) return roster;
   if (roster.people.length > LEAGUE_LIMITS.invitations) return tooMany(roster.people.length);
-  const handles = await handlesOf(deps, organizer, roster.people);
+  const handles = await handlesOf(deps, organizer, roster.people, (player) => maySee(deps, found.settings, player));
 
   const done = await commandFor(deps, id, async (state) => {
     const planned = checkOrganizer(state, organizer.handle) ?? (await planAll(deps, state, roster, handles));
     if (isRefused(planned)) return planned;
     const changed = dryRun ? [] : planned.filter(({ isChanged }) => isChanged);
     if (changed.length === 0) return giving(planned, []);
-    // Names and addresses are stored aside, where they count for nothing until this one commit adopts them.
-    const upload = await storeContacts(
-      deps,
-      state,
-      changed.map(({ person: { name, email, handle }, invitation: { ref } }) => ({
-        ref,
-        name,
-        email,
-        handle,
-        language,
-      })),
-    );
-    const invitations = changed.map(({ invitation }) => invitation);
-    return giving(planned, [{ type: 'invited', by: organizer.handle, upload, invitations }]);
+    const contacts = changed.map(({ person: { name, email, handle }, invitation: { ref } }) => ({
+      ref,
+      name,
+      email,
+      handle,
+      language,
+    }));
+    const upload = await storeContacts(deps, leagueKey(state.id), contacts);
+    return giving(planned, [
+      { type: 'invited', by: organizer.handle, upload, invitations: changed.map(({ invitation }) => invitation) },
+    ]);
   });
   if (isRefused(done)) return done;
-  const { league, value: planned } = done;
 
+  const { league, value: planned } = done;
   const items = planned.map(async ({ person, invitation, earlier }): Promise<RosterEntry> => {
-    const joined = hasJoined(league, { ...earlier, ...invitation });
-    const link =
-      invitation.player || (dryRun && !earlier) ? null : await invitationUrl(deps, league.id, invitation.ref);
-    return { ...person, status: joined ? 'joined' : earlier ? 'already_invited' : 'invited', link };
+    const { player, ref } = invitation;
+    const status = entryOf(league, { ...earlier, player }) ?? (earlier ? 'already_invited' : 'invited');
+    const link = player || (dryRun && !earlier) ? null : await invitationUrl(deps, 'league', league.id, ref);
+    return { ...person, ...shownPlacing(invitation), status, player: earlier?.holder ?? player ?? null, link };
   });
-  return { items: await Promise.all(items), next: null, dryRun, columns: roster.columns, replaced: roster.replaced };
+  return reportOn(roster, await Promise.all(items), dryRun);
 }
 
-/** Everyone who has been invited. Someone who came by link is shown as joined, but not under which handle. */
-export async function listRoster(deps: Deps, id: string, by: string): Promise<RosterEntry[] | Refused> {
+/** Everyone who has been invited, each with the placing that they have now. */
+export async function listRoster(deps: Deps, id: string, by: string): Promise<(RosterEntry & Movement)[] | Refused> {
   const league = await organizedLeague(deps, id, by);
   if (isRefused(league)) return league;
-  const contacts = new Map((await contactsOf(deps, league)).map((contact) => [contact.ref, contact]));
-  const declined = await declinedRefs(deps, league);
+  const [{ contacts, players }, declined] = await Promise.all([
+    leagueContacts(deps, league),
+    declinedRefs(deps, leagueKey(league.id)),
+  ]);
+  const byRef = new Map(contacts.map((contact) => [contact.ref, contact]));
+  const hasLinks = league.settings.visibility !== 'members' || league.clubOrganizers?.includes(by);
   return Promise.all(
-    league.invitations.map(
-      async ({ ref, player, holder, seed = null, rating = null, division = null, team = null }) => {
-        const { name, email, handle } = contacts.get(ref) ?? { name: null, email: null, handle: player ?? null };
-        const status = hasJoined(league, { player, holder }) ? 'joined' : declined.has(ref) ? 'declined' : 'invited';
-        return {
-          name,
-          email,
-          handle,
-          seed,
-          rating,
-          division,
-          team,
-          status,
-          link: player ? null : await invitationUrl(deps, league.id, ref),
-        } as const;
-      },
-    ),
+    league.invitations.map(async (invitation) => {
+      const { ref, cameFrom } = invitation;
+      const { name = null, email = null, handle = invitation.player ?? null } = byRef.get(ref) ?? {};
+      const player = players.get(ref) ?? null;
+      const { team = invitation.team, division = invitation.division } = entrantOf(league, player ?? '') ?? {};
+      return {
+        ...{ name, email, handle, player, ...shownPlacing({ ...invitation, team, division }) },
+        cameFrom: cameFrom === division ? undefined : cameFrom,
+        status: entryOf(league, invitation) ?? (declined.has(ref) ? 'declined' : 'invited'),
+        link: invitation.player || !hasLinks ? null : await invitationUrl(deps, 'league', league.id, ref),
+      } as const;
+    }),
+  );
+}
+
+/** Each row with an address and no known handle gets one mail, however often it is uploaded. */
+export async function mailInvitations(
+  deps: Deps,
+  { id, secret, invitations: held }: League,
+  { seq, by, upload, invitations }: Logged<Extract<LeagueEvent, { type: 'invited' }>>,
+  checklist: Checklist,
+): Promise<void> {
+  const taken = new Set(held.filter(({ holder }) => holder).map(({ ref }) => ref));
+  const byLink = new Set(invitations.filter(({ player, ref }) => !player && !taken.has(ref)).map(({ ref }) => ref));
+  const contacts = upload ? await uploadedContacts(deps, leagueKey(id), upload) : [];
+  const rows = contacts.filter(({ ref }) => byLink.has(ref)).map((contact) => ({ ...contact, id: contact.ref }));
+  await checklist.each(seq, 'mail', rows, (row) =>
+    mailInvitation(deps, { secret, by, to: { league: id, ref: row.ref } }, row),
   );
 }

@@ -1,19 +1,22 @@
+import { notAMember } from '../../../shared/clubs/membership.ts';
 import type { Verdict } from '../../../shared/game/events.ts';
 import { checkLogRoom, checkOrganizer } from '../../../shared/league/entry.ts';
 import type { LeagueEvent, Ruled, Ruling } from '../../../shared/league/events.ts';
 import { rule } from '../../../shared/league/rulings.ts';
 import type { League } from '../../../shared/league/state.ts';
 import { type LeagueView, leagueView } from '../../../shared/league/view.ts';
-import { isRefused, type Refused } from '../../../shared/refusals/index.ts';
+import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
 import { type Account, findAccount, unknownPlayer } from '../accounts/account.ts';
 import { checkUnblocked } from '../accounts/blocking.ts';
+import { checkMayEnter } from '../clubs/gate.ts';
 import { keepTime } from '../games/timekeeping.ts';
 import type { Deps } from '../platform/deps.ts';
-import { type Idempotency, keyReused } from '../platform/idempotency.ts';
-import { derivedId } from '../platform/ids.ts';
+import { asRepeat, type Idempotency, repeatOf } from '../platform/idempotency.ts';
 import { type Decided, giving } from '../platform/logs/transact.ts';
 import { commandFor } from './deciding.ts';
+import { checkVisible } from './league-log.ts';
 import { upToDate } from './pending-results.ts';
 import { viewLeague } from './reading.ts';
 import { adjudicate, hasEnded, remove } from './verdicts.ts';
@@ -32,9 +35,14 @@ async function spelled(deps: Deps, league: League, by: Account, ruling: Ruling):
   if (!('player' in ruling)) return ruling;
   if (ruling.type !== 'invite' && ruling.type !== 'add_organizer') return { ...ruling, player: spell(ruling.player) };
   const account = await findAccount(deps, ruling.player);
-  return account
-    ? (checkUnblocked(by, account) ?? { ...ruling, player: account.handle })
-    : unknownPlayer(ruling.player);
+  if (!account) return unknownPlayer(ruling.player);
+  const player = account.handle;
+  const barred = await checkMayEnter(deps, league.settings, player);
+  if (barred)
+    return barred.code === 'banned'
+      ? refuse('invalid_ruling', phrase('club.lift_ban', { player }))
+      : notAMember(player);
+  return checkUnblocked(by, account) ?? { ...ruling, player };
 }
 
 /** A ruling that is in order but ends games is given back, to be made in them first. */
@@ -68,10 +76,10 @@ export async function makeRuling(
   idempotency?: Idempotency,
 ): Promise<LeagueView | Refused> {
   const by = account.handle;
-  const repeat = idempotency && { key: derivedId(by, idempotency.key), request: idempotency.request };
+  const repeat = repeatOf(by, idempotency);
   const done = await commandFor<Ruling | null>(deps, id, async (league, now) => {
-    const earlier = league.recentRulings.find(({ key }) => key === repeat?.key);
-    if (earlier) return earlier.request === repeat?.request ? giving(null, []) : keyReused();
+    const answered = (await checkVisible(deps, league, by)) ?? asRepeat(league.recentRulings, repeat);
+    if (answered) return giving(null, answered);
     const ruling = checkOrganizer(league, by) ?? (await spelled(deps, league, account, typed));
     return isRefused(ruling) ? ruling : decideRuling(deps, league, { type: 'ruled', by, reason, ruling, repeat }, now);
   });

@@ -19,6 +19,9 @@ export async function stepDown(deps: Deps, id: string, by: string): Promise<void
   for (const step of PARTING) {
     await command(deps, id, async (league, now) => {
       const ruling = league.organizers.includes(by) && step(league, by);
+      const isLeftToClub =
+        ruling && ruling.type !== 'remove_organizer' && league.clubOrganizers?.some((other) => other !== by);
+      if (isLeftToClub) return [];
       return ruling ? rule(await upToDate(deps, league), { type: 'ruled', by, reason: '', ruling }, now) : [];
     });
   }

@@ -1,4 +1,5 @@
 import { isRefused } from '../../../shared/refusals/index.ts';
+import { maySee } from '../clubs/gate.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
 import type { Signal } from '../platform/signals.ts';
@@ -24,10 +25,14 @@ function byTopic(signals: readonly Signal[]): Map<string, Signal[]> {
   return topics;
 }
 
+async function mayHear(deps: Deps, claims: Claims | null, { players, watched }: Signal): Promise<boolean> {
+  if (watched?.isPublic || (claims && players.includes(claims.handle))) return true;
+  return watched?.audience?.visibility === 'members' && maySee(deps, watched.audience, claims?.handle ?? null);
+}
+
 async function tell(deps: Deps, { id, claims }: Listener, signals: readonly Signal[]): Promise<void> {
-  const heard = signals.filter(
-    ({ players, watched }) => watched?.isPublic || (claims && players.includes(claims.handle)),
-  );
+  const allowed = await Promise.all(signals.map((signal) => mayHear(deps, claims, signal)));
+  const heard = signals.filter((_, place) => allowed[place]);
   if (heard.length === 0) return;
   if (!(await holds(deps, claims))) return deps.sockets.close(id);
   const frames = new Set(heard.flatMap(({ frame }) => (frame ? [JSON.stringify(frame)] : [])));

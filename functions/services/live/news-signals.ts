@@ -1,13 +1,17 @@
 import type { Chat, ChatEvent } from '../../../shared/chat/chat.ts';
 import { hearersOf } from '../../../shared/chat/chat.ts';
+import type { Club, ClubLogEvent } from '../../../shared/clubs/club.ts';
 import type { GameEvent } from '../../../shared/game/events.ts';
 import { partiesTo } from '../../../shared/game/players.ts';
 import type { Game } from '../../../shared/game/state.ts';
+import type { Ladder, LadderEvent } from '../../../shared/ladder/ladder.ts';
 import type { LeagueEvent } from '../../../shared/league/events.ts';
 import type { League } from '../../../shared/league/state.ts';
+import { isActive, organizersOf } from '../../../shared/league/state.ts';
 import type { Leave, LeaveEvent } from '../../../shared/leave/leave.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { chatIn } from '../chat/chat-log.ts';
+import { audienceOf } from '../games/game-log.ts';
 import { newlyPassedOver } from '../games/list-rows.ts';
 import { findLeague } from '../leagues/league-log.ts';
 import { playersNamed } from '../leagues/reaction.ts';
@@ -24,7 +28,7 @@ export function gameSignals({ id, state: game, events }: News<Game, GameEvent>):
   const signal = {
     frame,
     players,
-    watched: { kind: 'game', id, isPublic: game.terms.visibility === 'public' },
+    watched: { kind: 'game', id, isPublic: game.terms.visibility === 'public', audience: audienceOf(game) },
   } as const;
   const passedOver = newlyPassedOver(game, events);
   return passedOver.length > 0 ? [signal, { frame, players: passedOver }] : [signal];
@@ -40,13 +44,25 @@ export function leaveSignals({ id, events }: News<Leave, LeaveEvent>): Signal[] 
   return events.some(({ type }) => type !== 'fenced') ? [{ frame: { type: 'leave', id }, players: [id] }] : [];
 }
 
-function leagueSignal({ id, organizers, entrants, invitations }: League, others: readonly string[] = []): Signal {
-  const players = new Set([
-    ...organizers,
-    ...[...entrants, ...invitations].flatMap(({ player }) => player ?? []),
-    ...others,
-  ]);
-  return { frame: { type: 'league', id }, players: [...players], watched: { kind: 'league', id, isPublic: true } };
+function leagueSignal(league: League, others: readonly string[] = []): Signal {
+  const { id, entrants, invitations, settings } = league;
+  const isPublic = settings.visibility !== 'members';
+  const concerned = isPublic ? [...entrants, ...invitations] : entrants.filter(isActive);
+  const players = new Set([...organizersOf(league), ...concerned.flatMap(({ player }) => player ?? []), ...others]);
+  return {
+    frame: { type: 'league', id },
+    players: [...players],
+    watched: { kind: 'league', id, isPublic, audience: settings },
+  };
+}
+
+export function clubSignals({ state: { id, organizers } }: News<Club, ClubLogEvent>): Signal[] {
+  return [{ frame: { type: 'club', id }, players: organizers }];
+}
+
+export function ladderSignals({ state: { id, rungs }, events }: News<Ladder, LadderEvent>): Signal[] {
+  const gone = events.flatMap((event) => (event.type === 'left' ? event.players : []));
+  return [{ frame: { type: 'ladder', id }, players: [...rungs.map(({ player }) => player), ...gone] }];
 }
 
 export function leagueSignals({ state, events }: News<League, LeagueEvent>): Signal[] {

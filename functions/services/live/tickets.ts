@@ -5,7 +5,7 @@ import { phrase, untranslated } from '../../../shared/words/phrase.ts';
 import { revise } from '../../adapters/table/documents.ts';
 import type { Key } from '../../adapters/table/item.ts';
 import type { Caller } from '../accounts/caller.ts';
-import { fetchGame, summarizeGame } from '../games/reading.ts';
+import { fetchGame, openedTo, summarizeGame } from '../games/reading.ts';
 import { viewLeague } from '../leagues/reading.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId, randomSecret } from '../platform/ids.ts';
@@ -34,7 +34,7 @@ async function topicFor(
 ): Promise<{ topic: string; isSpectator: boolean } | Refused> {
   const player = caller?.account.handle ?? null;
   if (game) {
-    const summary = summarizeGame(await fetchGame(deps, game), player);
+    const summary = summarizeGame(await openedTo(deps, await fetchGame(deps, game), player), player);
     return isRefused(summary) ? summary : { topic: topicOf('game', game), isSpectator: !summary.you };
   }
   if (league) {

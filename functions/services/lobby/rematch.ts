@@ -3,6 +3,7 @@ import type { Created } from '../../../shared/game/events.ts';
 import { playerOn, sideOf } from '../../../shared/game/players.ts';
 import type { View } from '../../../shared/game/shown.ts';
 import type { Game } from '../../../shared/game/state.ts';
+import type { Terms } from '../../../shared/game/terms.ts';
 import { USUAL_WAIT } from '../../../shared/game/terms.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
@@ -29,7 +30,9 @@ function rematchOf(old: Game, id: string, host: string, now: Instant): Created {
     ];
     return player === host ? { ...swapped, player } : { ...swapped, player: null, guest: { to: { player } } };
   });
-  return { type: 'created', id, terms: old.terms, ...seatsAndGuests(seating, now + USUAL_WAIT), rematchOf: old.id };
+  // It is outside the club, so its members could not look on.
+  const terms: Terms = old.terms.visibility === 'members' ? { ...old.terms, visibility: 'private' } : old.terms;
+  return { type: 'created', id, terms, ...seatsAndGuests(seating, now + USUAL_WAIT), rematchOf: old.id };
 }
 
 /** Offers the same game again with the sides swapped. All its players arrive at one id, so whoever asks later joins it. */

@@ -50,3 +50,17 @@ export function checkNamed({ variant }: ArmyTerms, named: Naming): Refused | nul
   if (named === variant || named === 'by mail' || (!named && isStandard(variant))) return null;
   return refuse('variant_required', phrase('game.name_variant', { variant }));
 }
+
+/** Terms with some of them changed. A new variant brings its own rows, and has no use for the old army. */
+export function changeTerms(terms: Terms, changes: Partial<WantedTerms>): Terms | Refused {
+  const { setupRows, ...rules } = terms.rules;
+  const isSame = (changes.variant ?? terms.variant) === terms.variant;
+  const kept = isSame
+    ? terms
+    : { ...terms, army: undefined, rated: terms.rated && isStandard(changes.variant ?? terms.variant) };
+  return chooseTermsForTwo({
+    ...kept,
+    ...changes,
+    rules: { ...rules, ...(isSame && { setupRows }), ...changes.rules },
+  });
+}

@@ -5,11 +5,16 @@ import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.
 import { type Phrase, phrase } from '../../../shared/words/phrase.ts';
 import { type Account, checkMayAct, findAccount } from '../accounts/account.ts';
 import { confirmAddress, digestOf, ownerOf } from '../accounts/addresses.ts';
+import type { ClubView } from '../clubs/clubs.ts';
 import { fetchGame } from '../games/reading.ts';
-import { gameInvitation, hasOpenSeat, type Invitation, leagueInvitation } from '../invitations/invitations.ts';
-import { joinLeague } from '../leagues/commands.ts';
-import { standingOfInvitation } from '../leagues/contacts.ts';
-import { findLeague } from '../leagues/league-log.ts';
+import {
+  acceptRosterInvitation,
+  gameInvitation,
+  hasOpenSeat,
+  type Invitation,
+  rosterInvitation,
+  standingOfInvitation,
+} from '../invitations/invitations.ts';
 import { joinGame } from '../lobby/joining.ts';
 import { type Invited, type Letter, oweLetter } from '../outbox/letters.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -22,7 +27,7 @@ export type InvitationLetter = Extract<Letter, { kind: 'invitation' }>;
 export async function describeInvited(deps: Deps, to: Invited, viewer: string | null): Promise<Invitation | Refused> {
   return 'game' in to
     ? gameInvitation(await fetchGame(deps, to.game), viewer, to.seat)
-    : leagueInvitation(deps, to.league, viewer);
+    : rosterInvitation(deps, to, viewer);
 }
 
 /** Who would take an invitation, and whether they are or would be the one who gets its address's mail. */
@@ -50,9 +55,9 @@ export async function takerOf(
   const taker: Taker =
     caller && caller.handle !== owner?.handle ? { account: caller, as: 'caller' } : { account: owner, as: 'addressee' };
   if ('game' in to) return taker;
-  const league = await findLeague(deps, to.league);
-  if (isRefused(league)) return league;
-  const { holder, housemates } = await standingOfInvitation(deps, league, to.ref);
+  const standing = await standingOfInvitation(deps, to);
+  if (isRefused(standing)) return standing;
+  const { holder, housemates } = standing;
   if (!holder)
     return taker.account && housemates.includes(taker.account.handle) ? { account: null, as: 'housemate' } : taker;
   if (holder === taker.account?.handle) return taker;
@@ -109,17 +114,24 @@ export async function acceptByMail(
   const joined =
     'game' in to
       ? await joinGame(deps, await fetchGame(deps, to.game), account, { variant: 'by mail', link: { letter: id } })
-      : await joinLeague(deps, to.league, player, { ref: to.ref, variant: 'by mail' });
+      : await acceptRosterInvitation(deps, to, account, 'by mail');
   if (isRefused(joined)) return joined;
   const says = [joinedPhrase(joined, player), ...(account.origin === id ? [phrase('done.newcomer')] : [])];
-  const about = 'game' in to ? { game: to.game } : { league: to.league };
+  const about = {
+    game: 'game' in to ? to.game : undefined,
+    league: 'league' in to ? to.league : undefined,
+    club: 'club' in to ? to.club : undefined,
+  };
   if (taker.as === 'addressee')
     await oweLetter(deps, derivedId(id, 'welcome'), { kind: 'answer', player, says, ...about });
   return account;
 }
 
-export function joinedPhrase(joined: View | LeagueView, player: string): Phrase {
-  return 'name' in joined
-    ? phrase('done.joined_league', { league: passedOn(joined.name), player })
-    : phrase('done.joined', { player });
+export function joinedPhrase(joined: View | LeagueView | ClubView, player: string): Phrase {
+  if ('season' in joined) return phrase('done.joined_league', { league: passedOn(joined.name), player });
+  if (!('name' in joined)) return phrase('done.joined', { player });
+  const club = passedOn(joined.name);
+  return joined.you?.status === 'member'
+    ? phrase('done.joined_club', { club, player })
+    : phrase('done.asked_club', { club });
 }

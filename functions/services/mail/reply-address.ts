@@ -14,10 +14,14 @@ export const MAIL_ID_LENGTH = 8;
 /** The service's own address, which takes mail from anyone. */
 export const SERVICE = 'play';
 
+const CLUB_LETTERS = { club: 'k', club_invitation: 'j', ladder: 's' } as const;
+const CLUB_TOPICS = Object.keys(CLUB_LETTERS) as (keyof typeof CLUB_LETTERS)[];
+
 /** What a mail to a player is about. A game's seat says who the player is. */
 export type Topic =
   | (Seat & { readonly kind: 'game'; readonly game: string; readonly moment: string })
   | { readonly kind: 'league' | 'league_invitation'; readonly player: string; readonly league: string }
+  | { readonly kind: keyof typeof CLUB_LETTERS; readonly player: string; readonly id: string }
   | { readonly kind: 'account'; readonly player: string };
 
 export type Recipient =
@@ -45,6 +49,7 @@ const SEAT_LETTERS: Readonly<Record<SeatName, string>> = {
 function written(topic: Topic): string {
   if (topic.kind === 'game') return `${SEAT_LETTERS[seatName(topic)]}${topic.game}${topic.moment}`;
   if (topic.kind === 'account') return `a${topic.player.toLowerCase()}`;
+  if ('id' in topic) return `${CLUB_LETTERS[topic.kind]}${topic.id}${topic.player.toLowerCase()}`;
   return `${topic.kind === 'league' ? 'n' : 'i'}${topic.league}${topic.player.toLowerCase()}`;
 }
 
@@ -53,6 +58,8 @@ function topicIn(text: string): Topic {
   if (kind === 'a') return { kind: 'account', player: text.slice(1) };
   if (kind === 'n' || kind === 'i')
     return { kind: kind === 'n' ? 'league' : 'league_invitation', league: id, player: rest };
+  const ofClub = CLUB_TOPICS.find((each) => CLUB_LETTERS[each] === kind);
+  if (ofClub) return { kind: ofClub, id, player: rest };
   const seat = [...turnOrder(false), ...turnOrder(true)].find((each) => SEAT_LETTERS[seatName(each)] === kind);
   return { kind: 'game', side: 'blue', ...seat, game: id, moment: rest };
 }

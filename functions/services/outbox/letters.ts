@@ -20,7 +20,14 @@ const DIGEST_HOUR = 7;
 const CHAT_WAITS = { briefly: MINUTE, forMove: 10 * MINUTE } as const;
 
 export type Invited =
-  { readonly game: string; readonly seat?: Seat } | { readonly league: string; readonly ref: string };
+  | { readonly game: string; readonly seat?: Seat }
+  | { readonly league: string; readonly ref: string }
+  | { readonly club: string; readonly ref: string };
+
+export function idOfInvited(to: Invited): string {
+  if ('game' in to) return to.game;
+  return 'league' in to ? to.league : to.club;
+}
 
 /** What a yes will do. */
 export interface Offer {
@@ -35,6 +42,8 @@ export interface Answer {
   /** What it is about, and so what a reply to it will be about. */
   readonly game?: string;
   readonly league?: string;
+  readonly club?: string;
+  readonly ladder?: string;
   readonly show?: readonly Query[];
   readonly offer?: Offer;
   /** How many mails in a row have done nothing. */
@@ -137,7 +146,7 @@ export async function releaseLetter(deps: Deps, id: string): Promise<void> {
 
 /** What is too small or too frequent for a mail of its own. */
 const UNMAILED =
-  /^(game\.(started|orders_stopped|time_added|draw_declined)|league\.(joined|left|result|round_started)|mail\.stopped|webhook\.ping)$/;
+  /^(game\.(started|orders_stopped|time_added|draw_declined)|league\.(joined|left|result|round_started)|ladder\.challenged|mail\.stopped|webhook\.ping)$/;
 
 export function isMailed({ type }: Notification): boolean {
   return !UNMAILED.test(type);

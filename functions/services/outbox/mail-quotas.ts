@@ -79,7 +79,7 @@ export async function mayMail(
         return fits(MAIL_QUOTAS.chat, `${digest} ${letter.notification.data.game}`);
       return !letter.unaskedBy || fitsUnasked(letter.unaskedBy);
     case 'invitation':
-      if ('league' in letter.to && !(await fits(MAIL_QUOTAS.rosters, letter.by))) return false;
+      if ('ref' in letter.to && !(await fits(MAIL_QUOTAS.rosters, letter.by))) return false;
       return owner ? owner.mail !== 'none' && fitsUnasked(letter.by) : fits(MAIL_QUOTAS.stranger);
     case 'confirm':
       if (owner) return fitsUnasked(letter.player);

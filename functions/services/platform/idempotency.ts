@@ -1,3 +1,4 @@
+import type { Repeat } from '../../../shared/clubs/club.ts';
 import { type Refused, refuse } from '../../../shared/refusals/index.ts';
 import { untranslated } from '../../../shared/words/phrase.ts';
 import { derivedId, randomId } from './ids.ts';
@@ -22,4 +23,16 @@ export function keyReused(): Refused {
     'idempotency_conflict',
     untranslated('This Idempotency-Key was used for a different request. Send a new key.'),
   );
+}
+
+/** What a log remembers of a player's request, by which it knows a repeat. */
+export function repeatOf(player: string, idempotency: Idempotency | undefined): Repeat | undefined {
+  return idempotency && { key: derivedId(player, idempotency.key), request: idempotency.request };
+}
+
+/** What a request comes to if it is among these: nothing more, or a refusal. Null if it is new. */
+export function asRepeat(known: readonly Repeat[], repeat: Repeat | undefined): [] | Refused | null {
+  const earlier = known.find(({ key }) => key === repeat?.key);
+  if (!earlier) return null;
+  return earlier.request === repeat?.request ? [] : keyReused();
 }

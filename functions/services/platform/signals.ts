@@ -1,3 +1,4 @@
+import type { Audience } from '../../../shared/clubs/events.ts';
 import type { Frame } from '../../../shared/live/frame.ts';
 
 /** Something that has changed, and whose sockets may hear of it. */
@@ -6,8 +7,13 @@ export interface Signal {
   readonly frame?: Frame;
   /** Those who listen to all that concerns them. */
   readonly players: readonly string[];
-  /** Those who listen to one game or league. Unless it is public, only the `players` among them hear. */
-  readonly watched?: { readonly kind: 'game' | 'league'; readonly id: string; readonly isPublic: boolean };
+  /** Those who listen to one game or league. Unless it is public, only the `players` among them hear, and its `audience`. */
+  readonly watched?: {
+    readonly kind: 'game' | 'league';
+    readonly id: string;
+    readonly isPublic: boolean;
+    readonly audience?: Audience;
+  };
 }
 
 /** It never throws: a lost frame costs nothing that the next look does not mend. */

@@ -8,18 +8,20 @@ import type { Item } from '../../adapters/table/item.ts';
 import { ACCOUNT, type Account, accountKey, type Tombstone } from '../accounts/account.ts';
 import { changeAddress, digestOf } from '../accounts/addresses.ts';
 import { LEAVE_LOG } from '../accounts/leave.ts';
-import { CHAT_LOG, chatId } from '../chat/chat-log.ts';
+import { abandonClub } from '../clubs/members.ts';
 import { GAME_LOG } from '../games/game-log.ts';
 import { ORDERS_LOG, ordersId } from '../games/orders-log.ts';
 import { act } from '../games/playing.ts';
 import { fetchGame, summarizeGame } from '../games/reading.ts';
+import { leaveLadder } from '../ladders/commands.ts';
 import { withdrawFromLeague } from '../leagues/commands.ts';
 import { stepDown } from '../leagues/stepping-down.ts';
 import { seeksOf, withdrawSeek } from '../lobby/seeking.ts';
 import type { Deps } from '../platform/deps.ts';
-import { eraseLog, rewriteEvents } from '../platform/logs/erasing.ts';
+import { eraseLog } from '../platform/logs/erasing.ts';
 import { recheck } from '../platform/signals.ts';
 import { unlinkIdentity } from '../sign-in/outside-identity.ts';
+import { eraseDeletedLines } from './evidence.ts';
 
 const ITEMS_AT_A_TIME = 200;
 
@@ -39,10 +41,7 @@ export async function deleteAccount(deps: Deps, { handle, email, identities }: A
 async function eraseFromGame(deps: Deps, player: string, { id, you, finishedAt, imported }: Summary): Promise<void> {
   if (imported) return eraseLog(deps.table, GAME_LOG, id);
   if (!finishedAt) await act(deps, await fetchGame(deps, id), player, { type: you ? 'resign' : 'decline' });
-  for (const chat of [id, ...(you ? [chatId(id, you, 'partners')] : [])])
-    await rewriteEvents(deps.table, CHAT_LOG, chat, (event) =>
-      event.type === 'said' && event.from === player ? { ...event, text: '' } : event,
-    );
+  await eraseDeletedLines(deps, id);
   // The row may be from before they were handed a wing.
   const game = summarizeGame(await fetchGame(deps, id), player);
   for (const seat of isRefused(game) ? [] : game.seats) {
@@ -62,6 +61,8 @@ export async function runErasure(deps: Deps, timer: Item<Tombstone>): Promise<vo
     if (count++ > ITEMS_AT_A_TIME) return;
     const [kind, id = ''] = item.sk.split('#');
     if (kind === 'game') await eraseFromGame(deps, handle, item.value as Summary);
+    if (kind === 'club') await abandonClub(deps, id, handle);
+    if (kind === 'ladder') await leaveLadder(deps, id, handle);
     if (kind === 'league') await withdrawFromLeague(deps, id, handle).then(() => stepDown(deps, id, handle));
     if (kind !== ACCOUNT) await deps.table.delete(item);
   }

@@ -1,4 +1,5 @@
 import type { Summary } from '../../../shared/game/shown.ts';
+import { showDispute } from '../../../shared/moderation/dispute.ts';
 import { allows, type Scope } from '../../../shared/players/scopes.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { hasWings } from '../../../shared/rules/index.ts';
@@ -15,6 +16,7 @@ import { seeksOf } from '../lobby/seeking.ts';
 import { endpointsOf, showEndpoint } from '../outbox/endpoints.ts';
 import type { Deps } from '../platform/deps.ts';
 import type { Page } from '../platform/paging.ts';
+import { reportsOf } from '../reports/reports.ts';
 import { showMe } from '../sign-in/preferences.ts';
 import { showApp } from '../sign-in/registered-apps.ts';
 import { listToken } from '../sign-in/token-use.ts';
@@ -33,6 +35,8 @@ const SCOPE_FOR: ReadonlyMap<string, Scope> = new Map([
   ['game', 'read'],
   ['notes', 'read'],
   ['league', 'read'],
+  ['club', 'read'],
+  ['ladder', 'read'],
   ['notification', 'read'],
   ['delivery', 'webhooks'],
   ['setups', 'setups'],
@@ -73,6 +77,7 @@ async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item)
     };
   }
   if (kind !== 'game') return value;
+  const reports = (await reportsOf(deps, (value as Summary).id)).map(showDispute).filter(({ by }) => by === handle);
   const game = await fetchGame(deps, (value as Summary).id);
   const parts = await Promise.all([
     listEvents(deps, game, handle, ALL),
@@ -83,10 +88,17 @@ async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item)
   const summary = summarizeGame(game, handle);
   if (isRefused(summary)) return { ...(value as Summary), events, chat, orders };
   if (hasWings(summary) && summary.you)
-    return { ...summary, events, chat, ...(await wingsOf(deps, game, handle, summary)) };
+    return { ...summary, events, chat, reports, ...(await wingsOf(deps, game, handle, summary)) };
   // A played game has its player's setup among its events, and an imported one has not.
   const record = summary.imported ? await gameRecord(deps, game, handle) : null;
-  return { ...summary, events, chat, orders, setups: record && !isRefused(record) ? record.setups : undefined };
+  return {
+    ...summary,
+    events,
+    chat,
+    reports,
+    orders,
+    setups: record && !isRefused(record) ? record.setups : undefined,
+  };
 }
 
 /** Everything that is kept about a player and that the token may read, each game as they may see it. Secrets are left out. */

@@ -4,8 +4,9 @@ import { findAccount } from '../accounts/account.ts';
 import type { FetchedGame } from '../games/game-log.ts';
 import { myGames } from '../games/lists.ts';
 import { summarizeGame } from '../games/reading.ts';
-import { findLeague } from '../leagues/league-log.ts';
+import { visibleLeague } from '../leagues/league-log.ts';
 import { myLeagues } from '../leagues/lists.ts';
+import { rosterNames } from '../leagues/names.ts';
 import type { Deps } from '../platform/deps.ts';
 import { type Page, type PageRequest, pageOf } from '../platform/paging.ts';
 
@@ -17,6 +18,7 @@ const RECENT = { limit: 200 };
 export interface Named {
   readonly player: string;
   readonly name: string | null;
+  readonly rosterName?: string;
 }
 
 async function named(deps: Deps, player: string, isAcquainted: boolean): Promise<Named> {
@@ -67,7 +69,7 @@ export async function playersOfLeague(
   viewer: string | null,
   { cursor = '', limit }: PageRequest,
 ): Promise<Page<Named> | Refused> {
-  const league = await findLeague(deps, id);
+  const league = await visibleLeague(deps, id, viewer);
   if (isRefused(league)) return league;
   const players = league.entrants
     .map(({ player }) => player)
@@ -79,9 +81,10 @@ export async function playersOfLeague(
     (player) => player,
     (player) => player,
   );
-  const isOrganizer = viewer !== null && league.organizers.includes(viewer);
-  return {
-    items: await Promise.all(items.map((player) => named(deps, player, isOrganizer || player === viewer))),
-    next,
-  };
+  const roster = await rosterNames(deps, league, viewer);
+  const show = async (player: string): Promise<Named> => ({
+    ...(await named(deps, player, roster !== null || player === viewer)),
+    rosterName: roster?.get(player),
+  });
+  return { items: await Promise.all(items.map(show)), next };
 }

@@ -5,6 +5,7 @@ import { type Item, sortable } from '../../adapters/table/item.ts';
 import { findAccount, playerKey } from '../accounts/account.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
+import { ID_LENGTH } from '../platform/ids.ts';
 import { collect, first, type Page, type PageRequest, pageOf, where } from '../platform/paging.ts';
 import { type ShownRating, storeRating } from './ratings.ts';
 
@@ -18,6 +19,10 @@ export interface Counted extends RatedGame {
   readonly at: Instant;
   /** Missing until it has been worked out. Release 0.1.0 stored none. */
   readonly after?: Rating;
+  /** It is no game, but stands just before one that is annulled. The two change nothing. */
+  readonly annuls?: true;
+  /** How many of the items up to here do not count. It is worked out with `after`. */
+  readonly skipped?: number;
 }
 
 export interface HistoryEntry extends Pick<ShownRating, 'rating' | 'deviation'> {
@@ -31,6 +36,8 @@ interface Folded {
   /** From 1. */
   readonly place: number;
   readonly after: Rating;
+  readonly skipped: number;
+  readonly counts: boolean;
 }
 
 function prefixOf(variant: Variant): string {
@@ -53,9 +60,13 @@ async function* fold(
   const before = deps.table.query<Counted>(pk, { prefix, after: from, descending: true, pageSize: 1 });
   const base = await first(where(before, ({ value }) => value.after !== undefined));
   let [place, after] = [base?.version ?? 0, base?.value.after ?? UNRATED];
+  let [skipped, isAnnulled] = [base?.value.skipped ?? 0, base?.value.annuls];
   for await (const item of deps.table.query<Counted>(pk, { prefix, after: base?.sk, pageSize })) {
-    after = afterPeriod(after, [item.value]);
-    yield { item, place: ++place, after };
+    const counts = !isAnnulled && !item.value.annuls;
+    if (counts) after = afterPeriod(after, [item.value]);
+    else skipped++;
+    isAnnulled = item.value.annuls;
+    yield { item, place: ++place, after, skipped, counts };
   }
 }
 
@@ -71,15 +82,16 @@ export async function countGame(
   counted: Counted,
 ): Promise<void> {
   if (!(await findAccount(deps, player))) return;
-  const sk = `${keyAt(variant, counted.at)}#${id}`;
+  // Without its last letter, a game's key sorts just before the game. Every later item then moves up a place.
+  const sk = `${keyAt(variant, counted.at)}#${counted.annuls ? id.slice(0, -1) : id}`;
   await deps.table.create({ pk: playerKey(player), sk, value: counted });
   for (;;) {
     const games = await collect(fold(deps, player, variant, sk, 16));
     const stale = games.filter(({ item, place }) => (item.version ?? 0) < place);
     const last = games.at(-1);
-    if (stale.length === 0) return last && storeRating(deps, player, variant, last.place, last.after);
-    await forAll(stale, ({ item, place, after }) =>
-      deps.table.advance({ ...item, value: { ...item.value, after }, version: place }),
+    if (stale.length === 0) return last && storeRating(deps, player, variant, last);
+    await forAll(stale, ({ item, place, after, skipped }) =>
+      deps.table.advance({ ...item, value: { ...item.value, after, skipped: skipped || undefined }, version: place }),
     );
   }
 }
@@ -93,7 +105,7 @@ export function ratingHistory(
 ): Promise<Page<HistoryEntry>> {
   const [seen = 0, since = 0] = cursor?.split('.').map((part) => Number(part) || 0) ?? [];
   return pageOf(
-    where(fold(deps, player, variant, keyAt(variant, since), limit + 2), ({ place }) => place > seen),
+    where(fold(deps, player, variant, keyAt(variant, since), limit + 2), ({ place, counts }) => counts && place > seen),
     limit,
     ({ place, item }) => `${place}.${item.value.at}`,
     ({ item: { value }, after }) => ({
@@ -104,4 +116,10 @@ export function ratingHistory(
       deviation: Math.round(after.deviation),
     }),
   );
+}
+
+/** The ids of a player's rated games. */
+export async function* ratedGamesOf(deps: Deps, player: string): AsyncGenerator<string> {
+  for await (const { sk, value } of deps.table.query<Counted>(playerKey(player), { prefix: 'rated#' }))
+    if (!value.annuls) yield sk.slice(-ID_LENGTH);
 }

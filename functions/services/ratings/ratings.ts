@@ -45,22 +45,26 @@ export async function ratingOf(deps: Deps, player: string, wanted: AnyVariant): 
   return { rating, deviation };
 }
 
-/** Stores the rating that a number of games lead to, unless one from more games is stored. */
+/** Stores the rating at a place in a player's history, unless one from a later place is stored. */
 export async function storeRating(
   deps: Deps,
   player: string,
   variant: Variant,
-  games: number,
-  rating: Rating,
+  { place, skipped, after }: { readonly place: number; readonly skipped: number; readonly after: Rating },
 ): Promise<void> {
-  const value: Current = { player, variant, games, ...rating };
+  const value: Current = { player, variant, games: place - skipped, ...after };
   const listing = { list: `ratings#${variant}`, order: `${sortable(Math.round(1e6 - value.rating * 100))}.${player}` };
-  await deps.table.advance({ ...ratingKey(player, variant), value, version: games, listing });
+  await deps.table.advance({
+    ...ratingKey(player, variant),
+    value,
+    version: place,
+    listing: value.games > 0 ? listing : undefined,
+  });
 }
 
 export async function ratingsOf(deps: Deps, player: string): Promise<ShownRating[]> {
   const found = await Promise.all(VARIANTS.map((variant) => deps.table.get<Current>(ratingKey(player, variant))));
-  return found.flatMap((item) => (item ? [show(item.value)] : []));
+  return found.flatMap((item) => (item?.value.games ? [show(item.value)] : []));
 }
 
 export async function leaderboard(

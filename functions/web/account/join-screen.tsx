@@ -4,6 +4,8 @@ import { seatPhrase, statusPhrase, termsPhrase } from '../../../shared/game/phra
 import type { ShownTerms } from '../../../shared/game/shown.ts';
 import { seatOfPlayer } from '../../../shared/game/viewer.ts';
 import { type AnyVariant, isSameSeat } from '../../../shared/rules/index.ts';
+import type { Seat } from '../../../shared/rules/seat.ts';
+import { seatName, seatOf } from '../../../shared/rules/seat.ts';
 import { summariesIn } from '../game/view.ts';
 import { api, call } from '../state/api.ts';
 import { useCache, useData } from '../state/cache.ts';
@@ -16,25 +18,30 @@ import { Members } from './sign-in.tsx';
 
 type Invitation = Schemas['Invitation'];
 
-export function addressOf({ game, league }: Invitation): string {
+export function addressOf({ game, league, club }: Invitation): string {
+  if (club) return `/clubs/${club.id}`;
   if (game) return `/games/${game.id}`;
   return league ? `/leagues/${league.id}` : '/';
+}
+
+export function isAccepted({ game, league, club }: Invitation): boolean {
+  return Boolean(game?.you) || league?.you?.entry === 'active' || club?.you?.status === 'member';
 }
 
 /** What is on offer, with the way to accept it. If it no longer is, it says why, and leads to the game or league. */
 export function Offer({ invitation, children }: { invitation: Invitation; children: ComponentChildren }): VNode {
   const { t, say } = useWords();
-  const { seat, league } = invitation;
+  const { seat, league, club } = invitation;
   const [game] = summariesIn(invitation.game ? [invitation.game] : []);
   const onward = (
     <a class="button" href={addressOf(invitation)}>
-      {t(game ? 'mail.open_game' : 'enter.open_league')}
+      {club ? t('org.to_club') : t(game ? 'mail.open_game' : 'enter.open_league')}
     </a>
   );
-  const isMine = Boolean(game?.you) || league?.you?.entry === 'active';
+  const isMine = isAccepted(invitation);
   const isOver = game
     ? game.status !== 'open' || game.seats.every((each) => each.player || !isSameSeat(each, seat ?? each))
-    : league?.status === 'complete' || league?.status === 'closed';
+    : league && league.status !== 'open' && league.status !== 'running';
   if (isMine || isOver) {
     const ended = game?.result ? say(statusPhrase(game)) : t(game ? 'invitation.taken' : 'enter.league_over');
     return (
@@ -46,19 +53,26 @@ export function Offer({ invitation, children }: { invitation: Invitation; childr
       </Card>
     );
   }
-  const by = game?.host ?? game?.seats.find(({ player }) => player)?.player ?? league?.organizers[0] ?? '';
+  const by = game?.host ?? game?.seats.find(({ player }) => player)?.player ?? (league ?? club)?.organizers[0] ?? '';
   return (
     <>
       <Card>
         <p>
           <b>{t('invite.heading', { by })}</b> {league && t('invite.league', { league: league.name })}
+          {club && t('invite.club', { club: club.name })}
         </p>
         {game && seat && (
           <p>
             {t('invite.seat', { seat: seatPhrase(seat), role: String(seatOfPlayer(game, by)?.side === seat.side), by })}
           </p>
         )}
-        <p>{say(termsPhrase((game ?? league?.game) as ShownTerms))}</p>
+        {club ? (
+          <p class="text">{club.description}</p>
+        ) : (
+          <p>{say(termsPhrase((game ?? league?.game) as ShownTerms))}</p>
+        )}
+        {league?.visibility === 'members' && <p>{t('invite.members')}</p>}
+        {!game && <p>{t('invite.named')}</p>}
         <a href="/rules" target="_blank" rel="noopener">
           {t('rule.title')}
         </a>
@@ -68,13 +82,19 @@ export function Offer({ invitation, children }: { invitation: Invitation; childr
   );
 }
 
+/** The wings among which a link for a whole game of Allies lets its holder choose. */
+function seatsToChoose({ game, seat }: Invitation): Seat[] {
+  const open = game?.seats.filter(({ player, invited, byMail }) => !player && !invited && !byMail) ?? [];
+  return seat || open.length < 2 ? [] : open.map(seatOf);
+}
+
 export function JoinScreen({ code }: { code: string }): VNode {
   const { t } = useWords();
   const { refresh } = useCache();
   const request = { params: { path: { code } } };
   const invitation = useData(['invitation', code], () => call(api.GET('/v1/invitations/{code}', request)));
-  async function accept({ game, league }: Invitation): Promise<void> {
-    const body = { variant: (game ?? league?.game)?.variant as AnyVariant };
+  async function accept({ game, league }: Invitation, seat?: Seat): Promise<void> {
+    const body = { variant: (game ?? league?.game)?.variant as AnyVariant, ...seat };
     try {
       go(addressOf(await call(api.POST('/v1/invitations/{code}/accept', { ...request, body }))), 'replace');
     } finally {
@@ -87,7 +107,19 @@ export function JoinScreen({ code }: { code: string }): VNode {
         {(offered) => (
           <Offer invitation={offered}>
             <Members>
-              <Action primary label={t('enter.accept')} run={() => accept(offered)} />
+              <div class="row">
+                {seatsToChoose(offered).map((seat) => (
+                  <Action
+                    key={seatName(seat)}
+                    primary
+                    label={t('play.take_seat', { seat: seatPhrase(seat) })}
+                    run={() => accept(offered, seat)}
+                  />
+                ))}
+                {seatsToChoose(offered).length === 0 && (
+                  <Action primary label={t('enter.accept')} run={() => accept(offered)} />
+                )}
+              </div>
             </Members>
           </Offer>
         )}

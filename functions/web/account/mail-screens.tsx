@@ -13,7 +13,7 @@ import { useForm } from '../ui/form-state.ts';
 import { Card, Narrow } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { HandleField } from './handle-field.tsx';
-import { addressOf, Offer } from './join-screen.tsx';
+import { addressOf, isAccepted, Offer } from './join-screen.tsx';
 import { BEGAN_AT, SignIn } from './sign-in.tsx';
 
 type Preview = paths['/v1/mail-links/preview']['post']['responses'][200]['content']['application/json'];
@@ -95,8 +95,7 @@ function MailLink({ code }: { code: string }): VNode {
           if (preview.purpose === 'confirm') return <Confirming code={code} handle={preview.handle ?? ''} />;
           const entering = <Entering code={code} preview={preview} />;
           // Whoever has accepted by replying to the mail can still sign in by its link.
-          const isOffer =
-            preview.purpose === 'invitation' && (me || !(preview.game?.you || preview.league?.you?.entry === 'active'));
+          const isOffer = preview.purpose === 'invitation' && (me || !isAccepted(preview));
           return isOffer ? <Offer invitation={preview}>{entering}</Offer> : entering;
         }}
       </Loaded>

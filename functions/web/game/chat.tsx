@@ -83,11 +83,14 @@ function useMarkingRead(id: string, channel: Channel, seq: number | undefined): 
   }, [seq]);
 }
 
-function Conversation({ id, channel, submit }: { id: string; channel: Channel; submit: string }): VNode {
+function Conversation({ view, channel, submit }: { view: View; channel: Channel; submit: string }): VNode {
+  const { id, seats } = view;
   const { t } = useWords();
   const { player } = useSession();
   const { refresh } = useCache();
-  const chat = useData(['game', id, 'chat', channel], () => loadChat(id, channel), { changes: 'live' });
+  // Whether a chat is open depends on who is seated.
+  const key = ['game', id, 'chat', channel, seats.filter(({ player }) => player).length];
+  const chat = useData(key, () => loadChat(id, channel), { changes: 'live', placeholderData: (earlier) => earlier });
   const form = useForm({ text: '' }, channel === 'table' ? `chat.${id}` : `whisper.${id}`);
   useMarkingRead(id, channel, chat.data?.items.findLast(({ from }) => from !== player?.handle)?.seq);
   const change = (request: Promise<unknown>): Promise<unknown> =>
@@ -135,7 +138,7 @@ export function Chat({ view }: { view: View }): VNode {
   const people = seats.flatMap(
     ({ side, player, formerPlayer }) => (side === you && !levelOf(player) && (formerPlayer ?? player)) || [],
   );
-  if (new Set(people).size < 2) return <Conversation id={id} channel="table" submit={t('play.say')} />;
+  if (new Set(people).size < 2) return <Conversation view={view} channel="table" submit={t('play.say')} />;
   const channel = CHANNELS.find((each) => each === chosen) ?? 'table';
   const names = { table: t('play.table_chat'), partners: t('play.partners_chat') };
   const submit = t(channel === 'table' ? 'play.say_to_all' : 'play.say_to_partner');
@@ -151,7 +154,7 @@ export function Chat({ view }: { view: View }): VNode {
           mark: unread.includes(name) && t('play.mark_unread'),
         }))}
       />
-      <Conversation key={channel} id={id} channel={channel} submit={submit} />
+      <Conversation key={channel} view={view} channel={channel} submit={submit} />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { levelOf } from '../../../shared/computer/levels.ts';
 import { partnerIn, yourSeats } from '../../../shared/game/viewer.ts';
+import { MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
 import { hasWings } from '../../../shared/rules/index.ts';
 import { api, at, call, once } from '../state/api.ts';
 import { useSession } from '../state/session.ts';
@@ -14,20 +15,37 @@ import { opponentsOf } from './standing.ts';
 import type { View } from './view.ts';
 import { useActing } from './view.ts';
 
-function Dispute({ id }: { id: string }): VNode {
+const COMPLAINTS = {
+  dispute: { title: 'play.dispute', submit: 'play.call_organizers', ask: 'play.ask_dispute', done: 'play.called' },
+  report: {
+    title: 'play.report',
+    submit: 'play.send_report',
+    ask: 'play.ask_report',
+    done: 'play.reported',
+  },
+} as const;
+
+/** A dispute goes to the organizers, and a report to the operator. */
+function Complaint({ id, kind }: { id: string; kind: keyof typeof COMPLAINTS }): VNode {
   const { t } = useWords();
-  const form = useForm({ reason: '' }, `dispute.${id}`);
+  const form = useForm({ reason: '' }, `${kind}.${id}`);
+  const { title, submit, ask, done } = COMPLAINTS[kind];
   return (
     <details>
-      <summary>{t('play.dispute')}</summary>
+      <summary>{t(title)}</summary>
       <Form
         form={form}
-        submit={t('play.call_organizers')}
-        ask={t('play.ask_dispute')}
-        done={t('play.called')}
-        onSubmit={(body) => call(api.POST('/v1/games/{id}/dispute', { ...at(id), body }))}
+        submit={t(submit)}
+        ask={t(ask)}
+        done={t(done)}
+        onSubmit={(body) => call(api.POST(`/v1/games/{id}/${kind}`, { ...at(id), body }))}
       >
-        <Field label={t('play.dispute_reason')} required maxLength={500} {...form.bind('reason')} />
+        <Field
+          label={kind === 'dispute' ? t('play.dispute_reason') : t('play.report_reason')}
+          required
+          maxLength={MAX_REASON_LENGTH}
+          {...form.bind('reason')}
+        />
       </Form>
     </details>
   );
@@ -40,6 +58,9 @@ export function MoreActions({ view }: { view: View }): VNode {
   const { id, you, status, result, drawOffer, reveal, league, ply } = view;
   const { player } = useSession();
   const own = yourSeats(view);
+  const hasOtherPeople = view.seats.some(
+    (seat) => seat.player && seat.player !== player?.handle && !levelOf(seat.player),
+  );
   const isPlaying = own.length > 0 && status === 'playing';
   const mayCancel = status === 'open' && (view.host ?? player?.handle) === player?.handle;
   const heir = own.length === 1 && isPlaying ? partnerIn(view, player?.handle ?? '') : null;
@@ -83,7 +104,8 @@ export function MoreActions({ view }: { view: View }): VNode {
           />
         )}
       </div>
-      {you && league && <Dispute id={id} />}
+      {you && (league || view.ladder) && <Complaint id={id} kind="dispute" />}
+      {you && !view.club && hasOtherPeople && <Complaint id={id} kind="report" />}
     </>
   );
 }

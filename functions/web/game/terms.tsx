@@ -1,17 +1,30 @@
 import type { VNode } from 'preact';
 import { termsPhrase } from '../../../shared/game/phrases.ts';
+import type { Side } from '../../../shared/rules/side.ts';
+import { outcomeOf } from '../league/games.tsx';
 import { useWords } from '../state/words.ts';
 import type { Summary } from './view.ts';
 
 /** The variant, the clock, and every term that is not the default. */
 export function Terms({ view }: { view: Summary }): VNode | null {
-  const { t, say, when } = useWords();
-  const { league, cutoff, paused, imported } = view;
+  const words = useWords();
+  const { t, say, when } = words;
+  const playerOf = (side: Side): string | null => view.seats.find((seat) => seat.side === side)?.player ?? null;
+  const { league, ladder, correction, cutoff, paused, imported } = view;
   if (imported) return <p class="quiet">{t('play.imported')}</p>;
   return (
     <p class="quiet">
       {say(termsPhrase(view))}{' '}
       {league && <a href={`/leagues/${league.id}`}>{t('play.league_round', { round: league.round })}</a>}{' '}
+      {ladder && <a href={`/ladders/${ladder}`}>{t('play.on_ladder')}</a>}
+      {correction && (
+        <b class="text">
+          {t('play.corrected', {
+            outcome: outcomeOf(words, correction, { red: playerOf('red'), blue: playerOf('blue') }),
+            reason: correction.reason,
+          })}
+        </b>
+      )}{' '}
       {cutoff && t('play.cutoff', { end: when(cutoff) })} {paused && t('play.paused')}
     </p>
   );

@@ -1,35 +1,70 @@
 import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { settingName } from '../../../shared/league/settings.ts';
 import { all, api } from '../state/api.ts';
 import { useData } from '../state/cache.ts';
+import { addressWith, go, useParameter } from '../state/navigation.ts';
 import { useWords } from '../state/words.ts';
-import { List } from '../ui/layout.tsx';
+import { Tick } from '../ui/fields.tsx';
+import { List, namedHandle } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { lengthOf } from '../ui/time.tsx';
+import { outcomeOf, PairingLink } from './games.tsx';
 import type { LeagueProps } from './league.ts';
+import { useLeagueGames, useNaming } from './league.ts';
 
-const ENTRY = 'org.entry';
+function Entry({ league, entry }: LeagueProps & { entry: Schemas['AuditEntry'] }): VNode {
+  const words = useWords();
+  const { t, say, when } = words;
+  const named = useNaming(league.id);
+  const { type, by, reason, player, players, text, amount, changed, team, seed, division, previous } = entry;
+  const game = useLeagueGames(league.id).data?.find(({ id }) => id === entry.game);
+  const now =
+    game &&
+    entry.winner !== undefined &&
+    outcomeOf(words, { winner: entry.winner, forfeit: Boolean(entry.forfeit) }, game);
+  const facts = [
+    player && namedHandle(player, entry.rosterName),
+    team,
+    players?.map(named).join(', '),
+    seed && `${t('power.seed')} ${seed}`,
+    division && league.divisions[division - 1],
+    amount && say(lengthOf(amount)),
+    changed && say(changed.map(settingName)),
+    game && previous && now ? t('org.was_and_is', { before: outcomeOf(words, previous, game), now }) : now,
+  ];
+  return (
+    <span>
+      <b>{t('org.entry', { type })}</b> {game && <PairingLink game={game} />} {facts.filter(Boolean).join(' · ')}{' '}
+      <span class="text">{text ?? (reason && `“${reason}”`)}</span>
+      <small>{[when(entry.at), by && named(by)].filter(Boolean).join(' · ')}</small>
+    </span>
+  );
+}
 
-export function Audit({ league: { id } }: LeagueProps): VNode {
-  const { t, say, when } = useWords();
+export function Audit({ league }: LeagueProps): VNode {
+  const { id } = league;
+  const { t } = useWords();
+  const include = useParameter('include') === 'entries' ? 'entries' : undefined;
   const trail = useData(
-    ['league', id, 'audit'],
-    () => all((cursor) => api.GET('/v1/leagues/{id}/audit', { params: { path: { id }, query: { cursor } } })),
+    ['league', id, 'audit', include],
+    () => all((cursor) => api.GET('/v1/leagues/{id}/audit', { params: { path: { id }, query: { cursor, include } } })),
     { changes: 'live' },
   );
   return (
-    <Loaded from={trail}>
-      {(items) => (
-        <List items={items.toReversed()} keyOf={({ seq }) => seq} empty={t('lobby.none_yet')}>
-          {({ at: time, type, by, reason, player, players, text, game, amount }) => (
-            <span>
-              <b>{t(ENTRY, { type })}</b> {player ?? (players && say(players))} {amount && say(lengthOf(amount))}{' '}
-              {game && <a href={`/games/${game}`}>{t('mail.open_game')}</a>}{' '}
-              <span class="text">{text ?? (reason && `“${reason}”`)}</span>
-              <small>{[when(time), by].filter(Boolean).join(' · ')}</small>
-            </span>
-          )}
-        </List>
-      )}
-    </Loaded>
+    <>
+      <Tick
+        label={t('org.with_entries')}
+        value={Boolean(include)}
+        onChange={(isOn) => go(addressWith('include', isOn ? 'entries' : 'none'), 'replace')}
+      />
+      <Loaded from={trail}>
+        {(items) => (
+          <List items={items.toReversed()} keyOf={({ seq }) => seq} empty={t('lobby.none_yet')}>
+            {(entry) => <Entry league={league} entry={entry} />}
+          </List>
+        )}
+      </Loaded>
+    </>
   );
 }

@@ -1,66 +1,125 @@
 import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
-import { fetchView } from '../game/view.ts';
-import { useKept } from '../state/access.ts';
-import { api, at, call } from '../state/api.ts';
-import { type Loading, useData } from '../state/cache.ts';
-import type { Stored } from '../state/storage.ts';
+import { MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
+import { Messages } from '../game/chat.tsx';
+import { all, api, at, call, once } from '../state/api.ts';
+import type { Loading } from '../state/cache.ts';
+import { useCache, useData } from '../state/cache.ts';
 import { useWords } from '../state/words.ts';
-import { byId, List } from '../ui/layout.tsx';
+import { Field } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { List } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
 
-export interface Dispute {
-  readonly league: Schemas['LeagueSummary'];
-  readonly game: string;
-  readonly by: string;
-  readonly reason: string;
-  readonly at: string;
+type Dispute = Schemas['Dispute'];
+
+/** A league, or a club for the games on its ladders. */
+export interface Host {
+  readonly kind: 'league' | 'club';
+  readonly id: string;
 }
 
-function useDismissed(): Stored<readonly string[]> {
-  return useKept('disputes-dismissed');
+export function useOpenDisputes(): Loading<Schemas['OpenDispute'][]> {
+  return useData(['disputes'], async () => (await call(api.GET('/v1/me/disputes'))).items, { changes: 'live' });
 }
 
-function nameOf({ game, by }: Dispute): string {
-  return `${game} ${by}`;
-}
-
-async function openDisputesOf(league: Schemas['LeagueSummary'], dismissed: readonly string[]): Promise<Dispute[]> {
-  const { items } = await call(api.GET('/v1/leagues/{id}/disputes', at(league.id)));
-  const disputes = items.map((item) => ({ ...item, league })).filter((dispute) => !dismissed.includes(nameOf(dispute)));
-  const games = await Promise.all(disputes.map(({ game }) => fetchView(game)));
-  return disputes.filter((dispute, place) => (games[place]?.finishedAt ?? '') < dispute.at);
-}
-
-/** A dispute waits for its organizer until its game has ended, or they have dismissed it on this device. */
-export function useOpenDisputes(leagues: readonly Schemas['LeagueSummary'][]): Loading<Dispute[]> {
-  const [dismissed = []] = useDismissed();
-  const organized = leagues.filter(
-    ({ you, status }) => you?.organizer && (status === 'running' || status === 'complete'),
-  );
-  const load = async (): Promise<Dispute[]> =>
-    (await Promise.all(organized.map((league) => openDisputesOf(league, dismissed)))).flat();
-  return useData(['leagues', 'disputes', dismissed.length, ...organized.map(byId)], load, { changes: 'live' });
-}
-
-export function DisputeList({ disputes }: { disputes: readonly Dispute[] }): VNode {
+export function OpenDisputes({ disputes }: { disputes: readonly Schemas['OpenDispute'][] }): VNode {
   const { t } = useWords();
-  const [dismissed = [], dismiss] = useDismissed();
   return (
-    <List items={disputes} keyOf={nameOf}>
-      {(dispute) => (
-        <>
-          <a class="entry grows" href={`/leagues/${dispute.league.id}?tab=oversight`}>
-            <span>
-              <b>{dispute.league.name}</b>
-              <span class="need">{t('org.called_by', { by: dispute.by })}</span>
-              <small>{dispute.reason}</small>
-            </span>
-          </a>
-          <button type="button" onClick={() => dismiss([...dismissed, nameOf(dispute)])}>
-            {t('org.dismiss')}
-          </button>
-        </>
+    <List items={disputes} keyOf={({ game, number }) => game + number}>
+      {({ in: host, by, reason }) => (
+        <a class="entry" href={`/${host.kind}s/${host.id}?tab=oversight`}>
+          <span>
+            <b>{host.name}</b>
+            <span class="need">{t('org.called_by', { by })}</span>
+            <small>{reason}</small>
+          </span>
+        </a>
       )}
     </List>
+  );
+}
+
+function DisputedChat({ host: { kind, id }, gameId }: { host: Host; gameId: string }): VNode {
+  const chat = useData([kind, id, 'chat', gameId], () =>
+    all((cursor) =>
+      api.GET(`/v1/${kind}s/{id}/disputes/{gameId}/chat`, { params: { path: { id, gameId }, query: { cursor } } }),
+    ),
+  );
+  return <Loaded from={chat}>{(items) => <Messages items={items} />}</Loaded>;
+}
+
+function Closing({ host: { kind, id }, dispute: { game, number } }: { host: Host; dispute: Dispute }): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  const form = useForm({ reason: '' }, `answer.${game}.${number}`);
+  async function close({ reason }: typeof form.values, key: string): Promise<void> {
+    await (kind === 'league'
+      ? call(
+          api.POST('/v1/leagues/{id}/rulings', {
+            ...at(id),
+            ...once(key),
+            body: { type: 'close_dispute', dispute: number, reason },
+          }),
+        )
+      : call(
+          api.POST('/v1/clubs/{id}/disputes/{gameId}/close', {
+            params: { path: { id, gameId: game } },
+            body: { reason },
+          }),
+        ));
+    void refresh(kind, id);
+  }
+  return (
+    <Form form={form} submit={t('power.close_dispute')} onSubmit={close}>
+      <Field
+        label={t('org.word_to_players')}
+        hint={kind === 'league' ? t('power.reason_hint') : undefined}
+        required
+        maxLength={MAX_REASON_LENGTH}
+        {...form.bind('reason')}
+      />
+    </Form>
+  );
+}
+
+export function Disputes({ host, named = String }: { host: Host; named?(handle: string): string }): VNode {
+  const { t, when } = useWords();
+  const disputes = useData(
+    [host.kind, host.id, 'disputes'],
+    () => call(api.GET(`/v1/${host.kind}s/{id}/disputes`, at(host.id))),
+    { changes: 'live' },
+  );
+  return (
+    <Loaded from={disputes}>
+      {({ items }) => (
+        <List
+          items={items.toSorted((one, other) => other.state.localeCompare(one.state))}
+          keyOf={({ game, number }) => game + number}
+          empty={t('org.no_disputes')}
+        >
+          {(dispute) => (
+            <div class="wide">
+              <p class="text">
+                <b>{named(dispute.by)}</b>: {dispute.reason}{' '}
+                <a href={`/games/${dispute.game}`}>{t('mail.open_game')}</a>
+                <small>{when(dispute.at)}</small>
+              </p>
+              {dispute.state === 'open' ? (
+                <>
+                  <DisputedChat host={host} gameId={dispute.game} />
+                  <Closing host={host} dispute={dispute} />
+                </>
+              ) : (
+                <p class="quiet text">
+                  {t('org.closed_by', { by: dispute.closedBy ?? '', answer: dispute.answer ?? '' })}
+                </p>
+              )}
+            </div>
+          )}
+        </List>
+      )}
+    </Loaded>
   );
 }

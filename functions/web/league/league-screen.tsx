@@ -6,18 +6,25 @@ import type { AnyVariant } from '../../../shared/rules/index.ts';
 import { api, at, call } from '../state/api.ts';
 import { useCache } from '../state/cache.ts';
 import { Live } from '../state/live.tsx';
-import { go, signInAddress, useTitle } from '../state/navigation.ts';
+import { signInAddress, useTitle } from '../state/navigation.ts';
 import { useWords, type Words } from '../state/words.ts';
 import { Action } from '../ui/action.tsx';
+import { Field } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
 import { Card, Tabs } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { lengthOf } from '../ui/time.tsx';
 import { Audit } from './audit.tsx';
-import { type LeagueProps, unfinishedPolicy, useLeague } from './league.ts';
+import { Bracket } from './bracket.tsx';
+import { LeagueGames } from './games.tsx';
+import { type LeagueProps, unfinishedPolicy, useLeague, useNaming, useStandings, winnersLine } from './league.ts';
+import { EditLeague, NextSeason } from './league-form.tsx';
 import { Oversight } from './oversight.tsx';
 import { Roster } from './roster.tsx';
 import { Rulings } from './rulings.tsx';
-import { Crosstable, LeagueGames, Standings } from './tables.tsx';
+import { Crosstable, Standings } from './tables.tsx';
+import { Lineups, Matches } from './teams.tsx';
 
 function stageOf(
   { t }: Words,
@@ -34,10 +41,13 @@ function About({ league }: LeagueProps): VNode {
   const words = useWords();
   const { t, when } = words;
   const { description, status, estimate, roundTime, roundEndsAt, endsAt, season, format, organizers } = league;
+  const winners = winnersLine(words, league.winners, useNaming(league.id));
   const facts = [
     t('league.about', { season, format }),
     t('league.terms', { terms: termsPhrase(league.game as ShownTerms) }),
     t('org.organized_by', { organizers }),
+    league.visibility === 'members' && t('org.members_only'),
+    status === 'open' && league.startsAt && t('league.starts', { start: when(league.startsAt) }),
     status === 'open' && t('org.estimate', { entrants: estimate.entrants, days: estimate.seasonDays }),
     status === 'open' && estimate.cutShort && t('org.cut_short'),
     roundEndsAt
@@ -48,9 +58,41 @@ function About({ league }: LeagueProps): VNode {
   ];
   return (
     <>
+      {winners && (
+        <p>
+          <b>{winners}</b>
+        </p>
+      )}
       {description && <p class="text">{description}</p>}
       <p class="quiet">{facts.filter(Boolean).join(' ')}</p>
     </>
+  );
+}
+
+function Joining({ league: { id, game, boards, you } }: LeagueProps): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  const form = useForm({ team: '' });
+  const teams = useStandings(id).data?.teams.map(({ team }) => team) ?? [];
+  const join = ({ team }: typeof form.values): Promise<unknown> =>
+    call(
+      api.POST('/v1/leagues/{id}/join', {
+        ...at(id),
+        body: { variant: game.variant as AnyVariant, team: team.trim() || undefined },
+      }),
+    ).finally(() => refresh('league', id));
+  return (
+    <Form form={form} submit={t('org.join')} onSubmit={join}>
+      {boards && (
+        <Field
+          label={t('org.your_team')}
+          hint={t('org.team_hint', { teams: teams.join(', ') || '–' })}
+          maxLength={40}
+          {...form.bind('team')}
+        />
+      )}
+      {!you?.organizer && <small>{t('org.named_on_roster')}</small>}
+    </Form>
   );
 }
 
@@ -58,33 +100,26 @@ function Steps({ league }: LeagueProps): VNode {
   const { t } = useWords();
   const { refresh } = useCache();
   const { id, you, status, next, previous, entrants } = league;
-  const step = (name: 'join' | 'leave' | 'start') => (): Promise<unknown> =>
-    call(
-      name === 'join'
-        ? api.POST('/v1/leagues/{id}/join', { ...at(id), body: { variant: league.game.variant as AnyVariant } })
-        : api.POST(`/v1/leagues/{id}/${name}`, at(id)),
-    ).finally(() => refresh('league', id));
+  const step = (name: 'leave' | 'start') => (): Promise<unknown> =>
+    call(api.POST(`/v1/leagues/{id}/${name}`, at(id))).finally(() => refresh('league', id));
   const isLive = status === 'open' || status === 'running';
   const isOpenToAll = status === 'open' && league.entry === 'open';
   const mayJoin = you?.entry === 'invited' || you?.entry === 'withdrawn' || (you?.entry === null && isOpenToAll);
   return (
     <div class="row">
       {!you && status === 'open' && <a href={signInAddress()}>{t('org.sign_in_to_join')}</a>}
-      {isLive && mayJoin && <Action primary={!you?.organizer} label={t('org.join')} run={step('join')} />}
+      {isLive && mayJoin && (
+        <div class="wide">
+          <Joining league={league} />
+        </div>
+      )}
       {isLive && you?.entry === 'active' && (
         <Action label={t('org.withdraw')} ask={t('org.ask_withdraw')} run={step('leave')} />
       )}
       {you?.organizer && status === 'open' && (
         <Action primary label={t('org.start')} ask={t('org.ask_start', { entrants })} run={step('start')} />
       )}
-      {you?.organizer && status === 'closed' && !next && (
-        <Action
-          primary
-          label={t('org.next_season')}
-          ask={t('org.ask_next_season')}
-          run={async () => go(`/leagues/${(await call(api.POST('/v1/leagues/{id}/next-season', at(id)))).id}`)}
-        />
-      )}
+      {league.club && <a href={`/clubs/${league.club}`}>{t('org.to_club')}</a>}
       {previous && <a href={`/leagues/${previous}`}>{t('org.to_previous')}</a>}
       {next && <a href={`/leagues/${next}`}>{t('org.to_next')}</a>}
     </div>
@@ -106,14 +141,37 @@ function League({ id }: { id: string }): VNode {
       <Loaded from={loading}>
         {(league) => {
           const organizes = Boolean(league.you?.organizer);
+          const isOver = league.status === 'closed' || league.status === 'cancelled';
+          const hasTeams = Boolean(league.boards);
           const tabs = [
+            {
+              name: 'bracket',
+              label: t('org.bracket'),
+              panel: league.format === 'knockout' && league.round > 0 && <Bracket league={league} />,
+            },
             { name: 'standings', label: t('org.standings'), panel: <Standings league={league} /> },
+            { name: 'matches', label: t('org.matches'), panel: hasTeams && <Matches league={league} /> },
+            { name: 'teams', label: t('org.lineups'), panel: hasTeams && <Lineups league={league} /> },
             { name: 'crosstable', label: t('org.crosstable'), panel: <Crosstable league={league} /> },
             { name: 'games', label: t('nav.games'), panel: <LeagueGames league={league} /> },
             { name: 'audit', label: t('org.audit'), panel: <Audit league={league} /> },
-            { name: 'roster', label: t('org.roster'), panel: organizes && <Roster league={league} /> },
+            {
+              name: 'roster',
+              label: t('org.roster'),
+              panel: organizes && <Roster host={{ kind: 'league', id }} divisions={league.divisions} />,
+            },
             { name: 'oversight', label: t('org.oversight'), panel: organizes && <Oversight league={league} /> },
-            { name: 'rulings', label: t('org.rulings'), panel: organizes && <Rulings league={league} /> },
+            { name: 'rulings', label: t('org.rulings'), panel: organizes && !isOver && <Rulings league={league} /> },
+            {
+              name: 'settings',
+              label: t('nav.settings'),
+              panel: organizes && !isOver && <EditLeague league={league} />,
+            },
+            {
+              name: 'next',
+              label: t('org.to_next'),
+              panel: organizes && isOver && !league.next && <NextSeason league={league} />,
+            },
           ];
           return (
             <>

@@ -1,7 +1,9 @@
 import type { Schemas } from '../../../shared/client/index.ts';
+import type { paths } from '../../../shared/client/schema.gen.ts';
 import { all, api, at, call } from '../state/api.ts';
 import { type Loading, useData } from '../state/cache.ts';
 import type { Words } from '../state/words.ts';
+import { namedHandle } from '../ui/layout.tsx';
 
 export interface LeagueProps {
   league: Schemas['League'];
@@ -18,6 +20,23 @@ export function useLeagueGames(id: string): Loading<Schemas['Pairing'][]> {
       all((cursor) => api.GET('/v1/leagues/{id}/games', { params: { path: { id }, query: { limit: 200, cursor } } })),
     { changes: 'live' },
   );
+}
+
+export type LeagueTable = Exclude<
+  paths['/v1/leagues/{id}/standings']['get']['responses'][200]['content']['application/json'],
+  string
+>;
+
+export function useStandings(id: string): Loading<LeagueTable> {
+  return useData(['league', id, 'standings'], () => call(api.GET('/v1/leagues/{id}/standings', at(id))), {
+    changes: 'live',
+  });
+}
+
+/** A handle with its name on the roster, which only an organizer is given. */
+export function useNaming(id: string): (handle: string) => string {
+  const rows = useStandings(id).data?.items ?? [];
+  return (handle) => namedHandle(handle, rows.find(({ player }) => player === handle)?.rosterName);
 }
 
 export function useMyLeagues(enabled = true): Loading<Schemas['LeagueSummary'][]> {
@@ -38,4 +57,15 @@ export function unfinishedPolicy({ t }: Words, policy: string): string {
 
 export function tiebreakName({ t }: Words, tiebreak: string): string {
   return t('org.tiebreak', { tiebreak });
+}
+
+export function winnersLine(
+  { t }: Words,
+  winners: readonly Schemas['Winner'][] = [],
+  named: (handle: string) => string = String,
+): string | false {
+  const names = winners.map(({ division, player = '', team }) =>
+    namedHandle(team ?? named(player), winners.length > 1 ? division : undefined),
+  );
+  return names.length > 0 && t('org.won_by', { winners: names });
 }

@@ -8,7 +8,7 @@ import { useWords } from '../state/words.ts';
 import { byId, Card, List } from '../ui/layout.tsx';
 import { Paged } from '../ui/paged.tsx';
 import { formatName } from './league.ts';
-import { NewLeague } from './new-league.tsx';
+import { NewLeague } from './league-form.tsx';
 
 export function LeagueList({
   leagues,

@@ -1,49 +1,26 @@
 import type { VNode } from 'preact';
-import { Messages } from '../game/chat.tsx';
-import { all, api, at, call } from '../state/api.ts';
+import { api, at, call } from '../state/api.ts';
 import { useData } from '../state/cache.ts';
 import { useWords } from '../state/words.ts';
-import { List, Table } from '../ui/layout.tsx';
+import { Table } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { roughly, TimeLeft, useNow } from '../ui/time.tsx';
+import { Disputes } from './disputes.tsx';
+import { PairingLink } from './games.tsx';
 import type { LeagueProps } from './league.ts';
-import { PairingLink } from './tables.tsx';
-
-function DisputedChat({ id, gameId }: { id: string; gameId: string }): VNode {
-  const chat = useData(['league', id, 'chat', gameId], () =>
-    all((cursor) =>
-      api.GET('/v1/leagues/{id}/disputes/{gameId}/chat', { params: { path: { id, gameId }, query: { cursor } } }),
-    ),
-  );
-  return <Loaded from={chat}>{(items) => <Messages items={items} />}</Loaded>;
-}
+import { useNaming } from './league.ts';
 
 /** The games that may need an organizer: those in dispute, and those that stall. */
 export function Oversight({ league: { id } }: LeagueProps): VNode {
   const { t, say } = useWords();
   const now = useNow();
   const running = useData(['league', id, 'running'], () => call(api.GET('/v1/leagues/{id}/running', at(id))));
-  const disputes = useData(['league', id, 'disputes'], () => call(api.GET('/v1/leagues/{id}/disputes', at(id))), {
-    changes: 'live',
-  });
+  const named = useNaming(id);
   const title = t('org.running');
   return (
     <>
       <h2>{t('org.disputes')}</h2>
-      <Loaded from={disputes}>
-        {({ items }) => (
-          <List items={items} keyOf={({ game, by }) => game + by} empty={t('org.no_disputes')}>
-            {({ game, by, reason }) => (
-              <div class="wide">
-                <p class="text">
-                  <b>{by}</b>: {reason} <a href={`/games/${game}`}>{t('mail.open_game')}</a>
-                </p>
-                <DisputedChat id={id} gameId={game} />
-              </div>
-            )}
-          </List>
-        )}
-      </Loaded>
+      <Disputes host={{ kind: 'league', id }} named={named} />
       <h2>{title}</h2>
       <Loaded from={running}>
         {({ items }) => (
@@ -53,7 +30,7 @@ export function Oversight({ league: { id } }: LeagueProps): VNode {
             rows={items.map((game) => [
               <PairingLink key="game" game={game} />,
               t(game.status === 'setup' ? 'org.to_set_up' : 'org.to_move', {
-                players: game.waitingFor.map((side) => game[side] ?? ''),
+                players: game.waitingFor.map((side) => named(game[side] ?? '')),
               }),
               <>
                 {say(roughly(now - Date.parse(game.idleSince)))} {game.stalling && <b>{t('org.stalling')}</b>}

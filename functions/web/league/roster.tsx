@@ -1,94 +1,167 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Schemas } from '../../../shared/client/index.ts';
 import { api, at, call, upload } from '../state/api.ts';
-import { useData } from '../state/cache.ts';
+import { useCache, useData } from '../state/cache.ts';
 import { useWords } from '../state/words.ts';
 import { Action } from '../ui/action.tsx';
-import { Copyable, Field, FileField } from '../ui/fields.tsx';
+import { Choice, Copyable, Field, FileField, type Option } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
+import type { FormState } from '../ui/form-state.ts';
 import { useForm } from '../ui/form-state.ts';
 import { Table } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
-import type { LeagueProps } from './league.ts';
+import type { Host } from './disputes.tsx';
 
 type Entry = Schemas['RosterEntry'];
+type Report = Schemas['RosterReport'];
 
-const COLUMNS = { name: '', email: '', handle: '', seed: '', rating: '', division: '', team: '' };
+const FIELDS = ['name', 'email', 'handle', 'seed', 'rating', 'division', 'team'] as const;
+type Columns = Record<(typeof FIELDS)[number], string>;
+const UNCHOSEN: Columns = { name: '', email: '', handle: '', seed: '', rating: '', division: '', team: '' };
 
-function People({ items, isPreview }: { items: readonly Entry[]; isPreview: boolean }): VNode {
-  const { t } = useWords();
-  const rows = items.map(({ name, email, handle, status, link }) => [
-    name,
-    handle ?? email,
-    isPreview ? t('org.will_be', { status }) : t('org.is_now', { status }),
-    link && status !== 'joined' && <Copyable label={t('org.their_link')} text={link} />,
-  ]);
-  const headings = [t('prefs.name'), t('org.handle_or_address'), t('org.state'), t('enter.invitation')];
-  return <Table label={t('org.roster')} headings={headings} rows={rows} empty={t('org.none_invited')} />;
+interface RosterProps {
+  host: Host;
+  divisions?: readonly string[];
 }
 
-export function Roster({ league: { id } }: LeagueProps): VNode {
+/** Only the columns that hold something are shown. */
+function People({
+  items,
+  divisions = [],
+  isPreview,
+}: Pick<RosterProps, 'divisions'> & { items: readonly Entry[]; isPreview: boolean }): VNode {
   const { t } = useWords();
-  const roster = useData(['league', id, 'roster'], () => call(api.GET('/v1/leagues/{id}/roster', at(id))), {
+  const divisionOf = ({ division, cameFrom }: Entry): ComponentChildren =>
+    division && (
+      <>
+        {divisions[division - 1]}
+        {cameFrom && (
+          <small>
+            {t('org.came_from', {
+              up: String(cameFrom > division),
+              division: divisions[cameFrom - 1] ?? String(cameFrom),
+            })}
+          </small>
+        )}
+      </>
+    );
+  const columns: [heading: string, cell: (entry: Entry) => ComponentChildren][] = [
+    [t('org.line'), ({ line }) => isPreview && line],
+    [t('prefs.name'), ({ name }) => name],
+    [t('org.email'), ({ email }) => email],
+    [t('enter.handle'), ({ player, handle }) => player ?? handle],
+    [t('power.seed'), ({ seed }) => seed],
+    [t('org.rating'), ({ rating }) => rating],
+    [t('power.division'), divisionOf],
+    [t('org.team'), ({ team }) => team],
+    [t('org.state'), ({ status }) => t(isPreview ? 'org.will_be' : 'org.is_now', { status })],
+    [
+      t('enter.invitation'),
+      ({ link, status }) => link && status !== 'joined' && <Copyable label={t('org.their_link')} text={link} />,
+    ],
+  ];
+  const filled = columns.filter(([, cell]) => items.some(cell));
+  return (
+    <Table
+      label={t('org.roster')}
+      headings={filled.map(([heading]) => heading)}
+      rows={items.map((entry) => filled.map(([, cell]) => cell(entry)))}
+      empty={t('org.none_invited')}
+    />
+  );
+}
+
+/** Once a file has been read, its own headings are offered. Until then a heading or letter can be typed. */
+function ColumnFields({ form, report }: { form: FormState<Columns>; report: Report | undefined }): VNode {
+  const { t } = useWords();
+  const headings = [...new Set(report?.headings.filter(Boolean))].map((heading): Option => [heading, heading]);
+  return (
+    <details open={Boolean(report)}>
+      <summary>{t('org.columns')}</summary>
+      <div class="row">
+        {FIELDS.map((field) => {
+          const [label, bound] = [t('org.column', { field }), form.bind(field)];
+          return report ? (
+            <Choice
+              key={field}
+              label={label}
+              options={[['none', t('org.no_column')], ...headings]}
+              {...bound}
+              value={bound.value || (report.columns[field] ?? 'none')}
+            />
+          ) : (
+            <Field key={field} label={label} hint={t('org.column_hint')} {...bound} />
+          );
+        })}
+      </div>
+    </details>
+  );
+}
+
+export function Roster({ host: { kind, id }, divisions }: RosterProps): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  const roster = useData([kind, id, 'roster'], () => call(api.GET(`/v1/${kind}s/{id}/roster`, at(id))), {
     changes: 'live',
   });
-  const form = useForm(COLUMNS);
+  const form = useForm(UNCHOSEN);
   const [file, setFile] = useState<File>();
-  const [checked, setChecked] = useState<{ items: Entry[]; invite(): Promise<unknown> }>();
+  const [checked, setChecked] = useState<{ report: Report; invite(): Promise<unknown> }>();
 
-  async function check(columns: typeof COLUMNS): Promise<void> {
-    setChecked(undefined);
+  async function check(columns: Columns): Promise<void> {
     if (!file) return;
     const mapping = Object.fromEntries(Object.entries(columns).filter(([, column]) => column.trim()));
     // What is sent is what was checked, even if the file is saved again meanwhile.
     const copy = new File([await file.arrayBuffer()], file.name);
-    const send = (dryRun: 'true' | 'false'): Promise<{ items: Entry[] }> =>
+    const send = (dryRun: 'true' | 'false'): Promise<Report> =>
       call(
-        api.POST('/v1/leagues/{id}/roster', {
+        api.POST(`/v1/${kind}s/{id}/roster`, {
           params: { path: { id }, query: { ...mapping, dryRun } },
           ...upload(copy),
         }),
       );
-    setChecked({ items: (await send('true')).items, invite: () => send('false') });
+    setChecked({ report: await send('true'), invite: () => send('false') });
   }
+
   async function invite(): Promise<void> {
     await checked?.invite();
-    await roster.refetch();
+    await refresh(kind, id);
     setChecked(undefined);
   }
 
+  function choose(chosen: File | undefined): void {
+    setFile(chosen);
+    setChecked(undefined);
+    form.settle(UNCHOSEN);
+  }
+
+  const report = form.isEdited || form.work.error ? undefined : checked?.report;
+  const count = report?.items.filter(({ status }) => status === 'invited').length ?? 0;
   return (
     <>
       <Form form={form} keeps submit={t('org.check')} onSubmit={check}>
-        <FileField
-          label={t('org.roster_file')}
-          hint={t('org.roster_hint')}
-          onChange={(chosen) => {
-            setFile(chosen);
-            setChecked(undefined);
-          }}
-        />
-        <details>
-          <summary>{t('org.columns')}</summary>
-          {(Object.keys(COLUMNS) as (keyof typeof COLUMNS)[]).map((field) => (
-            <Field key={field} label={t('org.column', { field })} {...form.bind(field)} />
-          ))}
-        </details>
+        <FileField label={t('org.roster_file')} hint={t('org.roster_hint')} onChange={choose} />
+        <ColumnFields form={form} report={checked?.report} />
       </Form>
-      {checked ? (
+      {report ? (
         <>
-          <People isPreview items={checked.items} />
-          <Action
-            primary
-            label={t('org.invite', { count: checked.items.filter(({ status }) => status === 'invited').length })}
-            run={invite}
-          />
+          <People isPreview items={report.items} divisions={divisions} />
+          {report.merged.map((lines) => (
+            <p key={lines.line} class="note">
+              {t('org.merged', lines)}
+            </p>
+          ))}
+          <Action primary label={count > 0 ? t('org.invite', { count }) : t('org.update_roster')} run={invite} />
         </>
       ) : (
         <Loaded from={roster}>
           {({ items }) => (
-            <People isPreview={false} items={items.toSorted((a, b) => a.status.localeCompare(b.status))} />
+            <People
+              isPreview={false}
+              items={items.toSorted((a, b) => a.status.localeCompare(b.status))}
+              divisions={divisions}
+            />
           )}
         </Loaded>
       )}

@@ -8,10 +8,17 @@ import { Choice, Field, type Option, Tick } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
 import { useForm } from '../ui/form-state.ts';
 import { Loaded } from '../ui/loaded.tsx';
-import { type LeagueProps, useLeagueGames } from './league.ts';
-import { ALL_GAMES, gameName, POWER_NAMES, type Power, questionFor, type RulingValues, rulingFrom } from './ruling.ts';
-
-const POWERS = Object.keys(POWER_NAMES) as Power[];
+import { type LeagueProps, useLeagueGames, useNaming, useStandings } from './league.ts';
+import {
+  ALL_GAMES,
+  gameName,
+  POWER_NAMES,
+  type Power,
+  powersIn,
+  questionFor,
+  type RulingValues,
+  rulingFrom,
+} from './ruling.ts';
 
 /** Nothing is chosen beforehand, so no ruling can go to a game or a winner that the organizer did not pick. */
 const BLANK: RulingValues = {
@@ -40,6 +47,8 @@ function RulingForm({ league: { id, divisions }, type, games, fixtures = '' }: R
   const { refresh } = useCache();
   const form = useForm({ ...BLANK, fixtures }, `ruling.${id}.${type}`);
   const { bind, values } = form;
+  const named = useNaming(id);
+  const entrants = useStandings(id).data?.items.map(({ player }) => player) ?? [];
   const is = (...powers: Power[]): boolean => powers.includes(type);
   const game = games.find((each) => each.id === values.game);
   const ruling = rulingFrom(type, values);
@@ -54,11 +63,19 @@ function RulingForm({ league: { id, divisions }, type, games, fixtures = '' }: R
     <Form
       form={form}
       submit={t('power.rule')}
-      ask={questionFor(words, ruling, game)}
+      ask={questionFor(words, type, ruling, game, named)}
       done={t('power.done')}
       onSubmit={rule}
     >
-      {is('invite', 'place', 'withdraw', 'disqualify', 'add_organizer', 'remove_organizer') && (
+      {is('place', 'withdraw', 'disqualify', 'warn', 'captain') && (
+        <Choice
+          label={t('org.player')}
+          required
+          options={entrants.toSorted().map((player) => [player, named(player)])}
+          {...bind('player')}
+        />
+      )}
+      {is('invite', 'add_organizer', 'remove_organizer') && (
         <Field label={t('enter.handle')} required {...bind('player')} />
       )}
       {is('invite', 'place') && (
@@ -92,8 +109,8 @@ function RulingForm({ league: { id, divisions }, type, games, fixtures = '' }: R
             label={t('power.winner')}
             required
             options={[
-              ['red', game?.red ?? t('side.red')],
-              ['blue', game?.blue ?? t('side.blue')],
+              ['red', game ? named(game.red) : t('side.red')],
+              ['blue', game?.blue ? named(game.blue) : t('side.blue')],
               ['neither', t('power.neither')],
             ]}
             {...bind('winner')}
@@ -128,13 +145,14 @@ function PairingForm(props: RulingProps): VNode {
 export function Rulings({ league }: LeagueProps): VNode {
   const { t } = useWords();
   const chosen = useParameter('power');
-  const type = POWERS.find((power) => power === chosen) ?? 'announce';
+  const powers = powersIn(league);
+  const type = powers.find((power) => power === chosen) ?? 'announce';
   const Shown = type === 'pair' ? PairingForm : RulingForm;
   return (
     <>
       <Choice
         label={t('power.which')}
-        options={POWERS.map((power) => [power, t(POWER_NAMES[power])])}
+        options={powers.map((power) => [power, t(POWER_NAMES[power])])}
         value={type}
         onChange={(power) => go(addressWith('power', power), 'replace')}
       />

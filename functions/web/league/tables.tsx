@@ -3,12 +3,15 @@ import type { Schemas } from '../../../shared/client/index.ts';
 import type { Tiebreak } from '../../../shared/league/settings.ts';
 import { api, at, call } from '../state/api.ts';
 import { useData } from '../state/cache.ts';
-import { useWords, type Words } from '../state/words.ts';
+import { useWords } from '../state/words.ts';
+import { Copyable } from '../ui/fields.tsx';
 import { Handle, PlayerLink, Table } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
-import { type LeagueProps, tiebreakName, useLeagueGames } from './league.ts';
+import { CsvButton } from './games.tsx';
+import { type LeagueProps, tiebreakName, useStandings } from './league.ts';
+import { TeamTables } from './teams.tsx';
 
-function ByDivision<Row extends { division: number }>({
+export function ByDivision<Row extends { division: number }>({
   league,
   rows,
   children,
@@ -29,41 +32,42 @@ function ByDivision<Row extends { division: number }>({
   );
 }
 
-function CsvLink({ league, sheet }: LeagueProps & { sheet: string }): VNode {
+/** Who has come from another division, and who has earned a move. */
+function Movement({ league, row: { division, cameFrom, movesTo } }: LeagueProps & { row: Schemas['Standing'] }): VNode {
+  const { t } = useWords();
+  const nameOf = (place: number): string => league.divisions[place - 1] ?? String(place);
   return (
-    <p>
-      <a href={`/v1/leagues/${league.id}/${sheet}?format=csv`} download={`${sheet}.csv`}>
-        {useWords().t('org.csv')}
-      </a>
-    </p>
+    <>
+      {cameFrom && <small>{t('org.came_from', { up: String(cameFrom > division), division: nameOf(cameFrom) })}</small>}
+      {movesTo && (
+        <span class="need">{t('org.moves_to', { up: String(movesTo < division), division: nameOf(movesTo) })}</span>
+      )}
+    </>
   );
+}
+
+function Embedding({ league: { id, name } }: LeagueProps): VNode {
+  const { t, language } = useWords();
+  const title = name.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
+  const frame = `<iframe src="${location.origin}/leagues/${id}/embed?language=${language}" title="${title}" width="100%" height="600"></iframe>`;
+  return <Copyable label={t('org.embed')} text={frame} />;
 }
 
 export function Standings({ league }: LeagueProps): VNode {
   const words = useWords();
   const { t, number } = words;
-  const table = useData(
-    ['league', league.id, 'standings'],
-    () => call(api.GET('/v1/leagues/{id}/standings', at(league.id))),
-    { changes: 'live' },
-  );
-  const cellsOf = ({
-    place,
-    player,
-    bot,
-    status,
-    points,
-    tiebreaks,
-    games,
-  }: Schemas['Standing']): (VNode | string | number)[] => [
-    place,
+  const table = useStandings(league.id);
+  const cellsOf = (row: Schemas['Standing']): (VNode | string | number)[] => [
+    row.place,
     <>
-      <PlayerLink handle={player} bot={bot} />
-      {status !== 'active' && <small>{t('org.entrant_status', { status })}</small>}
+      <PlayerLink handle={row.player} bot={row.bot} name={row.rosterName} />
+      {row.team && <small>{row.team}</small>}
+      {row.status !== 'active' && <small>{t('org.entrant_status', { status: row.status })}</small>}
+      <Movement league={league} row={row} />
     </>,
-    <b key="points">{number(points)}</b>,
-    ...league.tiebreaks.map((name) => number(tiebreaks[name as Tiebreak])),
-    games.map(({ opponentPoints }) => number(opponentPoints)).join(' · '),
+    <b key="points">{number(row.points)}</b>,
+    ...league.tiebreaks.map((name) => number(row.tiebreaks[name as Tiebreak])),
+    row.games.map(({ opponentPoints }) => number(opponentPoints)).join(' · '),
   ];
   const [points, team] = [t('org.points'), t('org.team')];
   const headings = [
@@ -75,21 +79,23 @@ export function Standings({ league }: LeagueProps): VNode {
   ];
   return (
     <Loaded from={table}>
-      {({ items, teams }) => (
+      {({ items, teams, boards }) => (
         <>
+          {boards && <TeamTables teams={teams} boards={boards} />}
           <ByDivision league={league} rows={items}>
             {(rows, label) => (
               <Table label={label} headings={headings} rows={rows.map(cellsOf)} empty={t('org.nobody')} />
             )}
           </ByDivision>
-          {teams.length > 0 && (
+          {teams.length > 0 && !boards && (
             <Table
               label={team}
               headings={['#', team, points]}
               rows={teams.map((row) => [row.place, row.team, number(row.points)])}
             />
           )}
-          <CsvLink league={league} sheet="standings" />
+          <CsvButton league={league} sheet="standings" />
+          {league.you?.organizer && league.visibility !== 'members' && <Embedding league={league} />}
         </>
       )}
     </Loaded>
@@ -117,9 +123,9 @@ export function Crosstable({ league }: LeagueProps): VNode {
                   ...(rows[0]?.rounds.map((_, round) => `R${round + 1}`) ?? []),
                   t('org.points'),
                 ]}
-                rows={rows.map(({ place, player, bot, rounds, points }) => [
+                rows={rows.map(({ place, player, bot, rosterName, rounds, points }) => [
                   place,
-                  <Handle key={player} handle={player} bot={bot} />,
+                  <Handle key={player} handle={player} bot={bot} name={rosterName} />,
                   ...rounds,
                   number(points),
                 ])}
@@ -128,48 +134,8 @@ export function Crosstable({ league }: LeagueProps): VNode {
             )}
           </ByDivision>
           <p class="quiet">{t('org.cross_legend')}</p>
-          <CsvLink league={league} sheet="crosstable" />
+          <CsvButton league={league} sheet="crosstable" />
         </>
-      )}
-    </Loaded>
-  );
-}
-
-function resultOf({ t }: Words, { result, red, blue }: Schemas['Pairing']): string {
-  if (!result) return t('org.playing');
-  const { winner, forfeit, corrected } = result;
-  const outcome = winner
-    ? t(forfeit ? 'result.forfeit' : 'org.won', { winner: winner === 'red' ? red : (blue ?? '') })
-    : t(forfeit ? 'org.both_forfeited' : 'org.drawn');
-  return corrected ? t('org.corrected', { outcome }) : outcome;
-}
-
-export function PairingLink({
-  game: { id, red, blue, redIsBot, blueIsBot },
-}: {
-  game: Pick<Schemas['Pairing'], 'id' | 'red' | 'blue' | 'redIsBot' | 'blueIsBot'>;
-}): VNode {
-  return (
-    <a href={`/games/${id}`}>
-      <Handle handle={red} bot={redIsBot} /> – <Handle handle={blue ?? ''} bot={blueIsBot} />
-    </a>
-  );
-}
-
-export function LeagueGames({ league }: LeagueProps): VNode {
-  const words = useWords();
-  const { t } = words;
-  return (
-    <Loaded from={useLeagueGames(league.id)}>
-      {(items) => (
-        <Table
-          label={t('nav.games')}
-          headings={[t('org.round'), t('org.red_blue'), t('org.result')]}
-          rows={items
-            .toReversed()
-            .map((game) => [game.round, <PairingLink key={game.id} game={game} />, resultOf(words, game)])}
-          empty={t('lobby.none_yet')}
-        />
       )}
     </Loaded>
   );

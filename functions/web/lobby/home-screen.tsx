@@ -2,11 +2,14 @@ import type { VNode } from 'preact';
 import type { Schemas } from '../../../shared/client/index.ts';
 import { SignIn } from '../account/sign-in.tsx';
 import { Diagram, OPENING } from '../board/diagram.tsx';
+import { useMyClubs } from '../club/club.ts';
+import { ClubList } from '../club/clubs-screen.tsx';
+import { MyLadders } from '../club/ladder-screen.tsx';
 import { useUnread } from '../game/chat.tsx';
 import { useMyGames } from '../game/my-games.ts';
 import { needOf } from '../game/standing.ts';
 import { fetchView, type Summary, summariesIn } from '../game/view.ts';
-import { DisputeList, useOpenDisputes } from '../league/disputes.tsx';
+import { OpenDisputes, useOpenDisputes } from '../league/disputes.tsx';
 import { useMyLeagues } from '../league/league.ts';
 import { LeagueList } from '../league/leagues-screen.tsx';
 import { AddressState } from '../settings/address-state.tsx';
@@ -68,7 +71,11 @@ function MyGames({ me }: { me: Schemas['Me'] }): VNode {
   const finished = useLatelyFinished(games.data);
   const seeks = useSeeks('live').data?.filter(({ player }) => player === handle) ?? [];
   const leagues = useMyLeagues();
-  const disputes = useOpenDisputes(leagues.data ?? []);
+  const disputes = useOpenDisputes();
+  const clubs = useMyClubs().data ?? [];
+  const [inviting, joined] = [true, false].map((invites) =>
+    clubs.filter(({ you }) => (you?.status === 'invited') === invites),
+  );
   const invitations =
     leagues.data?.filter(
       ({ you, status }) => you?.entry === 'invited' && (status === 'open' || status === 'running'),
@@ -76,7 +83,7 @@ function MyGames({ me }: { me: Schemas['Me'] }): VNode {
   const [mine, theirs] = [true, false].map(
     (waits) => games.data?.filter((game) => (needOf(game, now) !== null) === waits) ?? [],
   );
-  const count = (mine?.length ?? 0) + invitations.length + (disputes.data?.length ?? 0);
+  const count = (mine?.length ?? 0) + invitations.length + (inviting?.length ?? 0) + (disputes.data?.length ?? 0);
   const title = t('lobby.my_games');
   useTitle(count > 0 ? `(${count}) ${title}` : title);
   return (
@@ -98,8 +105,8 @@ function MyGames({ me }: { me: Schemas['Me'] }): VNode {
                 <Card title={t('lobby.waiting_for_you')}>
                   <GameList isMine games={mine ?? []} empty={count === 0 ? t('lobby.nothing_waits') : undefined} />
                   <LeagueList leagues={invitations} />
-                  <LoadProblem from={disputes} />
-                  <DisputeList disputes={disputes.data ?? []} />
+                  <ClubList clubs={inviting ?? []} /> <LoadProblem from={disputes} />{' '}
+                  <OpenDisputes disputes={disputes.data ?? []} />
                 </Card>
                 <Card title={t('lobby.waiting_for_others')}>
                   <SeekList seeks={seeks} />
@@ -116,7 +123,8 @@ function MyGames({ me }: { me: Schemas['Me'] }): VNode {
             <a href="/games">{t('lobby.archive')}</a>
           </Card>
           <Card title={t('lobby.my_leagues')}>
-            <Loaded from={leagues}>{(items) => <LeagueList leagues={items} empty={t('lobby.no_league')} />}</Loaded>
+            <Loaded from={leagues}>{(items) => <LeagueList leagues={items} empty={t('lobby.no_league')} />}</Loaded>{' '}
+            <MyLadders /> <ClubList clubs={joined ?? []} />
           </Card>
           <a href={`/players/${handle}`}>{t('lobby.profile')}</a>
         </div>

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { paths } from '../../../shared/client/schema.gen.ts';
+import type { ShownTerms } from '../../../shared/game/shown.ts';
 import { type AnyVariant, countInArmy, isStandard, RANKS, type Rank } from '../../../shared/rules/index.ts';
 import { useWords } from '../state/words.ts';
 import { Choice, Field, type Option, Tick } from '../ui/fields.tsx';
@@ -114,5 +115,24 @@ export function termsFrom(values: TermsValues): WantedTerms {
     pauseWeekends: weekends,
     timeout: claim ? 'claim' : 'automatic',
     rules: { memory: tabletop ? 'tabletop' : 'assisted', partnersSee: variant === 'allies' ? partnersSee : undefined },
+  };
+}
+
+/** The fields that stand for a game's terms. A clock that the form does not offer is kept as `other`. */
+export function valuesOfTerms(terms: ShownTerms): TermsValues {
+  const { variant, clock, rated, allowLeave, pauseWeekends, timeout, rules } = terms;
+  const isUsualBank = 'initial' in clock && clock.initial === BANK.initial && clock.increment === BANK.increment;
+  return {
+    ...USUAL_TERMS,
+    ...Object.fromEntries(
+      RANKS.map((rank) => [rank, String(terms.army ? (terms.army[rank] ?? 0) : USUAL_TERMS[rank])]),
+    ),
+    variant,
+    clock: 'perMove' in clock ? clock.perMove : isUsualBank ? 'bank' : 'other',
+    rated,
+    leave: allowLeave,
+    weekends: pauseWeekends,
+    claim: timeout === 'claim',
+    tabletop: rules.memory === 'tabletop',
   };
 }

@@ -15,7 +15,7 @@ export function callOf(game: Summary, orders: FiledOrders | undefined): Phrase |
   if (!isYourMove(game)) return played || null;
   if (waiting) return ordersPhrase('draw_offered');
   if (due) return phrase('plan.due', { move: due });
-  return (stoppedAfterPly ?? -2) > ply - seats.length ? sentences(played, ordersPhrase(stopped)) : null;
+  return (stoppedAfterPly ?? -Infinity) > ply - seats.length ? sentences(played, ordersPhrase(stopped)) : null;
 }
 
 export function OrdersCall({ view, orders }: { view: Summary; orders: FiledOrders | undefined }): VNode | null {

@@ -62,7 +62,7 @@ export async function call<Data>(request: Promise<Answer<Data>>): Promise<Exclud
 
 /** Every item of a list, through all its pages. */
 export async function all<Item>(
-  page: (cursor?: string) => Promise<Answer<{ items: Item[]; next: string | null }>>,
+  page: (cursor?: string) => Promise<Answer<{ items: Item[]; next: string | null } | string>>,
 ): Promise<Item[]> {
   const items: Item[] = [];
   let cursor: string | undefined;

@@ -20,7 +20,13 @@ function changedBy(event: LiveEvent): string[][] {
     case 'orders':
       return [['game', event.id, event.type]];
     case 'league':
-      return [['league', event.id], ['leagues']];
+      return [['league', event.id], ['leagues'], ['disputes']];
+    case 'club':
+      return [['club', event.id], ['clubs'], ['disputes']];
+    case 'ladder':
+      return [['ladder', event.id], ['ladders']];
+    case 'notification':
+      return [['club'], ['disputes']];
     case 'leave':
       return [['leave']];
     default:

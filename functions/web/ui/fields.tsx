@@ -26,7 +26,7 @@ function Labelling({
 }
 
 interface FieldProps extends Labelled, Binding<string> {
-  type?: 'text' | 'email' | 'url' | 'number' | 'date' | 'password' | 'long';
+  type?: 'text' | 'email' | 'url' | 'number' | 'date' | 'datetime-local' | 'password' | 'long';
   min?: number;
   max?: number;
   maxLength?: number;

@@ -20,6 +20,8 @@ interface Edits<Values> {
 export interface FormState<Values extends Fields> extends Edits<Values> {
   readonly values: Values;
   readonly work: Work;
+  /** The values before the player's changes. */
+  readonly initial: Values;
   /** It holds something that has not been sent. */
   readonly isEdited: boolean;
   bind<Name extends keyof Values>(name: Name): Binding<Values[Name]>;
@@ -55,6 +57,7 @@ export function useForm<Values extends Fields>(initial: Values, draft?: string):
 
   return {
     values,
+    initial: blank.values,
     changed,
     key,
     work,

@@ -125,10 +125,22 @@ export function byId({ id }: { id: string }): string {
   return id;
 }
 
-export function Handle({ handle, bot }: { handle: string; bot?: boolean }): VNode {
+interface HandleProps {
+  handle: string;
+  bot?: boolean;
+  /** On the roster, for an organizer. */
+  name?: string;
+}
+
+/** For where only text fits. */
+export function namedHandle(handle: string, name: string | undefined): string {
+  return name ? `${handle} (${name})` : handle;
+}
+
+export function Handle({ handle, bot, name }: HandleProps): VNode {
   return (
     <>
-      {handle}
+      {namedHandle(handle, name)}
       {bot && (
         <>
           {' '}
@@ -139,10 +151,10 @@ export function Handle({ handle, bot }: { handle: string; bot?: boolean }): VNod
   );
 }
 
-export function PlayerLink({ handle, bot }: { handle: string; bot?: boolean }): VNode {
+export function PlayerLink(player: HandleProps): VNode {
   return (
-    <a href={`/players/${handle}`}>
-      <Handle handle={handle} bot={bot} />
+    <a href={`/players/${player.handle}`}>
+      <Handle {...player} />
     </a>
   );
 }

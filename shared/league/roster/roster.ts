@@ -27,6 +27,10 @@ export interface Roster {
   readonly columns: Readonly<Partial<Record<Field, string>>>;
   /** The lines that a later row for the same person replaced. */
   readonly replaced: readonly number[];
+  /** Each of those, with the line that replaced it. */
+  readonly merged: readonly { readonly line: number; readonly into: number }[];
+  /** All the headings that the file has. */
+  readonly headings: readonly string[];
 }
 
 interface Divisions {
@@ -94,20 +98,22 @@ function readRow({ line, cells }: Row, columns: Columns, divisions: Divisions, f
  * The rows that no later row replaces, by line. What a replaced row says of who is meant still counts, lest a row with
  * only an address stand for two people who share it.
  */
-function lastRowOfEach(rows: readonly Listed[]): Map<number, Listed> {
+function lastRowOfEach(rows: readonly Listed[]): { people: Map<number, Listed>; merged: Roster['merged'] } {
   const kept = new Map<number, Listed>();
+  const merged: { line: number; into: number }[] = [];
   const index = new PeopleIndex<Listed>();
   for (const row of rows) {
     let who: Person = row;
     for (let earlier = index.take(who); earlier; earlier = index.take(who)) {
       kept.delete(earlier.line);
+      merged.push({ line: earlier.line, into: row.line });
       who = { name: who.name ?? earlier.name, email: who.email ?? earlier.email, handle: who.handle ?? earlier.handle };
     }
     const named = { ...row, name: who.name };
     kept.set(row.line, named);
     index.add(named);
   }
-  return kept;
+  return { people: kept, merged };
 }
 
 /** Reads the CSV that an organizer has. One bad row refuses the whole file. */
@@ -137,11 +143,13 @@ export function readRoster(bytes: Uint8Array, mapping: Mapping, divisions: reado
     );
   }
   if (rows.length === 0) return refuse('invalid_roster', phrase('roster.nobody'));
-  const people = lastRowOfEach(rows);
+  const { people, merged } = lastRowOfEach(rows);
   const used = FIELDS.filter((field) => columns[field] !== undefined && (field !== 'division' || divisions.length > 1));
   return {
     people: [...people.values()],
     columns: Object.fromEntries(used.map((field) => [field, grid.header[columns[field] ?? 0] ?? mapping[field]])),
+    headings: grid.header,
+    merged,
     replaced: rows.map(({ line }) => line).filter((line) => !people.has(line)),
   };
 }

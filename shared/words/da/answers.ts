@@ -32,6 +32,12 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'answer.draw_unseen': 'Du er tilbudt remis, men den mail, du svarede på, handlede om noget andet.',
   'answer.plain_yes': 'Jeg er ikke sikker på, hvad du mente. Vil du være med, så svar kun “ja”.',
   'answer.play_next': 'Du stiller op og trækker ved at svare på partiets egen mail.',
+  'answer.which_event': 'Der er flere, der passer. Skriv hele navnet eller sidens adresse.',
+  'answer.no_event':
+    'Jeg fandt ingen {kind, select, club {klub med det navn} ladder {sådan stige i dine klubber} other {sådan åben turnering i dine klubber}}.',
+  'answer.which_ladder':
+    'Jeg kan ikke se, hvilken stige du mener. Svar på en mail om stigen. Du får en ved at skrive “tilmeld stige” og navnet.',
+  'answer.no_ladder': 'Du er ikke med på nogen stige lige nu.',
   'usage.leave': 'Jeg kunne ikke læse datoerne. Skriv “ferie 14 dage” eller “ferie 3. juli til 17. juli”.',
   'usage.opponent': 'Skriv “udfordr” og derefter et brugernavn eller en mailadresse.',
   'usage.terms':
@@ -75,6 +81,9 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'deed.mail': 'få {choice, select, digest {én oversigt om dagen} other {hver mail med det samme}}',
   'deed.join': 'melde dig til turneringen {league}',
   'deed.whisper': 'sende dette til din makker: {text}',
+  'deed.enter': 'melde dig til {kind, select, club {klubben} ladder {stigen} other {turneringen}} {name}',
+  'deed.climb': 'udfordre {opponent} på stigen',
+  'deed.leave_ladder': 'forlade stigen og miste din plads',
   'done.move': 'Dit træk {move} er spillet.',
   'done.reply': 'Dit svar er udført.',
   'done.setup': 'Din opstilling er modtaget.',
@@ -107,6 +116,9 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'done.mail':
     '{choice, select, digest {Du får nu én oversigt om dagen, kl. 7. Svar “oversigt fra” for at få hver mail med det samme.} other {Du får nu hver mail med det samme.}}',
   'done.draw_accepted': 'Du har sagt ja til remis. De andre mangler stadig.',
+  'done.joined_club': 'Du er medlem af {club} som {player}.',
+  'done.asked_club': 'Du har bedt om at blive medlem af {club}. Du får besked, når en arrangør har svaret.',
+  'done.challenged': 'Du har udfordret {opponent}, og partiet er begyndt.',
   'order.plan': 'plan {moves}',
   'order.reply': 'hvis {move} så {play}',
   'order.reply_to_rank': 'hvis {move} viser {rank} så {play}',

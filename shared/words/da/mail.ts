@@ -9,12 +9,16 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'mail.open_settings': 'Åbn mine indstillinger',
   'mail.quoted': '“{text}”',
   'mail.named': '{name} ({handle})',
+  'mail.open_club': 'Åbn klubben',
+  'mail.open_ladder': 'Åbn stigen',
   'subject.game': 'Stratego mod {opponent} ({game})',
   'subject.open_game': 'Stratego ({game})',
   'subject.league': 'Stratego-turnering: {league}',
   'subject.account': 'Din konto hos Fieldpost',
   'subject.answer': 'Svar fra Fieldpost',
   'subject.digest': 'Fieldpost: {heading}',
+  'subject.club': 'Strategoklub: {club}',
+  'subject.ladder': 'Strategostige: {ladder}',
   'game.in_league': 'Partiet er i runde {round} af {league}.',
   'game.round_ends': 'Runden slutter {end}.',
   'game.opponent_is': 'Din modstander er {opponent}.',
@@ -32,6 +36,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'game.their_seat':
     '{seat} {role, select, invited {er reserveret til {player}} true {spilles af {player}, en bot} other {spilles af {player}}}.',
   'game.mailed_seat': '{seat} er tilbudt på mail.',
+  'game.on_ladder': 'Partiet er en udfordring på stigen {ladder}.',
   'hint.set_up':
     'Stil op ved at svare “tilfældig” eller med dine {rows} rækker, den forreste først. Skriv {marshal} for marskallen og så videre til {scout} for en spejder, S for spionen, B for en bombe, F for flaget og et punktum for et tomt felt.',
   'hint.army': 'Her er en hel hær. Alle får den at se, så byt rundt på brikkerne: {rows}',
@@ -54,6 +59,9 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Andre svar: “remis” tilbyder remis, “giv op” giver din fløj til din makker eller opgiver partiet, hvis det er computeren, og “hjælp” fortæller mere.',
   'hint.chat_for_four':
     'En linje, der begynder med “sig”, går til alle ved bordet. En, der begynder med “hvisk”, går kun til din makker.',
+  'hint.club': 'Svar “tilmeld turnering” eller “tilmeld stige” og navnet for at være med.',
+  'hint.ladder':
+    'Svar “udfordr” og et brugernavn for at spille om pladsen, “stilling” for rækkefølgen eller “udmeld” for at forlade stigen.',
   'help.title': 'Det kan du svare, hver ting på sin egen linje',
   'help.game':
     'I et parti: et træk som “a4-a5”, “remis”, “giv op”, “træk” for at se trækkene indtil nu, og “revanche”, når det er slut.',
@@ -69,6 +77,8 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Indstillinger: “navn” og dit navn, “sprog engelsk”, “tidszone København”, “rang gammel” for marskal = 1 eller “rang ny” for marskal = 10, og “oversigt til” for én mail om dagen eller “oversigt fra”.',
   'help.address': 'Har du ikke en af vores mails ved hånden, så skriv til {address}.',
   'help.allies': 'I Allierede, kun til din makker: “hvisk angrib til venstre”.',
+  'help.club':
+    'I en klub: “tilmeld klub”, “tilmeld stige” eller “tilmeld turnering” og navnet. På en stige: “stige” for rækkefølgen og “stige udfordr” og et brugernavn.',
   'list.title': 'Dine partier',
   'list.none': 'Du har ingen partier i gang. Svar “computer”, eller “udfordr” og en vens adresse, for at begynde et.',
   'list.until': 'Frist: {deadline}.',
@@ -80,8 +90,9 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'table.row': '{place}. {player}: {points, plural, other {# point}}',
   'table.row_out': '{row} (udgået)',
   'table.empty': 'Ingen har meldt sig til endnu.',
+  'table.team_row': '{place}. {team}: {matchPoints, number} matchpoint, {points, number} partipoint',
   'league.about':
-    'Det er sæson {season} af {format, select, round_robin {en alle-mod-alle-turnering} double_round_robin {en dobbeltrundig alle-mod-alle-turnering} swiss {en schweizerturnering} knockout {en cupturnering} other {en turnering, hvor arrangøren sætter partierne}}.',
+    'Det er sæson {season} af {format, select, round_robin {en alle-mod-alle-turnering} double_round_robin {en dobbelt alle-mod-alle-turnering} swiss {en schweizerturnering} knockout {en cupturnering} team_round_robin {en holdturnering} other {en turnering, som arrangøren lægger runderne i}}.',
   'league.round_time': 'En runde varer højst {time}.',
   'league.ends': 'Sæsonen slutter {end}.',
   'league.terms': 'Partierne: {terms}',
@@ -100,6 +111,10 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'invite.housemate':
     'Denne adresse får allerede mail til {player}, så den anden spiller får en konto uden mail og spiller på websiden. Sig ja ved at trykke på knappen i invitationen.',
   'invite.seat': 'Du skal spille {seat}, {role, select, true {som makker med} other {mod}} {by}.',
+  'invite.club': 'Klubben er {club}.',
+  'invite.members': 'Turneringen er for en klubs medlemmer, så du bliver også medlem, hvis du siger ja.',
+  'invite.named':
+    'Hvis du siger ja, kan arrangørerne se dit brugernavn ved siden af navnet og adressen på deres liste.',
   'sign_up.subject': 'Spil Stratego pr. mail',
   'sign_up.heading': 'Vil du have en konto hos Fieldpost?',
   'sign_up.offer':
@@ -120,4 +135,6 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'moving.no_more': 'Du får ikke mere mail her, og links i tidligere mails virker ikke længere.',
   'moving.not_you':
     'Hvis det ikke var dig, så åbn dine indstillinger, gem denne adresse igen, og træk de nøgler tilbage, du ikke kender.',
+  'hint.wing_orders':
+    'Spil flere ture på én gang ved at svare med ordrer, én pr. linje: “plan a4-a5 a5-a6”, “march a4 til b7”, “vogt e4 med e4-e3”.',
 };

@@ -26,7 +26,7 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'news.referred': 'Tiden er gået i {league}, og de uafsluttede partier venter på din afgørelse.',
   'news.dispute': '{by} har tilkaldt arrangørerne af {league} til et parti, og de må læse chatten. Begrundelse: {text}',
   'news.ruling':
-    'En afgørelse i {league} angår dig ({ruling, select, adjudicate {et parti er afgjort} correct {et resultat er rettet} add_time {mere tid} withdraw {udtræden} disqualify {diskvalifikation} place {placering} add_organizer {ny arrangør} remove_organizer {arrangør fjernet} pause {pause} resume {spillet genoptages} end_season {sæsonen slutter} other {en ændring}}): {text}',
+    'En afgørelse i {league} angår dig ({ruling, select, adjudicate {et parti er afgjort} correct {et resultat er rettet} add_time {mere tid} withdraw {udtræden} disqualify {diskvalifikation} place {placering} add_organizer {ny arrangør} remove_organizer {arrangør fjernet} pause {pause} resume {spillet genoptages} end_season {sæsonen slutter} warn {en advarsel} captain {du er holdets kaptajn} close_dispute {en klage er afsluttet} other {en ændring}}): {text}',
   'news.announcement': '{by} meddeler i {league}: {text}',
   'news.completed': 'Alle partier i {league} er spillet.',
   'news.closed': 'Sæsonen i {league} er lukket, og stillingen er endelig.',
@@ -42,6 +42,21 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'news.handed_over':
     '{player} {reason, select, timeout {har brugt sin tid} other {har opgivet}}, og {to} spiller nu begge fløje.',
   'news.whisper': '{player} hvisker kun til dig: {text}',
+  'news.changed': '{by} har ændret dette i {league}: {settings}.',
+  'news.cancelled': '{league} er aflyst: {text}',
+  'news.not_started':
+    '{league} kunne ikke starte til tiden. Grunden står i loggen. Start den selv, når det er bragt i orden.',
+  'news.club_invited': '{by} inviterer dig til klubben {club}.',
+  'news.club_asked': '{by} beder om at blive medlem af {club}.',
+  'news.club_ruling':
+    '{ruling, select, admit {Du er nu medlem af {club}.} remove {Du er ikke længere med i {club}.} ban {Du er udelukket fra {club} og dens turneringer.} unban {Din udelukkelse fra {club} er ophævet.} warn {{by} giver dig en advarsel på vegne af {club}.} mute {Din chat er slået fra i partierne i {club}.} unmute {Du kan chatte igen i partierne i {club}.} add_organizer {Du er nu arrangør i {club}.} other {Du er ikke længere arrangør i {club}.}}',
+  'news.reason': 'Begrundelse: {text}',
+  'news.challenged': '{by} har udfordret dig på stigen {ladder}.',
+  'news.ladder_place': 'Du er nummer {place} på stigen {ladder}.',
+  'news.ladder_removed':
+    'Du er taget af stigen {ladder}{reason, select, idle {, fordi du ikke har spillet længe. Du kan melde dig til igen} other {}}.',
+  'news.ladder_closed': 'Stigen {ladder} er lukket. Du sluttede som nummer {place}.',
+  'news.report_closed': 'Sagen om dit parti er afsluttet: {text}',
   'cause.no_show': 'Stillede ikke op to gange i træk.',
   'cause.suspended': 'Kontoen er slettet eller spærret.',
   'cause.organizer_left': 'Arrangøren har slettet sin konto.',
@@ -50,6 +65,7 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'cause.season_paused': 'Turneringen var på pause ved sæsonens slutning, som er flyttet til {until}.',
   'cause.round_outage': 'Tjenesten var nede ved rundens slutning, som er flyttet til {until}.',
   'cause.season_outage': 'Tjenesten var nede ved sæsonens slutning, som er flyttet til {until}.',
+  'cause.not_member': 'Spilleren har forladt klubben eller er udelukket.',
   'stopped.bounce':
     'Din mail er stoppet, fordi din mailserver siger, at adressen ikke findes. Angiv en anden adresse under Indstillinger, eller gem dit valg af mail igen, så kommer den i gang.',
   'stopped.complaint':

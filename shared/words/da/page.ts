@@ -182,4 +182,5 @@ export const PAGE: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'ui.time_up': 'Tiden er udløbet',
   'ui.days': 'Dage',
   'ui.nowhere': 'Siden findes ikke',
+  'nav.clubs': 'Klubber',
 };

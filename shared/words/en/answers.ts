@@ -29,6 +29,12 @@ export const ANSWERS = {
   'answer.draw_unseen': 'You are offered a draw, but the mail that you answered was about something else.',
   'answer.plain_yes': 'I am not sure what you meant. To accept, reply with nothing but “yes”.',
   'answer.play_next': "To set up or move, answer the game's own mail.",
+  'answer.which_event': 'More than one fits. Write its whole name, or the address of its page.',
+  'answer.no_event':
+    'I found no such {kind, select, club {club} ladder {ladder in your clubs} other {league in your clubs that takes entries}}.',
+  'answer.which_ladder':
+    'I cannot tell which ladder you mean. Reply to a mail about that ladder, which “join ladder” and its name will send you.',
+  'answer.no_ladder': 'You are on no ladder just now.',
   'usage.leave': 'I could not read the dates. Write “leave 14 days” or “leave 3 July to 17 July”.',
   'usage.opponent': 'Write “challenge” and then a handle or an e-mail address.',
   'usage.terms':
@@ -72,6 +78,9 @@ export const ANSWERS = {
   'deed.mail': 'get {choice, select, digest {one digest a day} other {each mail at once}}',
   'deed.join': 'join the league {league}',
   'deed.whisper': 'send your partner this: {text}',
+  'deed.enter': 'join the {kind, select, club {club} ladder {ladder} other {league}} {name}',
+  'deed.climb': 'challenge {opponent} on the ladder',
+  'deed.leave_ladder': 'leave the ladder, and lose your place on it',
   'done.move': 'Your move {move} has been played.',
   'done.reply': 'Your reply has been carried out.',
   'done.setup': 'Your setup is in.',
@@ -104,6 +113,9 @@ export const ANSWERS = {
   'done.mail':
     '{choice, select, digest {You now get one digest a day, at 07:00. Reply “digest off” to get each mail at once.} other {You now get each mail at once.}}',
   'done.draw_accepted': 'You have agreed to the draw. It still needs the others.',
+  'done.joined_club': 'You are a member of {club}, as {player}.',
+  'done.asked_club': 'You have asked to join {club}. You will hear when an organizer has answered.',
+  'done.challenged': 'You have challenged {opponent}, and the game has begun.',
   'order.plan': 'plan {moves}',
   'order.reply': 'if {move} then {play}',
   'order.reply_to_rank': 'if {move} shows {rank} then {play}',

@@ -62,6 +62,7 @@ export const GAME = {
   'terms.army': 'Each side has {pieces}.',
   'terms.partners_see': "Two play against two, and partners see each other's ranks.",
   'terms.partners_blind': "Two play against two, and partners do not see each other's ranks.",
+  'terms.members': "Only the club's members can see the game.",
   'board.title': 'The board.',
   'board.legend': 'r Red, b Blue, ? unknown, * unknown and has moved, ~~ lake',
   'board.seat': '{side}: {player}',

@@ -7,12 +7,16 @@ export const MAIL = {
   'mail.open_settings': 'Open my settings',
   'mail.quoted': '“{text}”',
   'mail.named': '{name} ({handle})',
-  'subject.game': 'Stratego with {opponent} ({game})',
+  'mail.open_club': 'Open the club',
+  'mail.open_ladder': 'Open the ladder',
+  'subject.game': 'Stratego against {opponent} ({game})',
   'subject.open_game': 'Stratego ({game})',
   'subject.league': 'Stratego league: {league}',
   'subject.account': 'Your Fieldpost account',
   'subject.answer': 'Your answer from Fieldpost',
   'subject.digest': 'Fieldpost: {heading}',
+  'subject.club': 'Stratego club: {club}',
+  'subject.ladder': 'Stratego ladder: {ladder}',
   'game.in_league': 'This game is in round {round} of {league}.',
   'game.round_ends': 'The round ends on {end}.',
   'game.opponent_is': 'Your opponent is {opponent}.',
@@ -30,6 +34,7 @@ export const MAIL = {
   'game.their_seat':
     '{seat} is {role, select, invited {kept for {player}} true {played by {player}, a bot} other {played by {player}}}.',
   'game.mailed_seat': '{seat} has been offered by mail.',
+  'game.on_ladder': 'This game is a challenge on the ladder {ladder}.',
   'hint.set_up':
     'To set up, reply with the word “random”, or with your {rows} rows, front row first. Write {marshal} for the marshal and so on to {scout} for a scout, S for the spy, B for a bomb, F for the flag and a full stop for an empty square.',
   'hint.army': 'Here is a whole army, which everyone is shown, so rearrange it: {rows}',
@@ -37,7 +42,7 @@ export const MAIL = {
   'hint.move': 'Reply with your move on a line of its own, such as “{move}”.',
   'hint.attack': 'Every move open to you is an attack. Reply with its two squares, on a line of its own.',
   'hint.draw_offered': 'Reply “draw” to accept the draw, or “no” to decline it.',
-  'hint.playing': 'Other replies: “draw” offers one, “resign” gives up, and “help” tells more.',
+  'hint.playing': 'Other replies: “draw” proposes a draw, “resign” gives up, and “help” tells more.',
   'hint.claim': 'Once your opponent is out of time, reply “claim” to take the win.',
   'hint.legal_moves': 'The moves open to you are: {moves}.',
   'hint.orders':
@@ -52,6 +57,9 @@ export const MAIL = {
     'Other replies: “draw” offers one, “resign” hands your wing to your partner, or gives up the game if that is the computer, and “help” tells more.',
   'hint.chat_for_four':
     'A line that begins with “say” goes to everyone at the table. One that begins with “whisper” goes to your partner alone.',
+  'hint.club': "To enter one of the club's events, reply “join league” or “join ladder”, and its name.",
+  'hint.ladder':
+    'Reply “challenge” and a handle to play for that place, “standings” for the order, or “withdraw” to leave the ladder.',
   'help.title': 'What you can reply, each on a line of its own',
   'help.game':
     'In a game: a move such as “a4-a5”, “draw”, “resign”, “moves” for the moves so far, and “rematch” when it is over.',
@@ -67,6 +75,8 @@ export const MAIL = {
     'Settings: “name” and your name, “language Danish”, “time zone London”, “ranks old” for marshal = 1 or “ranks new” for marshal = 10, and “digest on” for one mail a day or “digest off”.',
   'help.address': 'With no mail of ours at hand, write to {address}.',
   'help.allies': 'In Allies, to your partner alone: “whisper attack on the left”.',
+  'help.club':
+    'In a club: “join club”, “join ladder” or “join league”, and its name. On a ladder: “ladder” for the order, and “ladder challenge” and a handle.',
   'list.title': 'Your games',
   'list.none': "You have no games under way. Reply “computer”, or “challenge” and a friend's address, to start one.",
   'list.until': 'Until {deadline}.',
@@ -78,8 +88,10 @@ export const MAIL = {
   'table.row': '{place}. {player}: {points, plural, one {# point} other {# points}}',
   'table.row_out': '{row} (no longer playing)',
   'table.empty': 'Nobody has joined yet.',
+  'table.team_row':
+    '{place}. {team}: {matchPoints, plural, one {# match point} other {# match points}}, game points {points, number}',
   'league.about':
-    'It is season {season} of {format, select, round_robin {a round robin} double_round_robin {a double round robin} swiss {a Swiss league} knockout {a knockout} other {a league that its organizer pairs}}.',
+    'It is season {season} of {format, select, round_robin {a round robin} double_round_robin {a double round robin} swiss {a Swiss league} knockout {a knockout} team_round_robin {a league of team matches} other {a league that its organizer pairs}}.',
   'league.round_time': 'A round lasts at most {time}.',
   'league.ends': 'The season ends on {end}.',
   'league.terms': 'Its games: {terms}',
@@ -99,6 +111,9 @@ export const MAIL = {
   'invite.housemate':
     'This address already gets the mail of {player}, so the second player will have an account without mail, and play on the web page. To accept, press the button in that invitation.',
   'invite.seat': 'You would play {seat}, {role, select, true {as the partner of} other {against}} {by}.',
+  'invite.club': 'The club is {club}.',
+  'invite.members': "The league is for a club's members, so by accepting you also join the club.",
+  'invite.named': 'If you accept, the organizers see your handle beside the name and address on their roster.',
   'sign_up.subject': 'Play Stratego by mail',
   'sign_up.heading': 'Would you like an account at Fieldpost?',
   'sign_up.offer':
@@ -119,4 +134,6 @@ export const MAIL = {
   'moving.no_more': 'You will get no more mail here, and the links in earlier mails no longer work.',
   'moving.not_you':
     'If that was not you, open your settings, save this address again, and revoke the keys that you do not know.',
+  'hint.wing_orders':
+    'To play several turns at once, reply with orders, each on a line: “plan a4-a5 a5-a6”, “march a4 to b7”, “guard e4 with e4-e3”.',
 } as const;

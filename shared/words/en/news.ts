@@ -25,7 +25,7 @@ export const NEWS = {
   'news.dispute':
     '{by} has called the organizers of {league} to a game, and they may read its chat. The reason: {text}',
   'news.ruling':
-    'A ruling in {league} concerns you ({ruling, select, adjudicate {a game is decided} correct {a result is corrected} add_time {more time} withdraw {withdrawal} disqualify {disqualification} place {placing} add_organizer {a new organizer} remove_organizer {an organizer removed} pause {a pause} resume {play resumes} end_season {the season ends} other {a change}}): {text}',
+    "A ruling in {league} concerns you ({ruling, select, adjudicate {a game is decided} correct {a result is corrected} add_time {more time} withdraw {withdrawal} disqualify {disqualification} place {placing} add_organizer {a new organizer} remove_organizer {an organizer removed} pause {a pause} resume {play resumes} end_season {the season ends} warn {a warning} captain {you are your team's captain} close_dispute {a dispute is closed} other {a change}}): {text}",
   'news.announcement': '{by} announces in {league}: {text}',
   'news.completed': 'All games in {league} have been played.',
   'news.closed': 'The season of {league} is closed, and its standings are final.',
@@ -41,6 +41,21 @@ export const NEWS = {
   'news.handed_over':
     '{player} {reason, select, timeout {has run out of time} other {has resigned}}, and {to} now plays both wings.',
   'news.whisper': '{player} whispers to you alone: {text}',
+  'news.changed': '{by} has changed this in {league}: {settings}.',
+  'news.cancelled': '{league} is cancelled: {text}',
+  'news.not_started':
+    '{league} could not start at its set time. Its audit says why. Start it yourself once that is put right.',
+  'news.club_invited': '{by} invites you to the club {club}.',
+  'news.club_asked': '{by} asks to join {club}.',
+  'news.club_ruling':
+    '{ruling, select, admit {You are now a member of {club}.} remove {You are not in {club} any longer.} ban {You are banned from {club} and its events.} unban {Your ban from {club} is lifted.} warn {{by} warns you on behalf of {club}.} mute {Your chat is muted in the games of {club}.} unmute {You may chat again in the games of {club}.} add_organizer {You are now an organizer of {club}.} other {You are no longer an organizer of {club}.}}',
+  'news.reason': 'The reason: {text}',
+  'news.challenged': '{by} has challenged you on the ladder {ladder}.',
+  'news.ladder_place': 'You are number {place} on the ladder {ladder}.',
+  'news.ladder_removed':
+    'You have been taken off the ladder {ladder}{reason, select, idle {, since you have not played for a long time. You can join it again} other {}}.',
+  'news.ladder_closed': 'The ladder {ladder} is closed. You finished as number {place}.',
+  'news.report_closed': 'What was reported about your game has been dealt with: {text}',
   'cause.no_show': 'Did not set up twice in a row.',
   'cause.suspended': 'The account is deleted or suspended.',
   'cause.organizer_left': 'The organizer has deleted their account.',
@@ -49,6 +64,7 @@ export const NEWS = {
   'cause.season_paused': 'The league was paused at the end of the season, which is moved to {until}.',
   'cause.round_outage': 'The service was down at the end of the round, which is moved to {until}.',
   'cause.season_outage': 'The service was down at the end of the season, which is moved to {until}.',
+  'cause.not_member': 'The player has left the club, or is banned from it.',
   'stopped.bounce':
     'Your mail has stopped, as your mail server says that your address does not exist. To resume, give another address under Settings, or save your mail choice again.',
   'stopped.complaint':

@@ -179,4 +179,5 @@ export const PAGE = {
   'ui.time_up': 'Out of time',
   'ui.days': 'Days',
   'ui.nowhere': 'There is no such page',
+  'nav.clubs': 'Clubs',
 } as const;

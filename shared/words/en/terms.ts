@@ -21,6 +21,10 @@ const TERMS = {
   // Commands that begin a line.
   whisper: 'whisper|(say|tell)( to)?( my)? partner,?|(to )?(my )?partner:',
   say: 'say',
+  enter: 'join( the)?',
+  club: 'club',
+  ladder: 'ladder',
+  league: 'league',
   dispute: 'dispute',
   leave: 'leave|holiday|vacation',
   challenge: 'challenge(?! accepted)|invite',

@@ -32,6 +32,12 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'answer.draw_unseen': 'Du er tilbudt remis, men e-posten du svarte på, handlet om noe annet.',
   'answer.plain_yes': 'Jeg er ikke sikker på hva du mente. Vil du være med, svarer du bare “ja”.',
   'answer.play_next': 'Du stiller opp og trekker ved å svare på partiets egen e-post.',
+  'answer.which_event': 'Flere passer. Skriv hele navnet eller adressen til siden.',
+  'answer.no_event':
+    'Jeg fant ingen {kind, select, club {klubb med det navnet} ladder {slik stige i klubbene dine} other {slik åpen turnering i klubbene dine}}.',
+  'answer.which_ladder':
+    'Jeg ser ikke hvilken stige du mener. Svar på en e-post om stigen. Du får en ved å skrive “påmeld stige” og navnet.',
+  'answer.no_ladder': 'Du er ikke med på noen stige akkurat nå.',
   'usage.leave': 'Jeg kunne ikke lese datoene. Skriv “ferie 14 dager” eller “ferie 3. juli til 17. juli”.',
   'usage.opponent': 'Skriv “utfordre” og så et brukernavn eller en e-postadresse.',
   'usage.terms':
@@ -76,6 +82,9 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'deed.mail': 'få {choice, select, digest {ett sammendrag om dagen} other {hver e-post med en gang}}',
   'deed.join': 'melde deg på turneringen {league}',
   'deed.whisper': 'sende dette til makkeren din: {text}',
+  'deed.enter': 'melde deg på {kind, select, club {klubben} ladder {stigen} other {turneringen}} {name}',
+  'deed.climb': 'utfordre {opponent} på stigen',
+  'deed.leave_ladder': 'forlate stigen og miste plassen din',
   'done.move': 'Trekket ditt {move} er spilt.',
   'done.reply': 'Svaret ditt er utført.',
   'done.setup': 'Oppstillingen din er mottatt.',
@@ -108,6 +117,9 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'done.mail':
     '{choice, select, digest {Du får nå ett sammendrag om dagen, kl. 7. Svar “sammendrag av” for å få hver e-post med en gang.} other {Du får nå hver e-post med en gang.}}',
   'done.draw_accepted': 'Du har sagt ja til remis. De andre mangler fortsatt.',
+  'done.joined_club': 'Du er medlem av {club} som {player}.',
+  'done.asked_club': 'Du har bedt om å bli medlem av {club}. Du får beskjed når en arrangør har svart.',
+  'done.challenged': 'Du har utfordret {opponent}, og partiet har begynt.',
   'order.plan': 'plan {moves}',
   'order.reply': 'hvis {move} så {play}',
   'order.reply_to_rank': 'hvis {move} viser {rank} så {play}',

@@ -1,11 +1,13 @@
 import type { Catalogue } from '../catalogue.ts';
 import { ANSWERS } from './answers.ts';
+import { CLUBS } from './clubs.ts';
 import { FILES } from './files.ts';
 import { GAME } from './game.ts';
 import { LEAGUES } from './leagues.ts';
 import { MAIL } from './mail.ts';
 import { NEWS } from './news.ts';
 import { PAGE } from './page.ts';
+import { PAGE_CLUBS } from './page-clubs.ts';
 import { PAGE_GAMES } from './page-games.ts';
 import { PAGE_LEAGUES } from './page-leagues.ts';
 import { REFUSALS } from './refusals.ts';
@@ -28,5 +30,7 @@ export const nb: Catalogue = {
     ...PAGE,
     ...PAGE_GAMES,
     ...PAGE_LEAGUES,
+    ...PAGE_CLUBS,
+    ...CLUBS,
   },
 };

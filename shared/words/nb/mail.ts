@@ -9,12 +9,16 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'mail.open_settings': 'Åpne innstillingene mine',
   'mail.quoted': '“{text}”',
   'mail.named': '{name} ({handle})',
+  'mail.open_club': 'Åpne klubben',
+  'mail.open_ladder': 'Åpne stigen',
   'subject.game': 'Stratego mot {opponent} ({game})',
   'subject.open_game': 'Stratego ({game})',
   'subject.league': 'Stratego-turnering: {league}',
   'subject.account': 'Kontoen din hos Fieldpost',
   'subject.answer': 'Svar fra Fieldpost',
   'subject.digest': 'Fieldpost: {heading}',
+  'subject.club': 'Strategoklubb: {club}',
+  'subject.ladder': 'Strategostige: {ladder}',
   'game.in_league': 'Partiet er i runde {round} av {league}.',
   'game.round_ends': 'Runden slutter {end}.',
   'game.opponent_is': 'Motstanderen din er {opponent}.',
@@ -32,6 +36,7 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'game.their_seat':
     '{seat} {role, select, invited {er holdt av til {player}} true {spilles av {player}, en bot} other {spilles av {player}}}.',
   'game.mailed_seat': '{seat} er tilbudt på e-post.',
+  'game.on_ladder': 'Partiet er en utfordring på stigen {ladder}.',
   'hint.set_up':
     'Still opp ved å svare “tilfeldig”, eller med dine {rows} rader, den fremste først. Skriv {marshal} for marskalken og så videre til {scout} for en speider, S for spionen, B for en bombe, F for flagget og et punktum for et tomt felt.',
   'hint.army': 'Her er en hel hær. Alle får se den, så bytt om på brikkene: {rows}',
@@ -54,6 +59,9 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Andre svar: “remis” tilbyr remis, “gi opp” gir fløyen din til makkeren eller gir opp partiet hvis det er datamaskinen, og “hjelp” forteller mer.',
   'hint.chat_for_four':
     'En linje som begynner med “si”, går til alle ved bordet. En som begynner med “hvisk”, går bare til makkeren din.',
+  'hint.club': 'Svar “påmeld turnering” eller “påmeld stige” og navnet for å bli med.',
+  'hint.ladder':
+    'Svar “utfordre” og et brukernavn for å spille om plassen, “tabell” for rekkefølgen eller “meld av” for å forlate stigen.',
   'help.title': 'Dette kan du svare, hver ting på sin egen linje',
   'help.game':
     'I et parti: et trekk som “a4-a5”, “remis”, “gi opp”, “trekk” for å se trekkene så langt, og “omkamp” når det er slutt.',
@@ -69,6 +77,8 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Innstillinger: “navn” og navnet ditt, “språk engelsk”, “tidssone Oslo”, “grader gamle” for marskalk = 1 eller “grader nye” for marskalk = 10, og “sammendrag på” for én e-post om dagen eller “sammendrag av”.',
   'help.address': 'Har du ingen av e-postene våre for hånden, kan du skrive til {address}.',
   'help.allies': 'I Allierte, bare til makkeren din: “hvisk angrip til venstre”.',
+  'help.club':
+    'I en klubb: “påmeld klubb”, “påmeld stige” eller “påmeld turnering” og navnet. På en stige: “stige” for rekkefølgen, og “stige utfordre” og et brukernavn.',
   'list.title': 'Partiene dine',
   'list.none':
     'Du har ingen partier i gang. Svar “datamaskin”, eller “utfordre” og adressen til en venn, for å starte et.',
@@ -81,8 +91,9 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'table.row': '{place}. {player}: {points, plural, other {# poeng}}',
   'table.row_out': '{row} (ute)',
   'table.empty': 'Ingen har meldt seg på ennå.',
+  'table.team_row': '{place}. {team}: {matchPoints, number} matchpoeng, {points, number} partipoeng',
   'league.about':
-    'Det er sesong {season} av {format, select, round_robin {en alle-mot-alle-turnering} double_round_robin {en dobbel alle-mot-alle-turnering} swiss {en sveitserturnering} knockout {en cup} other {en turnering der arrangøren setter opp partiene}}.',
+    'Det er sesong {season} av {format, select, round_robin {en alle-mot-alle-turnering} double_round_robin {en dobbel alle-mot-alle-turnering} swiss {en sveitserturnering} knockout {en cupturnering} team_round_robin {en lagturnering} other {en turnering der arrangøren setter opp rundene}}.',
   'league.round_time': 'En runde varer høyst {time}.',
   'league.ends': 'Sesongen slutter {end}.',
   'league.terms': 'Partiene: {terms}',
@@ -102,6 +113,10 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'invite.housemate':
     'Denne adressen får allerede e-post til {player}, så den andre spilleren får en konto uten e-post og spiller på nettsiden. Takk ja ved å trykke på knappen i invitasjonen.',
   'invite.seat': 'Du skal spille {seat}, {role, select, true {som makker med} other {mot}} {by}.',
+  'invite.club': 'Klubben er {club}.',
+  'invite.members': 'Turneringen er for en klubbs medlemmer, så du blir også medlem hvis du sier ja.',
+  'invite.named':
+    'Hvis du sier ja, kan arrangørene se brukernavnet ditt ved siden av navnet og adressen på listen sin.',
   'sign_up.subject': 'Spill Stratego på e-post',
   'sign_up.heading': 'Vil du ha en konto hos Fieldpost?',
   'sign_up.offer':
@@ -122,4 +137,6 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'moving.no_more': 'Du får ikke mer e-post hit, og lenkene i tidligere e-poster virker ikke lenger.',
   'moving.not_you':
     'Hvis det ikke var deg, åpner du innstillingene, lagrer denne adressen på nytt og trekker tilbake nøklene du ikke kjenner.',
+  'hint.wing_orders':
+    'Spill flere turer på en gang ved å svare med ordrer, én per linje: “plan a4-a5 a5-a6”, “marsj a4 til b7”, “vokt e4 med e4-e3”.',
 };

@@ -26,7 +26,7 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'news.referred': 'Tiden er ute i {league}, og de uferdige partiene venter på din avgjørelse.',
   'news.dispute': '{by} har tilkalt arrangørene av {league} til et parti, og de kan lese chatten. Begrunnelse: {text}',
   'news.ruling':
-    'En avgjørelse i {league} gjelder deg ({ruling, select, adjudicate {et parti er avgjort} correct {et resultat er rettet} add_time {mer tid} withdraw {uttreden} disqualify {diskvalifikasjon} place {plassering} add_organizer {ny arrangør} remove_organizer {arrangør fjernet} pause {pause} resume {spillet gjenopptas} end_season {sesongen slutter} other {en endring}}): {text}',
+    'En avgjørelse i {league} gjelder deg ({ruling, select, adjudicate {et parti er avgjort} correct {et resultat er rettet} add_time {mer tid} withdraw {uttreden} disqualify {diskvalifikasjon} place {plassering} add_organizer {ny arrangør} remove_organizer {arrangør fjernet} pause {pause} resume {spillet gjenopptas} end_season {sesongen slutter} warn {en advarsel} captain {du er lagets kaptein} close_dispute {en klage er avsluttet} other {en endring}}): {text}',
   'news.announcement': '{by} kunngjør i {league}: {text}',
   'news.completed': 'Alle partiene i {league} er spilt.',
   'news.closed': 'Sesongen i {league} er lukket, og tabellen er endelig.',
@@ -42,6 +42,21 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'news.handed_over':
     '{player} {reason, select, timeout {har brukt opp tiden} other {har gitt opp}}, og {to} spiller nå begge fløyer.',
   'news.whisper': '{player} hvisker bare til deg: {text}',
+  'news.changed': '{by} har endret dette i {league}: {settings}.',
+  'news.cancelled': '{league} er avlyst: {text}',
+  'news.not_started':
+    '{league} kunne ikke starte til fastsatt tid. Grunnen står i loggen. Start den selv når det er ordnet.',
+  'news.club_invited': '{by} inviterer deg til klubben {club}.',
+  'news.club_asked': '{by} ber om å bli medlem av {club}.',
+  'news.club_ruling':
+    '{ruling, select, admit {Du er nå medlem av {club}.} remove {Du er ikke lenger med i {club}.} ban {Du er utestengt fra {club} og turneringene dens.} unban {Utestengelsen din fra {club} er opphevet.} warn {{by} gir deg en advarsel på vegne av {club}.} mute {Chatten din er slått av i partiene i {club}.} unmute {Du kan chatte igjen i partiene i {club}.} add_organizer {Du er nå arrangør i {club}.} other {Du er ikke lenger arrangør i {club}.}}',
+  'news.reason': 'Begrunnelse: {text}',
+  'news.challenged': '{by} har utfordret deg på stigen {ladder}.',
+  'news.ladder_place': 'Du er nummer {place} på stigen {ladder}.',
+  'news.ladder_removed':
+    'Du er tatt av stigen {ladder}{reason, select, idle {, fordi du ikke har spilt på lenge. Du kan melde deg på igjen} other {}}.',
+  'news.ladder_closed': 'Stigen {ladder} er stengt. Du endte som nummer {place}.',
+  'news.report_closed': 'Saken om partiet ditt er avsluttet: {text}',
   'cause.no_show': 'Stilte ikke opp to ganger på rad.',
   'cause.suspended': 'Kontoen er slettet eller sperret.',
   'cause.organizer_left': 'Arrangøren har slettet kontoen sin.',
@@ -50,6 +65,7 @@ export const NEWS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'cause.season_paused': 'Turneringen var på pause ved sesongens slutt, som er flyttet til {until}.',
   'cause.round_outage': 'Tjenesten var nede ved rundens slutt, som er flyttet til {until}.',
   'cause.season_outage': 'Tjenesten var nede ved sesongens slutt, som er flyttet til {until}.',
+  'cause.not_member': 'Spilleren har forlatt klubben eller er utestengt.',
   'stopped.bounce':
     'E-posten din er stoppet fordi e-postserveren din sier at adressen ikke finnes. Oppgi en annen adresse under Innstillinger, eller lagre e-postvalget ditt på nytt, så kommer den i gang igjen.',
   'stopped.complaint':

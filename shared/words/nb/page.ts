@@ -183,4 +183,5 @@ export const PAGE: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'ui.time_up': 'Tiden er ute',
   'ui.days': 'Dager',
   'ui.nowhere': 'Siden finnes ikke',
+  'nav.clubs': 'Klubber',
 };

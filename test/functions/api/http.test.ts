@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { networkOf } from '../../../functions/api/network.ts';
 import { RATE } from '../../../functions/api/rate-limit.ts';
-import { SEASONS } from '../../../functions/services/leagues/commands.ts';
+import { SEASONS } from '../../../functions/services/leagues/setting-up.ts';
 import { spend } from '../../../functions/services/platform/quota.ts';
 import { IMPORTS } from '../../../functions/services/records/importing.ts';
 import { REGISTRATIONS } from '../../../functions/services/sign-in/registration.ts';

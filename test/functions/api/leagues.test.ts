@@ -188,7 +188,7 @@ describe('an organizer', () => {
   });
 });
 
-test('a roster invites by handle or link, all or nothing, and never tells whose an address is', async () => {
+test('a roster invites by handle or link, all or nothing, and tells whose an address is only once they accept', async () => {
   const league = await openLeague(api, 0, { entry: 'invitation' });
   const [ada, bjorn] = [await api.register(), await api.register('hidden-one', { email: 'b@example.org' })];
   const upload = (file, query = '') => league.organizer.post(`${league.path}/roster${query}`, Buffer.from(file));
@@ -212,16 +212,11 @@ test('a roster invites by handle or link, all or nothing, and never tells whose 
   await ok(ada.post(`${league.path}/join`));
   const roster = await league.organizer.get(`${league.path}/roster`);
   expect(roster.body.items.map(({ status }) => status)).toEqual(['joined', 'joined', 'invited']);
-  expect(again.text + roster.text).not.toContain('hidden-one');
+  expect(again.text).not.toContain('hidden-one');
+  expect(roster.body.items[1]).toMatchObject({ name: 'Bjørn', player: 'hidden-one' });
   expect(JSON.stringify(api.store.calls.filter(isCommit).map(({ item }) => JSON.stringify(item.value)))).not.toMatch(
     /example\.org|Bjørn/,
   );
-
-  await ok(upload('Name;E-mail;Team\nBjørn;b@example.org;probe\n'));
-  expect((await ok(upload('Handle\nhidden-one\n', '?dryRun=true'))).items).toMatchObject([
-    { name: null, status: 'joined' },
-  ]);
-  expect((await league.standings()).map(({ team }) => team)).not.toContain('probe');
 
   await league.start();
   const csv = await api.anyone.get(`${league.path}/standings`, { accept: 'text/csv' });

@@ -248,6 +248,51 @@ describe('what succeeds only when it has been prepared for tells the twins no mo
     await rule({ type: 'close' });
     await must('POST', `${league}/next-season`);
   });
+
+  test('in a club, on its ladder and in its team matches', async () => {
+    const { must, inBoth } = await tourOf(25, 'red');
+    const asBlue = (path, body) => inBoth(({ blue }, _script, _world, n) => ok(blue.post(path(n), body)));
+    const under =
+      (list, made) =>
+      (tail = '') =>
+      (n) =>
+        `/v1/${list}/${made[n].id}${tail}`;
+    const clubs = await must('POST', '/v1/clubs', { name: 'Union', entry: 'open' });
+    const club = under('clubs', clubs);
+    const ladder = under('ladders', await must('POST', club('/ladders'), { name: 'Steps' }));
+    await asBlue(ladder('/join'));
+    await must('POST', ladder('/join'));
+    const [
+      {
+        items: [{ player }],
+      },
+    ] = await must('GET', ladder('/standings'));
+    const games = await must('POST', ladder('/challenges'), { player });
+    await asBlue((n) => `/v1/games/${games[n].game}/dispute`, { reason: 'Slow' });
+    await must('GET', (n) => club(`/disputes/${games[n].game}/chat`)(n));
+    await must('POST', club('/roster?dryRun=true'), Buffer.from('name\nRow\n'));
+
+    for (const tail of ['', '/members', '/events', '/announcements', '/roster', '/disputes'])
+      await must('GET', club(tail));
+    for (const tail of ['', '/challenges']) await must('GET', ladder(tail));
+    for (const path of [club(), ladder()]) await must('PATCH', path, { name: 'Renamed' });
+    await must('POST', ladder('/leave'));
+    await must('POST', ladder('/close'));
+
+    const teams = under('leagues', await must('POST', '/v1/leagues', { name: 'Teams', format: 'team_round_robin' }));
+    await must('POST', teams('/join'), { team: 'North' });
+    await must('PUT', teams('/lineup'), { players: [] });
+
+    const outsider = await tourOf(26, 'stranger');
+    const [{ handle }] = await outsider.must('GET', '/v1/me');
+    await outsider.must('POST', club('/join'));
+    await must('POST', club('/rulings'), { type: 'add_organizer', player: handle });
+    await outsider.must('POST', (n) => club(`/disputes/${games[n].game}/close`)(n), { reason: 'Play on' });
+    await must('POST', club('/rulings'), { type: 'remove_organizer', player: (await must('GET', '/v1/me'))[0].handle });
+    await must('POST', club('/leave'));
+    // The ladder's game has an id that is drawn at random.
+    await inBoth((_game, _script, { mailed }) => mailed.splice(0));
+  });
 });
 
 test('every operation has been compared where it succeeds', () => {

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { oweLetter } from '../../../functions/services/outbox/letters.ts';
 import { signCode } from '../../../functions/services/platform/signed-codes.ts';
+import { WING, WING_FLAG_IN_FRONT } from '../../support/allies.ts';
 import { ok } from '../../support/api.ts';
+import { openClub } from '../../support/federation.ts';
 import { DUEL, DUEL_FLAG_ON_A8, QUIET } from '../../support/games.ts';
 import { openLeague } from '../../support/leagues.ts';
 import { useMailService } from '../../support/mailing.ts';
@@ -282,7 +284,7 @@ test('in a league, a player can decline, dispute and withdraw', async () => {
     { by: ada.handle, reason: 'Rude in chat' },
   ]);
   expect((await answerTo(called, 'withdraw')).text).not.toContain('Set up');
-  expect([await statuses(), (await ada.read(league.path)).you.entry]).toEqual([['joined', 'declined'], 'withdrawn']);
+  expect([await statuses(), (await ada.read(league.path)).you.entry]).toEqual([['withdrawn', 'declined'], 'withdrawn']);
 });
 
 test('a reply address and an unsent answer of release 0.1.0 still work', async () => {
@@ -297,4 +299,40 @@ test('a reply address and an unsent answer of release 0.1.0 still work', async (
     text: 'As it was.',
   });
   expect([(await game.view()).ply, (await latest(mail.address)).text.includes('As it was.')]).toEqual([1, true]);
+});
+
+test('a member accepts a club, joins its league and its ladder, and challenges, all by mail', async () => {
+  const club = await openClub(api, 1);
+  const [league, ladder] = [await club.league({ visibility: 'members' }), await club.ladder({ visibility: 'members' })];
+  const ada = await confirmed();
+  await ok(club.rule('invite', ada));
+  const welcome = await answerTo(await latest(ada.email), 'yes');
+  await answerTo(welcome, 'join league Winter');
+  const placed = await answerTo(welcome, 'påmeld stige Steps');
+  expect((await ada.read(league.path)).you.entry).toBe('active');
+  expect((await answerTo(placed, 'standings')).text).toContain(
+    `Number 1: ${club.members[0].handle} (can be challenged)`,
+  );
+  expect((await answerTo(placed, `challenge ${club.members[0].handle}`)).text).toContain('Steps');
+  expect(await ada.all(`${ladder.path}/challenges`)).toMatchObject([{ challenger: ada.handle }]);
+});
+
+test('whoever holds both wings sets up the wing that each mail is about, also in a correction', async () => {
+  const ada = await confirmed();
+  const rival = await api.register();
+  const { id } = await ok(
+    ada.post('/v1/games', { variant: 'allies', side: 'red', partner: { player: ada.handle }, opponent: rival.handle }),
+  );
+  await ok(rival.post(`/v1/games/${id}/join`, { variant: 'allies' }));
+  const flags = async () =>
+    (await ada.read(`/v1/games/${id}`)).pieces
+      .filter(({ rank }) => rank === 'flag')
+      .map(({ square }) => square)
+      .sort();
+  const forLeft = await latest(ada.email);
+  const forRight = await answerTo(forLeft, WING.join('\n'));
+  await answerTo(forLeft, WING_FLAG_IN_FRONT.join('\n'));
+  expect([await flags(), forRight.text.includes('the right wing')]).toEqual([['a4'], true]);
+  await answerTo(forRight, 'random');
+  expect(await flags()).toEqual(['a4', expect.stringMatching(/^[f-j]/)]);
 });

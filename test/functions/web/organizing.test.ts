@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { ok } from '../../support/api.ts';
 import { DESKTOP, loseAnswer, MARKUP, noBrowser, useBrowser } from '../../support/browser.ts';
@@ -56,6 +57,9 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await page.press('Games', page.locator('header'));
     await page.getByText(`${one.blue} has called you to a dispute.`).click();
     await page.sees('to set up');
+    await page.enter('Your word to the players', 'Play on');
+    await page.press('Close the dispute');
+    await page.sees('Closed by olga: Play on');
     await page.tab('Rulings');
     await page.choose('What to do', 'adjudicate');
     async function fillIn(game, winner) {
@@ -71,7 +75,7 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await fillIn(three, 'blue');
     await ok(league.named(two.red).post(`/v1/games/${two.id}/resign`));
     await page.locator(`option[value="${two.id}"]`).waitFor({ state: 'detached' });
-    expect(await page.confirm('Make the ruling')).toContain(`${three.blue} wins.`);
+    expect(await page.confirm('Make the ruling')).toContain(three.blue);
     await page.sees('Done.');
     await api.settle();
     expect((await api.anyone.read(`/v1/games/${three.id}`)).result.winner).toBe('blue');
@@ -82,7 +86,103 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await phone.sees('Final standings');
     await phone.sees(/^\d\.5$/);
     expect(await phone.getByRole('heading', { level: 1 }).textContent()).toBe(MARKUP);
-    await page.confirm('Open the next season');
-    await page.sees('It is season 2');
+    await page.tab('The next season');
+    await page.choose('Format', 'knockout');
+    await page.press('Open the next season');
+    await page.sees('It is season 2 of a knockout');
+  });
+
+  test("a federation's year: a club with a ladder, team matches and a cup", async () => {
+    const { api } = stage;
+    const [organizer, ...players] = await Promise.all(
+      ['fia', 'anna', 'bent', 'carl', 'dina'].map((handle) => api.register(handle)),
+    );
+    const page = await stage.visit('/clubs', organizer);
+    await page.enter('Club name', MARKUP);
+    await page.press('Found the club');
+    await page.tab('Roster');
+    const club = new URL(page.url()).pathname;
+    const sheet = 'Name,Handle\nAnna A,anna\nBent,bent\nBent B,bent\nCarl C,carl\n';
+    await page
+      .getByLabel('The roster as a file')
+      .setInputFiles({ name: 'members.csv', mimeType: 'text/csv', buffer: Buffer.from(sheet) });
+    await page.press('Check the file');
+    await page.sees('Lines 3 and 4 are the same person');
+    await page.look('club-roster');
+    await page.press('Invite 3 players');
+    await page.sees('Has not accepted');
+    for (const player of players.slice(0, 3)) await ok(player.post(`/v1${club}/join`));
+    const dina = await stage.visit(club, players[3]);
+    await dina.press('Ask to join');
+    await page.tab('Members');
+    await page.press('Admit');
+    await dina.sees('You are a member.');
+    await page.press('Rule on carl');
+    await page.look('club-members');
+
+    await page.tab('New ladder');
+    await page.enter('Ladder name', 'Steps');
+    await page.getByLabel('Only members can see it').check();
+    await page.press('Open the ladder');
+    await page.sees('Nobody has joined');
+    await ok(players[0].post(`/v1${new URL(page.url()).pathname}/join`));
+    await api.settle();
+    await dina.reload();
+    await dina.getByRole('link', { name: 'Steps' }).click();
+    await dina.press('Join the ladder');
+    await dina.sees('You are number 2 of 2.');
+    await dina.look('ladder');
+    await dina.confirm('Challenge anna');
+    await dina.sees('A ladder game.');
+    await ok(players[0].post(`/v1${new URL(dina.url()).pathname}/resign`));
+    await dina.press('A ladder game.');
+    await dina.sees('You are number 1 of 2.');
+
+    async function create(name, format) {
+      await page.open(`${club}?tab=league`);
+      await page.enter('League name', name);
+      await page.choose('Format', format);
+      await page.press('Create league');
+      await page.tab('Audit');
+      return leagueAt(api, new URL(page.url()).pathname.split('/').at(-1), organizer, players);
+    }
+    const teams = await create('Teems', 'team_round_robin');
+    await page.tab('Settings');
+    await page.enter('League name', 'Teams');
+    await page.enter('Boards in a match', '2');
+    await page.press('Save');
+    await page.sees('Saved.');
+    for (const [n, team] of ['North', 'South', 'North'].entries())
+      await ok(players[n].post(`${teams.path}/join`, { team }));
+    await dina.open(`/leagues/${teams.id}`);
+    await dina.enter('Your team', 'South');
+    await dina.press('Join the league');
+    await page.tab('Line-ups');
+    await page.press('Move dina up');
+    await page.press('Save the order of South');
+    await page.sees('It holds from the next round on.');
+    await page.look('league-lineups');
+    await page.confirm('Start the league');
+    await page.sees('Round 1');
+    await api.settle();
+    await teams.playOut();
+    await page.tab('Matches');
+    await page.sees(/(North|South) 7 – 7/);
+    await page.look('league-matches');
+
+    const cup = await create('Cup', 'knockout');
+    for (const player of players.slice(0, 3)) await ok(player.post(`${cup.path}/join`));
+    await cup.start();
+    await cup.playOut();
+    await page.tab('Bracket');
+    await page.sees('Won by anna (Anna A).');
+    await page.look('league-bracket');
+    await page.tab('Games');
+    const download = page.waitForEvent('download');
+    await page.press('Download as CSV');
+    expect(readFileSync(await (await download).path(), 'utf8')).toContain('Bent B');
+    await dina.open(club);
+    await dina.sees('Won by anna.');
+    await dina.look('club');
   });
 });

@@ -65,7 +65,7 @@ describe.skipIf(noBrowser)('in a browser', () => {
       ...Object.entries({ past: `${screenOf(won)}?ply=2`, confirm: `/mail#${confirmation.code}` }),
       ...tabs('game', screenOf(long), 'moves army chat notes'),
       ...tabs('settings', '/settings', 'account calls leave keys data'),
-      ...tabs('league', league, 'standings games audit roster oversight rulings'),
+      ...tabs('league', league, 'standings games audit roster oversight rulings settings'),
     ];
     const open = Object.entries({
       welcome: '/',

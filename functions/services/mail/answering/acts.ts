@@ -4,6 +4,7 @@ import type { GameEvent } from '../../../../shared/game/events.ts';
 import { movePhrase } from '../../../../shared/game/phrases.ts';
 import type { ShownEvent, View } from '../../../../shared/game/shown.ts';
 import { isAskedToDraw, isYourMove, isYours, nextSeatOf, yourSeats } from '../../../../shared/game/viewer.ts';
+import { seatToSetUp } from '../../../../shared/mail/game-hints.ts';
 import type { Act } from '../../../../shared/mail/requests.ts';
 import { isAct, type MailRequest } from '../../../../shared/mail/requests.ts';
 import type { TypedOrders } from '../../../../shared/orders/check.ts';
@@ -11,6 +12,7 @@ import { inOrderWords } from '../../../../shared/orders/order-words.ts';
 import { orderLines, ordersFromText } from '../../../../shared/orders/text.ts';
 import { isRefused, type Refused, refuse } from '../../../../shared/refusals/index.ts';
 import { hasWings, setupWords, type Wing } from '../../../../shared/rules/index.ts';
+import { isSameSeat } from '../../../../shared/rules/seat.ts';
 import { sensibleSetup } from '../../../../shared/setups/random.ts';
 import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
 import { type Account, translatorOf } from '../../accounts/account.ts';
@@ -73,16 +75,16 @@ function wingOfOrders({ plan, march, guards }: Omit<TypedOrders, 'afterPly'>, vi
   return (view.pieces.find((piece) => piece.square === first && isYours(view, piece)) ?? nextSeatOf(view))?.wing;
 }
 
-/** Rows are for the first of the sender's wings that has no setup, and `random` is for each. */
+/** Rows are for the wing that the mail was about, and `random` is also for any other that has no setup. */
 async function setUp(
   deps: Deps,
-  account: Account,
+  { account, topic }: Exchange,
   { fetched, view }: Seen,
   rows?: readonly string[],
 ): Promise<View | Refused> {
-  const bare = yourSeats(view).filter(({ hasSetUp }) => !hasSetUp);
-  const seats = bare.length > 0 ? bare : yourSeats(view);
-  if (rows) return submitSetup(deps, fetched, account, { rows, wing: bare[0]?.wing });
+  const meant = yourSeats(view).find((seat) => topic.kind === 'game' && isSameSeat(seat, topic)) ?? seatToSetUp(view);
+  const seats = yourSeats(view).filter((seat) => seat === meant || !seat.hasSetUp);
+  if (rows) return submitSetup(deps, fetched, account, { rows, wing: meant?.wing });
   let after: View | Refused = notAPlayer();
   for (const { wing } of seats) {
     const random = setupWords(sensibleSetup({ ...view, wing }, seeded(randomSecret())));
@@ -114,7 +116,8 @@ async function giveOrders(
 }
 
 /** Carries out an act, by the same use cases as the API. */
-export async function doAct(deps: Deps, { id, account }: Exchange, seen: Seen, wanted: Act): Promise<Outcome> {
+export async function doAct(deps: Deps, exchange: Exchange, seen: Seen, wanted: Act): Promise<Outcome> {
+  const { id, account } = exchange;
   const { fetched, view } = seen;
   const player = account.handle;
   const done = async (outcome: Promise<View | Refused>, receipt?: (after: View) => Phrase | null): Promise<Outcome> => {
@@ -138,9 +141,9 @@ export async function doAct(deps: Deps, { id, account }: Exchange, seen: Seen, w
         after.lastMove?.battle ? movePhrase(after.lastMove, after) : null,
       );
     case 'setup':
-      return done(setUp(deps, account, seen, wanted.rows), setupReceipt);
+      return done(setUp(deps, exchange, seen, wanted.rows), setupReceipt);
     case 'random':
-      return done(setUp(deps, account, seen), setupReceipt);
+      return done(setUp(deps, exchange, seen), setupReceipt);
     case 'yes':
       if (!view.you)
         return done(joinGame(deps, fetched, account, { variant: 'by mail' }), () => phrase('done.joined', { player }));

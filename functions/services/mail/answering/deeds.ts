@@ -1,3 +1,4 @@
+import { levelOf } from '../../../../shared/computer/levels.ts';
 import { settingPhrase } from '../../../../shared/mail/deed-phrases.ts';
 import { passedOn } from '../../../../shared/mail/render.ts';
 import { type Deed, type GameDeed, isForGame, isYesOrNo, type Setting } from '../../../../shared/mail/requests.ts';
@@ -11,6 +12,7 @@ import { callOrganizer, withdrawFromLeague } from '../../leagues/commands.ts';
 import type { Deps } from '../../platform/deps.ts';
 import type { LeagueName } from '../writing/league-mail.ts';
 import { checkMoment, doAct, lateReceipt, seenBy } from './acts.ts';
+import { climb, joinByMail, leaveLadderByMail } from './clubs.ts';
 import { type Exchange, type Outcome, onceFor, type Target } from './exchange.ts';
 import { comeBack, takeLeave } from './holidays.ts';
 import { answerInvitation } from './invitations.ts';
@@ -79,14 +81,23 @@ export function doDeed(deps: Deps, exchange: Exchange, target: Target, deed: Dee
       : Promise.resolve(refuse('not_found', phrase('answer.no_game')));
   }
   switch (deed.type) {
+    case 'join':
+      return joinByMail(deps, exchange, target, deed);
+    case 'climb':
+      return climb(deps, exchange, target, deed.opponent);
     case 'challenge':
-      return challenge(deps, exchange, deed);
+      // In answer to a ladder's own mail, it is for a place on that ladder.
+      return target.ladder && !target.game && !levelOf(deed.opponent)
+        ? climb(deps, exchange, target, deed.opponent)
+        : challenge(deps, exchange, deed);
     case 'leave':
       return withClockKept(deps, target, takeLeave(deps, exchange, deed));
     case 'back':
       return withClockKept(deps, target, comeBack(deps, exchange));
     case 'withdraw':
-      return withdraw(deps, exchange.account.handle, target.league);
+      return target.ladder
+        ? leaveLadderByMail(deps, target.ladder, exchange.account.handle)
+        : withdraw(deps, exchange.account.handle, target.league);
     default:
       return changeSetting(deps, exchange.account, deed);
   }

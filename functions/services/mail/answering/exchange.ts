@@ -37,6 +37,8 @@ export interface Exchange {
 export interface Target {
   readonly game?: { readonly id: string; readonly moment: string };
   readonly league?: LeagueName;
+  readonly club?: string;
+  readonly ladder?: string;
   /** The mail did not say, and only one would fit. */
   readonly isGuessed?: boolean;
 }

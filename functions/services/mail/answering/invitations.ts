@@ -2,14 +2,17 @@ import { isRefused, type Refused, refuse } from '../../../../shared/refusals/ind
 import { phrase } from '../../../../shared/words/phrase.ts';
 import type { Account } from '../../accounts/account.ts';
 import { digestOf, ownerOf } from '../../accounts/addresses.ts';
+import { clubKey } from '../../clubs/club-log.ts';
 import { fetchGame } from '../../games/reading.ts';
 import { declineLeague, joinLeague } from '../../leagues/commands.ts';
-import { noteDeclined } from '../../leagues/contacts.ts';
+import { leagueKey } from '../../leagues/league-log.ts';
 import { viewLeague } from '../../leagues/reading.ts';
 import { declineByLetter } from '../../lobby/joining.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { noteDeclined } from '../../rosters/contacts.ts';
 import { acceptByMail, type InvitationLetter, joinedPhrase, takerOf } from '../accepting.ts';
 import { noQuestion } from './acts.ts';
+import { answerClub } from './clubs.ts';
 import type { Exchange, Outcome, Target } from './exchange.ts';
 
 /** A housemate can be given their account only by the link, since it will get no mail to answer. */
@@ -31,7 +34,7 @@ export async function acceptByReply(
 
 export async function declineByReply(deps: Deps, id: string, { to }: InvitationLetter): Promise<Refused | null> {
   if ('game' in to) return declineByLetter(deps, await fetchGame(deps, to.game), id);
-  await noteDeclined(deps, to.league, to.ref);
+  await noteDeclined(deps, 'club' in to ? clubKey(to.club) : leagueKey(to.league), to.ref);
   return null;
 }
 
@@ -39,7 +42,7 @@ export async function declineByReply(deps: Deps, id: string, { to }: InvitationL
 export async function answerInvitation(
   deps: Deps,
   { account, asked }: Exchange,
-  { league }: Target,
+  { league, club }: Target,
   isYes: boolean,
 ): Promise<Outcome> {
   const player = account.handle;
@@ -52,8 +55,8 @@ export async function answerInvitation(
     const accepted = await acceptByReply(deps, asked.id, asked.letter);
     return isRefused(accepted) ? accepted : null;
   }
-  if (!league) return noQuestion();
+  if (!league) return club ? answerClub(deps, club, account, isYes) : noQuestion();
   if (!isYes) return (await declineLeague(deps, league.id, player)) ?? phrase('done.declined');
-  const joined = await joinLeague(deps, league.id, player, { variant: 'by mail' });
+  const joined = await joinLeague(deps, league.id, account, { variant: 'by mail' });
   return isRefused(joined) ? joined : joinedPhrase(joined, player);
 }

@@ -105,7 +105,9 @@ export async function obey(
   const done = await carryOut(deps, exchange, target, inOrder(requests.filter(isDeed), view));
   const says = [...done.says, ...faults];
   // Whoever has withdrawn has no more use for the game's board.
-  const after = requests.some(({ type }) => type === 'withdraw') ? { league: target.league } : target;
+  const after = requests.some(({ type }) => type === 'withdraw')
+    ? { league: target.league, ladder: target.ladder }
+    : target;
   if (done.isFruitful || says.length === 0) return { target: after, says, show, isFruitful: true };
   const isMistake = view?.status !== 'finished' && wanted.some(isAct);
   return unchanged(target, sentences(...says), isMistake && view ? [...show, 'help'] : show);

@@ -21,7 +21,10 @@ export const BOARDS_ON_REQUEST = 10;
 
 function isInvitation({ topic, asked }: Exchange): boolean {
   return (
-    asked !== undefined || topic.kind === 'league_invitation' || (topic.kind === 'game' && topic.moment === 'invited')
+    asked !== undefined ||
+    topic.kind === 'league_invitation' ||
+    topic.kind === 'club_invitation' ||
+    (topic.kind === 'game' && topic.moment === 'invited')
   );
 }
 
@@ -113,7 +116,7 @@ export async function respond(deps: Deps, exchange: Exchange, mail: Body, view?:
   if (says.length + show.length === 0 || (fruitless ?? 0) > MAX_FRUITLESS) return;
 
   const unsigned = trust === 'unsigned' || result.unsigned;
-  const about = { game: target.game?.id, league: target.league?.id };
+  const about = { game: target.game?.id, league: target.league?.id, club: target.club, ladder: target.ladder };
   await oweLetter(deps, id, {
     kind: 'answer',
     player: account.handle,

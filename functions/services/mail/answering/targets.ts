@@ -6,7 +6,7 @@ import { isRefused, type Refused, refuse } from '../../../../shared/refusals/ind
 import { hasWings } from '../../../../shared/rules/index.ts';
 import { phrase } from '../../../../shared/words/phrase.ts';
 import { awaitsViewer, myGames, unfinishedGames } from '../../games/lists.ts';
-import { myLeagues, summaryOfLeague } from '../../leagues/lists.ts';
+import { myLeagues, visibleSummary } from '../../leagues/lists.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { momentOf } from '../reply-address.ts';
 import { type LeagueName, takesEntries } from '../writing/league-mail.ts';
@@ -22,7 +22,7 @@ function fits(game: Summary, { type }: MailRequest): boolean {
   if (type === 'move') return isYourMove(game);
   if (type === 'whisper') return game.you !== null && hasWings(game);
   if (type === 'random') return game.you !== null && game.status !== 'playing' && awaitsViewer(game);
-  return game.you !== null && (type !== 'dispute' || game.league !== null);
+  return game.you !== null && (type !== 'dispute' || game.league !== null || game.ladder !== undefined);
 }
 
 async function gamesFitting(
@@ -59,10 +59,15 @@ async function guessGame(
 }
 
 /** What the mail that is answered was about. */
-export async function givenTarget(deps: Deps, { topic }: Exchange, view: View | undefined): Promise<Target> {
+export async function givenTarget(deps: Deps, { topic, account }: Exchange, view: View | undefined): Promise<Target> {
   const id = 'league' in topic ? topic.league : view?.league?.id;
-  const league = id ? await summaryOfLeague(deps, id) : undefined;
-  return { game: topic.kind === 'game' ? { id: topic.game, moment: topic.moment } : undefined, league };
+  const league = id ? await visibleSummary(deps, id, account.handle) : undefined;
+  if ('id' in topic) return topic.kind === 'ladder' ? { ladder: topic.id } : { club: topic.id };
+  return {
+    game: topic.kind === 'game' ? { id: topic.game, moment: topic.moment } : undefined,
+    league,
+    ladder: view?.ladder,
+  };
 }
 
 /** The same, with what these requests need beyond it. `isAsked` says that a yes or no has its question. */
@@ -78,7 +83,8 @@ export async function targetFor(
   );
   const first = needy.find(isAct) ?? needy[0];
   const target = first && !given.game ? await guessGame(deps, player, first, given.league) : given;
-  if (isRefused(target) || target.league || !requests.some(({ type }) => type === 'withdraw')) return target;
+  if (isRefused(target) || target.league || target.ladder || !requests.some(({ type }) => type === 'withdraw'))
+    return target;
   const [league, other] = await leaguesWhere(deps, player, 'active');
   if (!league || other) return refuse('not_found', phrase(other ? 'answer.which_league' : 'answer.no_league'));
   // The question names the league, and its mail must be about that league too.

@@ -9,10 +9,13 @@ import type { Say } from '../../../../shared/words/say.ts';
 import { type Account, sayToPlayer } from '../../accounts/account.ts';
 import { awaitsViewer, unfinishedGames } from '../../games/lists.ts';
 import { movesSince } from '../../games/orders-log.ts';
-import { summaryOfLeague } from '../../leagues/lists.ts';
+import type { LadderView } from '../../ladders/reading.ts';
+import { myLadders } from '../../ladders/reading.ts';
+import { visibleSummary } from '../../leagues/lists.ts';
 import type { Answer } from '../../outbox/letters.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { SERVICE } from '../reply-address.ts';
+import { clubMail, ladderMail, ladderSection } from './club-mail.ts';
 import { gameList } from './digest-mail.ts';
 import { type Draft, inWords, type LetterOf } from './draft.ts';
 import { gameMail, viewFor } from './game-mail.ts';
@@ -21,7 +24,7 @@ import { leagueMail, leaguesToShow, standingsSections } from './league-mail.ts';
 const MOVES_IN_A_MAIL = 200;
 
 function helpSection(deps: Deps, say: Say): Section {
-  const topics = ['game', 'chat', 'allies', 'start', 'games', 'leave', 'league', 'settings'] as const;
+  const topics = ['game', 'chat', 'allies', 'start', 'games', 'leave', 'league', 'club', 'settings'] as const;
   const address = `${SERVICE}@${deps.settings.mailDomain}`;
   return {
     title: say(phrase('help.title')),
@@ -44,14 +47,18 @@ async function mailAbout(
   deps: Deps,
   account: Account,
   view: View | null,
-  { says, league, show = [] }: Answer,
+  { says, league, club, ladder, show = [] }: Answer,
 ): Promise<Draft> {
   if (view) {
     const deadline = deadlinePhrase(view.you && yourDeadline(view));
     return gameMail(deps, account, view, [...says, deadline], show.includes('help'));
   }
-  const summary = league ? await summaryOfLeague(deps, league) : undefined;
+  const summary = league ? await visibleSummary(deps, league, account.handle) : undefined;
   if (summary) return leagueMail(deps, account, summary, says);
+  const about =
+    (ladder && (await ladderMail(deps, account, ladder, says))) ||
+    (club && (await clubMail(deps, account, club, says)));
+  if (about) return about;
   const say = sayToPlayer(deps, account);
   return {
     subject: say(phrase('subject.answer')),
@@ -59,6 +66,17 @@ async function mailAbout(
     paragraphs: inWords(say, says),
     hints: inWords(say, [!show.includes('help') && phrase('hint.help')]),
   };
+}
+
+/** Null if none is asked for, or if the mail is a ladder's own and shows it anyway. */
+async function laddersToShow(
+  deps: Deps,
+  player: string,
+  { show = [], ladder }: Answer,
+  view: View | null,
+): Promise<LadderView[] | null> {
+  if ((ladder && !view) || !(show.includes('ladder') || (show.includes('standings') && view?.ladder))) return null;
+  return (await myLadders(deps, player)).filter(({ id }) => id === (view?.ladder ?? id));
 }
 
 function answerIn(letter: LetterOf<'answer'>): Answer {
@@ -74,18 +92,26 @@ export async function answerMail(deps: Deps, account: Account, letter: LetterOf<
   const view = await viewFor(deps, account, answer.game);
   const draft = await mailAbout(deps, account, view, answer);
   const games = show.includes('games') ? await unfinishedGames(deps, account.handle) : null;
-  const tables = show.includes('standings')
-    ? await leaguesToShow(deps, account.handle, answer.league ?? view?.league?.id)
-    : null;
+  const ladders = await laddersToShow(deps, account.handle, answer, view);
+  const tables =
+    show.includes('standings') && !answer.ladder && !view?.ladder
+      ? await leaguesToShow(deps, account.handle, answer.league ?? view?.league?.id)
+      : null;
   const history = view && show.includes('moves') ? view : null;
   return {
     ...draft,
     paragraphs: [
       ...draft.paragraphs,
-      ...inWords(say, [games?.length === 0 && phrase('list.none'), tables?.length === 0 && phrase('answer.no_league')]),
+      ...inWords(say, [
+        games?.length === 0 && phrase('list.none'),
+        tables?.length === 0 && phrase('answer.no_league'),
+        ladders?.length === 0 && phrase('answer.no_ladder'),
+      ]),
     ],
     sections: [
+      ...(draft.sections ?? []),
       ...(history ? [await movesSection(deps, history, say)] : []),
+      ...(await Promise.all((ladders ?? []).map((ladder) => ladderSection(deps, account, ladder)))),
       ...(await Promise.all((tables ?? []).map((id) => standingsSections(deps, account, id)))).flat(),
     ],
     list: games ? await gameList(deps, account, games) : undefined,

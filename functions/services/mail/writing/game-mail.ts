@@ -2,7 +2,7 @@ import { levelOf } from '../../../../shared/computer/levels.ts';
 import { fallenPhrase, seatPhrase, statusPhrase, termsPhrase } from '../../../../shared/game/phrases.ts';
 import type { Summary, View } from '../../../../shared/game/shown.ts';
 import { isYours, opponentsIn, partnerIn, seatOfPlayer } from '../../../../shared/game/viewer.ts';
-import { gameHints } from '../../../../shared/mail/game-hints.ts';
+import { gameHints, seatToSetUp } from '../../../../shared/mail/game-hints.ts';
 import { passedOn } from '../../../../shared/mail/render.ts';
 import { chatPhrase } from '../../../../shared/notifications/sentence.ts';
 import { boardSvg } from '../../../../shared/pictures/board-svg.ts';
@@ -12,6 +12,7 @@ import { hasWings, seatOf } from '../../../../shared/rules/index.ts';
 import { type Phrase, phrase, sentences } from '../../../../shared/words/phrase.ts';
 import { type Account, findAccount, sayToPlayer, themeOf } from '../../accounts/account.ts';
 import { fetchGame, viewGame } from '../../games/reading.ts';
+import { findLadder } from '../../ladders/ladder-log.ts';
 import { summaryOfLeague } from '../../leagues/lists.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { gameLink } from '../../sign-in/game-links.ts';
@@ -33,7 +34,9 @@ export async function viewFor(deps: Deps, { handle }: Account, game: string | un
   return isRefused(view) ? null : view;
 }
 
-async function leagueLine(deps: Deps, { league, cutoff }: View): Promise<Phrase | null> {
+async function leagueLine(deps: Deps, { league, ladder, cutoff }: View): Promise<Phrase | null> {
+  const climbed = ladder && (await findLadder(deps, ladder));
+  if (climbed && !isRefused(climbed)) return phrase('game.on_ladder', { ladder: passedOn(climbed.settings.name) });
   const summary = league && (await summaryOfLeague(deps, league.id));
   if (!summary) return null;
   return sentences(
@@ -82,7 +85,7 @@ export async function gameMail(
   const partner = view.you && partnerIn(view, handle);
   const mayWhisper = Boolean(partner) && !levelOf(partner);
   const isNew = view.status === 'open' || view.status === 'setup';
-  const seat = seatOfPlayer(view, handle) ?? { side: 'red' };
+  const seat = seatToSetUp(view) ?? seatOfPlayer(view, handle) ?? { side: 'red' };
   return {
     subject: say(gameSubject(opponentsIn(view, handle), view.id)),
     heading: say(headingOf(view)),

@@ -5,11 +5,13 @@ import { deadlinePhrase } from '../../../../shared/notifications/sentence.ts';
 import { isRefused } from '../../../../shared/refusals/index.ts';
 import type { Language } from '../../../../shared/words/languages.ts';
 import { sayTo } from '../../../../shared/words/languages.ts';
+import type { Phrase } from '../../../../shared/words/phrase.ts';
 import { phrase, sentences } from '../../../../shared/words/phrase.ts';
 import type { Say } from '../../../../shared/words/say.ts';
 import { type Account, findAccount } from '../../accounts/account.ts';
 import type { Invitation } from '../../invitations/invitations.ts';
 import { hasOpenSeat } from '../../invitations/invitations.ts';
+import { idOfInvited } from '../../outbox/letters.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { describeInvited } from '../accepting.ts';
 import { type AskingLetter, strangersLanguage } from '../asking-letters.ts';
@@ -27,6 +29,12 @@ function signUpMail(say: Say): Draft {
   };
 }
 
+function subjectOf({ league, club }: Invitation): Phrase | undefined {
+  return club
+    ? phrase('subject.club', { club: club.name })
+    : league && phrase('subject.league', { league: league.name });
+}
+
 async function invitationMail(
   deps: Deps,
   id: string,
@@ -36,14 +44,10 @@ async function invitationMail(
 ): Promise<Draft> {
   const { by, to, name } = letter;
   const [invited, host] = await Promise.all([describeInvited(deps, to, null), findAccount(deps, by)]);
-  const { game, seat, league } = isRefused(invited) ? ({} as Invitation) : invited;
+  const { game, seat, league, club } = isRefused(invited) ? ({} as Invitation) : invited;
   const isNamed = host && (game || host.showName);
   return {
-    subject: say(
-      league
-        ? phrase('subject.league', { league: league.name })
-        : gameSubject([by], 'game' in to ? to.game : to.league),
-    ),
+    subject: say(subjectOf({ league, club }) ?? gameSubject([by], idOfInvited(to))),
     heading: say(phrase('invite.heading', { by: isNamed ? withName(host) : by })),
     paragraphs: inWords(say, [
       !isMember && phrase('invite.what'),
@@ -52,7 +56,10 @@ async function invitationMail(
         seat &&
         phrase('invite.seat', { seat: seatPhrase(seat), role: String(seatOfPlayer(game, by)?.side === seat.side), by }),
       ...(league ? [phrase('invite.league', { league: passedOn(league.name) }), ...aboutLeague(league)] : []),
+      club && phrase('invite.club', { club: passedOn(club.name) }),
+      league?.visibility === 'members' && phrase('invite.members'),
       name !== undefined && phrase('invite.for', { name: passedOn(name) }),
+      !game && phrase('invite.named'),
       game?.status === 'open' && deadlinePhrase(game.deadline),
       !isMember && phrase('invite.account'),
     ]),
@@ -61,7 +68,7 @@ async function invitationMail(
       sentences(phrase('hint.invited'), phrase('invite.silence')),
       !isMember && phrase('invite.handle'),
     ]),
-    thread: 'game' in to ? to.game : to.league,
+    thread: idOfInvited(to),
   };
 }
 
@@ -69,6 +76,7 @@ export async function isStillOpen(deps: Deps, letter: AskingLetter): Promise<boo
   if (letter.kind === 'sign_up') return true;
   const invited = await describeInvited(deps, letter.to, null);
   if (isRefused(invited)) return false;
+  if (invited.club) return true;
   return invited.league ? takesEntries(invited.league) : hasOpenSeat(invited);
 }
 

@@ -21,11 +21,12 @@ export function takesEntries({ status }: LeagueSummary): boolean {
 }
 
 /** What someone agrees to by joining. */
-export function aboutLeague({ season, format, roundTime, endsAt, game }: LeagueView): Phrase[] {
+export function aboutLeague({ season, format, roundTime, startsAt, endsAt, game }: LeagueView): Phrase[] {
   return [
     sentences(
       phrase('league.about', { season, format }),
       roundTime !== null && phrase('league.round_time', { time: { span: parseDuration(roundTime) ?? 0 } }),
+      startsAt !== null && phrase('league.starts', { start: { time: startsAt } }),
       endsAt !== null && phrase('league.ends', { end: { time: endsAt } }),
     ),
     phrase('league.terms', { terms: termsPhrase(game) }),
@@ -53,11 +54,16 @@ function rowPhrase({ place, player, points, status }: TableRow): Phrase {
 
 /** The top of each division's table, and the player's own row wherever it is. */
 export async function standingsSections(deps: Deps, account: Account, id: string): Promise<Section[]> {
-  const [view, table] = await Promise.all([viewLeague(deps, id, account.handle), standings(deps, id)]);
+  const [view, table] = await Promise.all([viewLeague(deps, id, account.handle), standings(deps, id, account.handle)]);
   if (isRefused(view) || isRefused(table)) return [];
   const say = sayToPlayer(deps, account);
   const { divisions, season } = view;
   const league = passedOn(view.name);
+  const teams = table.teams.map(({ place, team, matchPoints, points }) =>
+    phrase('table.team_row', { place, team: passedOn(team), matchPoints: matchPoints ?? 0, points }),
+  );
+  if (view.boards && teams.length > 0)
+    return [{ title: say(phrase('table.title', { league, season })), lines: inWords(say, teams) }];
   return divisions.map((name, place) => {
     const rows = table.items.filter(
       (row) => row.division === place + 1 && (row.place <= ROWS_IN_A_TABLE || row.player === account.handle),
@@ -76,6 +82,6 @@ export async function leaguesToShow(deps: Deps, player: string, about: string | 
   const own = (await myLeagues(deps, player, { limit: 50 })).items.filter(
     ({ you }) => you.organizer || you.entry !== 'invited',
   );
-  const current = own.filter(({ status }) => status !== 'closed');
+  const current = own.filter(({ status }) => status !== 'closed' && status !== 'cancelled');
   return (current.length > 0 ? current.slice(0, TABLES_IN_A_MAIL) : own.slice(0, 1)).map(({ id }) => id);
 }

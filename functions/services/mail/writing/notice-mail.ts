@@ -13,7 +13,9 @@ import { chatIn } from '../../chat/chat-log.ts';
 import { movesSince, movesUnderOrders } from '../../games/orders-log.ts';
 import { viewLeague } from '../../leagues/reading.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { clubMail, ladderMail } from './club-mail.ts';
 import type { Draft } from './draft.ts';
+import { inWords } from './draft.ts';
 import { gameMail, viewFor } from './game-mail.ts';
 import { aboutLeague, type LeagueName, leagueMail, standingsSections, takesEntries } from './league-mail.ts';
 
@@ -75,11 +77,15 @@ async function leagueNotice(
       ...leagueMail(deps, account, league, [news]),
       sections: await standingsSections(deps, account, league.id),
     };
-  if (notification.type !== 'league.invited') return leagueMail(deps, account, league, [news]);
+  if (notification.type !== 'league.invited' && notification.type !== 'league.changed')
+    return leagueMail(deps, account, league, [news]);
   const view = await viewLeague(deps, league.id, account.handle);
-  if (isRefused(view) || view.you?.entry === 'active' || !takesEntries(view)) return null;
+  if (isRefused(view)) return null;
+  if (notification.type === 'league.changed' && view.you?.entry !== 'invited')
+    return leagueMail(deps, account, league, [news, ...aboutLeague(view)]);
+  if (view.you?.entry === 'active' || !takesEntries(view)) return null;
   return {
-    ...leagueMail(deps, account, league, [news, ...aboutLeague(view)]),
+    ...leagueMail(deps, account, league, [news, ...aboutLeague(view), phrase('invite.named')]),
     hints: [sayToPlayer(deps, account)(phrase('hint.invited'))],
     topic: { kind: 'league_invitation', league: league.id, player: account.handle },
   };
@@ -87,10 +93,15 @@ async function leagueNotice(
 
 /** Null if it is no longer worth sending. */
 export async function noticeMail(deps: Deps, account: Account, notification: Notification): Promise<Draft | null> {
-  const { league: id, leagueName: name } = notification.data;
+  const { league: id, leagueName: name, club, ladder } = notification.data;
   if (notification.type.startsWith('game.')) return gameNotice(deps, account, notification);
   if (id && name) return leagueNotice(deps, account, notification, { id, name });
+  const news = [sentenceOf(notification, passedOn)];
+  const about =
+    (ladder && (await ladderMail(deps, account, ladder, news))) ||
+    (club && (await clubMail(deps, account, club, news)));
+  if (about) return about;
   const say = sayToPlayer(deps, account);
   const title = say(phrase('subject.account'));
-  return { subject: title, heading: title, paragraphs: [say(sentenceOf(notification, passedOn))] };
+  return { subject: title, heading: title, paragraphs: inWords(say, news) };
 }

@@ -20,7 +20,7 @@ export function tiesOf(bracket: Bracket, history: History): (Fixture & { slot: n
 }
 
 /** The games of each tie of a round, by slot. */
-function bySlot(round: readonly Pairing[]): Pairing[][] {
+export function bySlot<Game extends Pairing>(round: readonly Game[]): Game[][] {
   const slots = Math.max(0, ...round.map(({ slot = 0 }) => slot + 1));
   return Array.from({ length: slots }, (_, slot) => round.filter((pairing) => pairing.slot === slot));
 }

@@ -1,5 +1,4 @@
 import type { Fixture } from '../events.ts';
-import { roundsWithoutRematch } from '../settings.ts';
 import type { History } from './history.ts';
 
 /**
@@ -37,4 +36,9 @@ export function owedFixtures(
     }
   }
   return fixtures;
+}
+
+/** The rounds in which a field can play without a rematch. An odd field has one more, for the byes. */
+export function roundsWithoutRematch(players: number): number {
+  return players % 2 === 0 ? players - 1 : players;
 }

@@ -1,0 +1,191 @@
+import * as z from 'zod';
+import { MEMBER_STATUSES } from '../../../shared/clubs/membership.ts';
+import { MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
+import { createClub, editClub, viewClub } from '../../services/clubs/clubs.ts';
+import { joinClub, leaveClub } from '../../services/clubs/members.ts';
+import { allClubs, announcementsOf, clubEvents, clubMembers, myClubs } from '../../services/clubs/reading.ts';
+import { listClubRoster, uploadClubRoster } from '../../services/clubs/roster.ts';
+import { makeClubRuling } from '../../services/clubs/rulings.ts';
+import { closeClubDisputes, clubDisputedChat, clubDisputes } from '../../services/ladders/disputes.ts';
+import { onePage } from '../../services/platform/paging.ts';
+import type { Route } from '../route.ts';
+import { route } from '../route.ts';
+import { Club, ClubChanges, ClubEvent, Member, WantedClub, WantedClubRuling } from '../schemas/clubs.ts';
+import { Dispute, ROSTER_UPLOAD, RosterEntry } from '../schemas/leagues.ts';
+import { line, listOf, PAGE, SEQUENCE, stretchOf, Time } from '../schemas/values.ts';
+import { Message } from './chat-and-notes.ts';
+
+export const clubRoutes: readonly Route[] = [
+  route({
+    name: 'createClub',
+    method: 'post',
+    path: '/v1/clubs',
+    summary: 'Found a club',
+    access: 'leagues',
+    idempotent: true,
+    body: WantedClub,
+    status: 201,
+    answer: Club,
+    handle: ({ deps, caller, body, idempotency }) => createClub(deps, caller.account, body, idempotency),
+  }),
+  route({
+    name: 'listClubs',
+    method: 'get',
+    path: '/v1/clubs',
+    summary: 'All clubs, newest first',
+    access: 'self?',
+    query: z.strictObject(PAGE),
+    answer: listOf(Club),
+    handle: ({ deps, query }) => allClubs(deps, query),
+  }),
+  route({
+    name: 'listMyClubs',
+    method: 'get',
+    path: '/v1/me/clubs',
+    summary: 'The clubs that I am in, have asked to join or am invited to',
+    access: 'read',
+    query: z.strictObject(PAGE),
+    answer: listOf(Club),
+    handle: ({ deps, player, query }) => myClubs(deps, player, query),
+  }),
+  route({
+    name: 'getClub',
+    method: 'get',
+    path: '/v1/clubs/{id}',
+    summary: 'A club',
+    access: 'self?',
+    answer: Club,
+    handle: ({ deps, params, reader }) => viewClub(deps, params.id, reader),
+  }),
+  route({
+    name: 'editClub',
+    method: 'patch',
+    path: '/v1/clubs/{id}',
+    summary: "Change a club's settings",
+    access: 'leagues',
+    body: ClubChanges,
+    answer: Club,
+    refusals: ['not_an_organizer'],
+    handle: ({ deps, params, player, body }) => editClub(deps, params.id, player, body),
+  }),
+  route({
+    name: 'joinClub',
+    method: 'post',
+    path: '/v1/clubs/{id}/join',
+    summary: 'Join a club, or ask to',
+    description: '`you.status` in the answer says which it came to.',
+    access: 'play',
+    answer: Club,
+    refusals: ['banned', 'not_invited', 'limit_reached'],
+    handle: ({ deps, params, caller }) => joinClub(deps, params.id, caller.account),
+  }),
+  route({
+    name: 'leaveClub',
+    method: 'post',
+    path: '/v1/clubs/{id}/leave',
+    summary: 'Leave a club, take back a request or decline an invitation',
+    description: 'I am withdrawn from its events for members.',
+    access: 'play',
+    answer: Club,
+    refusals: ['invalid_ruling'],
+    handle: ({ deps, params, player }) => leaveClub(deps, params.id, player),
+  }),
+  route({
+    name: 'listClubMembers',
+    method: 'get',
+    path: '/v1/clubs/{id}/members',
+    summary: "A club's members",
+    description: 'An organizer also gets those who have asked, are invited or are banned.',
+    access: 'read',
+    query: z.strictObject({ status: z.enum(MEMBER_STATUSES).optional(), ...PAGE }),
+    answer: listOf(Member),
+    refusals: ['not_a_member'],
+    handle: ({ deps, params, player, query }) => clubMembers(deps, params.id, player, query),
+  }),
+  route({
+    name: 'listClubEvents',
+    method: 'get',
+    path: '/v1/clubs/{id}/events',
+    summary: "A club's leagues and ladders with their winners, newest first",
+    access: 'self?',
+    query: z.strictObject(PAGE),
+    answer: listOf(ClubEvent),
+    handle: ({ deps, params, reader, query }) => clubEvents(deps, params.id, reader, query),
+  }),
+  route({
+    name: 'listClubAnnouncements',
+    method: 'get',
+    path: '/v1/clubs/{id}/announcements',
+    summary: "A club's last 50 announcements, for its members",
+    access: 'read',
+    answer: listOf(z.object({ by: z.string(), text: z.string(), at: Time })),
+    refusals: ['not_a_member'],
+    handle: ({ deps, params, player }) => onePage(announcementsOf(deps, params.id, player)),
+  }),
+  route({
+    name: 'makeClubRuling',
+    method: 'post',
+    path: '/v1/clubs/{id}/rulings',
+    summary: "Use one of a club organizer's powers",
+    description: 'To `admit` someone who has not asked is to `invite` them. `remove` also turns down a request.',
+    access: 'leagues',
+    idempotent: true,
+    body: WantedClubRuling,
+    answer: Club,
+    refusals: ['not_an_organizer', 'invalid_ruling', 'unknown_player', 'blocked', 'limit_reached'],
+    handle: ({ deps, params, caller, body: { reason = '', ...ruling }, idempotency }) =>
+      makeClubRuling(deps, params.id, caller.account, ruling, reason, idempotency),
+  }),
+  route({
+    name: 'uploadClubRoster',
+    method: 'post',
+    path: '/v1/clubs/{id}/roster',
+    summary: 'Invite those listed in a CSV file to a club',
+    access: 'leagues',
+    ...ROSTER_UPLOAD,
+    handle: ({ deps, params, caller, body, query }) => uploadClubRoster(deps, params.id, caller.account, body, query),
+  }),
+  route({
+    name: 'getClubRoster',
+    method: 'get',
+    path: '/v1/clubs/{id}/roster',
+    summary: "Who is on a club's roster, and who has not yet joined",
+    access: 'leagues',
+    answer: listOf(RosterEntry),
+    refusals: ['not_an_organizer'],
+    handle: ({ deps, params, player }) => onePage(listClubRoster(deps, params.id, player)),
+  }),
+  route({
+    name: 'listClubDisputes',
+    method: 'get',
+    path: '/v1/clubs/{id}/disputes',
+    summary: "The disputes about games on a club's ladders, the open ones first",
+    access: 'leagues',
+    answer: listOf(Dispute),
+    refusals: ['not_an_organizer'],
+    handle: ({ deps, params, player }) => onePage(clubDisputes(deps, params.id, player)),
+  }),
+  route({
+    name: 'getClubDisputedChat',
+    method: 'get',
+    path: '/v1/clubs/{id}/disputes/{gameId}/chat',
+    summary: "A disputed ladder game's chat",
+    access: 'leagues',
+    query: z.strictObject(SEQUENCE),
+    answer: listOf(Message),
+    refusals: ['not_an_organizer'],
+    handle: ({ deps, params, player, query }) =>
+      clubDisputedChat(deps, params.id, player, params.gameId.toLowerCase(), stretchOf(query)),
+  }),
+  route({
+    name: 'closeClubDisputes',
+    method: 'post',
+    path: '/v1/clubs/{id}/disputes/{gameId}/close',
+    summary: "Close a ladder game's disputes, with a word to its players",
+    access: 'leagues',
+    body: z.strictObject({ reason: line(MAX_REASON_LENGTH) }),
+    refusals: ['not_an_organizer', 'own_ruling'],
+    handle: ({ deps, params, player, body }) =>
+      closeClubDisputes(deps, params.id, player, params.gameId.toLowerCase(), body.reason),
+  }),
+];

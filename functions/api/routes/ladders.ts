@@ -1,0 +1,146 @@
+import * as z from 'zod';
+import {
+  challengeOnLadder,
+  closeLadder,
+  createLadder,
+  editLadder,
+  joinLadder,
+  leaveLadder,
+} from '../../services/ladders/commands.ts';
+import { ladderChallenges, ladderStandings, myLadders, viewLadder } from '../../services/ladders/reading.ts';
+import { onePage } from '../../services/platform/paging.ts';
+import type { Route } from '../route.ts';
+import { route } from '../route.ts';
+import { Ladder, LadderChanges, WantedLadder } from '../schemas/clubs.ts';
+import { RosterName } from '../schemas/leagues.ts';
+import { NAMING } from '../schemas/terms.ts';
+import { Handle, listOf, Time } from '../schemas/values.ts';
+
+const LadderRow = z
+  .object({
+    place: z.int(),
+    player: z.string(),
+    rosterName: RosterName,
+    mayChallenge: z.boolean().meta({ description: 'Whether I can challenge them now.' }),
+    obstacle: z.string().optional().meta({ description: 'Of someone within my reach: why I cannot.' }),
+  })
+  .meta({ id: 'LadderRow' });
+
+export const ladderRoutes: readonly Route[] = [
+  route({
+    name: 'createLadder',
+    method: 'post',
+    path: '/v1/clubs/{id}/ladders',
+    summary: 'Open a ladder in a club that I organize',
+    access: 'leagues',
+    idempotent: true,
+    body: WantedLadder,
+    status: 201,
+    answer: Ladder,
+    refusals: ['not_an_organizer', 'invalid_rules'],
+    handle: ({ deps, params, caller, body, idempotency }) =>
+      createLadder(deps, params.id, caller.account, body, idempotency),
+  }),
+  route({
+    name: 'listMyLadders',
+    method: 'get',
+    path: '/v1/me/ladders',
+    summary: 'The ladders that I am on',
+    access: 'read',
+    answer: listOf(Ladder),
+    handle: ({ deps, player }) => onePage(myLadders(deps, player)),
+  }),
+  route({
+    name: 'getLadder',
+    method: 'get',
+    path: '/v1/ladders/{id}',
+    summary: 'A ladder',
+    access: 'self?',
+    answer: Ladder,
+    handle: ({ deps, params, reader }) => viewLadder(deps, params.id, reader),
+  }),
+  route({
+    name: 'editLadder',
+    method: 'patch',
+    path: '/v1/ladders/{id}',
+    summary: "Change a ladder's name or limits",
+    access: 'leagues',
+    body: LadderChanges,
+    answer: Ladder,
+    refusals: ['not_an_organizer', 'wrong_moment'],
+    handle: ({ deps, params, player, body }) => editLadder(deps, params.id, player, body),
+  }),
+  route({
+    name: 'closeLadder',
+    method: 'post',
+    path: '/v1/ladders/{id}/close',
+    summary: "Make a ladder's order final",
+    description: 'Running games go on, but move nobody.',
+    access: 'leagues',
+    answer: Ladder,
+    refusals: ['not_an_organizer'],
+    handle: ({ deps, params, player }) => closeLadder(deps, params.id, player),
+  }),
+  route({
+    name: 'joinLadder',
+    method: 'post',
+    path: '/v1/ladders/{id}/join',
+    summary: 'Join a ladder, at the bottom',
+    access: 'play',
+    body: z.strictObject(NAMING),
+    answer: Ladder,
+    refusals: ['variant_required', 'banned', 'wrong_moment', 'limit_reached'],
+    handle: ({ deps, params, player, body }) => joinLadder(deps, params.id, player, body.variant),
+  }),
+  route({
+    name: 'leaveLadder',
+    method: 'post',
+    path: '/v1/ladders/{id}/leave',
+    summary: 'Leave a ladder',
+    description: 'My running games go on, but move nobody.',
+    access: 'play',
+    answer: Ladder,
+    handle: ({ deps, params, player }) => leaveLadder(deps, params.id, player),
+  }),
+  route({
+    name: 'getLadderStandings',
+    method: 'get',
+    path: '/v1/ladders/{id}/standings',
+    summary: "A ladder's players, from the top",
+    access: 'self?',
+    answer: listOf(LadderRow),
+    handle: ({ deps, params, reader, say }) => onePage(ladderStandings(deps, params.id, reader, say)),
+  }),
+  route({
+    name: 'challengeOnLadder',
+    method: 'post',
+    path: '/v1/ladders/{id}/challenges',
+    summary: 'Challenge someone above me',
+    description: 'The game begins at once, in `setup`.',
+    access: 'play',
+    idempotent: true,
+    body: z.strictObject({ player: Handle }),
+    status: 201,
+    answer: z.object({ game: z.string() }),
+    refusals: ['cannot_challenge', 'banned', 'wrong_moment'],
+    handle: ({ deps, params, player, body, idempotency }) =>
+      challengeOnLadder(deps, params.id, player, body.player, idempotency),
+  }),
+  route({
+    name: 'listLadderChallenges',
+    method: 'get',
+    path: '/v1/ladders/{id}/challenges',
+    summary: "A ladder's running games, and then its last 50 results",
+    access: 'self?',
+    answer: listOf(
+      z.object({
+        game: z.string(),
+        challenger: z.string(),
+        defender: z.string(),
+        finishedAt: Time.nullable(),
+        winner: z.string().nullable(),
+      }),
+    ),
+    handle: ({ deps, params, reader }) => onePage(ladderChallenges(deps, params.id, reader)),
+  }),
+];

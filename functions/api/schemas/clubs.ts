@@ -1,0 +1,114 @@
+import * as z from 'zod';
+import { CLUB_ENTRIES } from '../../../shared/clubs/club.ts';
+import { EVENT_VISIBILITIES } from '../../../shared/clubs/events.ts';
+import { MEMBER_RULINGS, MEMBER_STATUSES } from '../../../shared/clubs/membership.ts';
+import { MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
+import { SHOWN_STATUSES } from '../../../shared/league/view.ts';
+import { EventTerms, EventVisibility } from './league-settings.ts';
+import { RosterName, Winner } from './leagues.ts';
+import { SHOWN_TERMS } from './terms.ts';
+import { Duration, duration, Handle, line, openEnum, paragraphs, Time } from './values.ts';
+
+const CLUB_SETTINGS = {
+  name: line(100),
+  description: paragraphs(2000),
+  entry: z
+    .enum(CLUB_ENTRIES)
+    .meta({ description: 'Anyone may join; an organizer admits those who ask; or only the invited may join.' }),
+};
+
+export const WantedClub = z.strictObject({
+  ...CLUB_SETTINGS,
+  description: CLUB_SETTINGS.description.default(''),
+  entry: CLUB_SETTINGS.entry.default('approval'),
+});
+export const ClubChanges = z.strictObject(CLUB_SETTINGS).partial();
+
+export const Club = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    description: z.string(),
+    entry: openEnum(CLUB_ENTRIES),
+    organizers: z.array(z.string()),
+    createdAt: Time,
+    you: z
+      .object({ status: openEnum(MEMBER_STATUSES), organizer: z.boolean(), muted: z.boolean() })
+      .nullable()
+      .optional(),
+  })
+  .meta({ id: 'Club' });
+
+export const Member = z
+  .object({
+    player: z.string(),
+    status: openEnum(MEMBER_STATUSES),
+    organizer: z.boolean(),
+    rosterName: RosterName,
+    muted: z.boolean().optional(),
+    rulings: z
+      .array(z.object({ type: z.string(), by: z.string(), reason: z.string(), at: Time }))
+      .optional()
+      .meta({ description: 'For an organizer: the last ten.' }),
+  })
+  .meta({ id: 'Member' });
+
+export const ClubEvent = z
+  .object({
+    kind: openEnum(['league', 'ladder']),
+    id: z.string(),
+    name: z.string(),
+    status: openEnum(SHOWN_STATUSES),
+    visibility: openEnum(EVENT_VISIBILITIES),
+    entrants: z.int(),
+    season: z.int().optional(),
+    winners: z.array(Winner),
+    createdAt: Time,
+  })
+  .meta({ id: 'ClubEvent' });
+
+const reason = line(MAX_REASON_LENGTH).optional().meta({ description: 'The player is told it.' });
+
+export const WantedClubRuling = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.enum(MEMBER_RULINGS), player: Handle, reason }),
+  z.strictObject({ type: z.enum(['add_organizer', 'remove_organizer']), player: Handle, reason }),
+  z.strictObject({ type: z.literal('announce'), text: paragraphs(2000).min(1), reason }),
+]);
+
+const LADDER_SETTINGS = {
+  name: line(100),
+  reach: z.int().min(1).max(20).meta({ description: 'How many places above oneself one may challenge.' }),
+  maxOut: z.int().min(1).max(5).meta({ description: 'How many running challenges a player may have made.' }),
+  maxIn: z.int().min(1).max(5).meta({ description: 'How many they may have received.' }),
+  wait: duration(0),
+  idleMonths: z.int().min(1).max(24).meta({ description: 'So many times 30 days without a game take a player off.' }),
+};
+
+export const WantedLadder = z.strictObject({
+  name: LADDER_SETTINGS.name,
+  visibility: EventVisibility.default('public'),
+  game: EventTerms,
+  reach: LADDER_SETTINGS.reach.default(5),
+  maxOut: LADDER_SETTINGS.maxOut.default(2),
+  maxIn: LADDER_SETTINGS.maxIn.default(3),
+  wait: LADDER_SETTINGS.wait.prefault('P7D'),
+  idleMonths: LADDER_SETTINGS.idleMonths.default(3),
+});
+
+export const LadderChanges = z.strictObject(LADDER_SETTINGS).partial();
+
+export const Ladder = z
+  .object({
+    id: z.string(),
+    club: z.string(),
+    name: z.string(),
+    status: openEnum(['running', 'closed']),
+    visibility: openEnum(EVENT_VISIBILITIES),
+    game: z.object(SHOWN_TERMS),
+    ...{ reach: z.int(), maxOut: z.int(), maxIn: z.int(), idleMonths: z.int() },
+    wait: Duration.meta({ description: "From a challenge's end until the same may be made again." }),
+    players: z.int(),
+    createdAt: Time,
+    you: z.object({ place: z.int().nullable(), organizer: z.boolean() }).nullable(),
+  })
+  .meta({ id: 'Ladder' });

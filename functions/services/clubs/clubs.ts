@@ -1,0 +1,97 @@
+import type { Club, ClubLogEvent, ClubSettings, ClubSummary } from '../../../shared/clubs/club.ts';
+import { checkClubOrganizer, clubSummary } from '../../../shared/clubs/club.ts';
+import type { MemberStatus, Membership } from '../../../shared/clubs/membership.ts';
+import type { Refused } from '../../../shared/refusals/index.ts';
+import { isRefused } from '../../../shared/refusals/index.ts';
+import { DAY } from '../../../shared/time/duration.ts';
+import { phrase } from '../../../shared/words/phrase.ts';
+import type { Account } from '../accounts/account.ts';
+import type { Deps } from '../platform/deps.ts';
+import type { Idempotency } from '../platform/idempotency.ts';
+import { idFor, keyReused } from '../platform/idempotency.ts';
+import { ID_PATTERN, randomSecret } from '../platform/ids.ts';
+import { transact } from '../platform/logs/transact.ts';
+import type { Quota } from '../platform/quota.ts';
+import { spend } from '../platform/quota.ts';
+import { CLUB_LOG, findClub, MEMBER_LOG, memberId, membershipOf, noSuchClub } from './club-log.ts';
+
+const NEW_CLUBS: Quota = { name: 'club', count: 10, per: DAY, reason: phrase('quota.clubs') };
+
+export interface ClubView extends ClubSummary {
+  readonly you: { readonly status: MemberStatus; readonly organizer: boolean; readonly muted: boolean } | null;
+}
+
+export function spendNewClub(deps: Deps, player: string): Promise<Refused | null> {
+  return spend(deps, NEW_CLUBS, player);
+}
+
+export function clubView(club: Club, membership: Membership | null): ClubView {
+  const you = membership && {
+    status: membership.status,
+    organizer: club.organizers.includes(membership.player),
+    muted: membership.muted,
+  };
+  return { ...clubSummary(club), you };
+}
+
+export async function viewClub(deps: Deps, id: string, viewer: string | null): Promise<ClubView | Refused> {
+  const club = await findClub(deps, id);
+  return isRefused(club) ? club : clubView(club, viewer === null ? null : await membershipOf(deps, club.id, viewer));
+}
+
+/** The request does this, and the reactor too in case the request is cut off. */
+export async function seatFounder(deps: Deps, club: string, player: string): Promise<void> {
+  await transact(deps, MEMBER_LOG, memberId(club, player), (known) =>
+    known ? [] : [{ type: 'joined', club, player, status: 'member' }],
+  );
+}
+
+export async function createClub(
+  deps: Deps,
+  account: Account,
+  settings: ClubSettings,
+  idempotency?: Idempotency,
+): Promise<ClubView | Refused> {
+  const [id, by, request] = [idFor(account, 'club', idempotency), account.handle, idempotency?.request];
+  const head = await transact(deps, CLUB_LOG, id, async (club) => {
+    if (club) return club.request === request ? [] : keyReused();
+    return (await spendNewClub(deps, by)) ?? [{ type: 'created', id, secret: randomSecret(), by, settings, request }];
+  });
+  if (isRefused(head)) return head;
+  await seatFounder(deps, id, by);
+  return viewClub(deps, id, by);
+}
+
+/** A step in a club's log that only its organizers may take. */
+export async function organize(
+  deps: Deps,
+  typedId: string,
+  by: string,
+  decide: (club: Club) => Promise<readonly ClubLogEvent[] | Refused>,
+): Promise<ClubView | Refused> {
+  const id = typedId.toLowerCase();
+  if (!ID_PATTERN.test(id)) return noSuchClub();
+  const head = await transact(deps, CLUB_LOG, id, (club) =>
+    club ? (checkClubOrganizer(club, by) ?? decide(club)) : noSuchClub(),
+  );
+  return isRefused(head) ? head : clubView(head.state, await membershipOf(deps, id, by));
+}
+
+export function editClub(
+  deps: Deps,
+  id: string,
+  by: string,
+  changes: Partial<ClubSettings>,
+): Promise<ClubView | Refused> {
+  return organize(deps, id, by, async (club) =>
+    JSON.stringify({ ...club, ...changes }) === JSON.stringify(club)
+      ? []
+      : ((await spendRuling(deps, club)) ?? [{ type: 'edited', by, changes }]),
+  );
+}
+
+const RULINGS: Quota = { name: 'club-rulings', count: 2000, per: DAY, reason: phrase('quota.club_rulings') };
+
+export function spendRuling(deps: Deps, { id }: Pick<Club, 'id'>): Promise<Refused | null> {
+  return spend(deps, RULINGS, id);
+}

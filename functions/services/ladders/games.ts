@@ -1,0 +1,45 @@
+import { termsOfEvent } from '../../../shared/clubs/events.ts';
+import { outcomeOf } from '../../../shared/game/result.ts';
+import type { Game } from '../../../shared/game/state.ts';
+import { settleAll } from '../../../shared/ladder/decide.ts';
+import type { Ladder, LadderChallenge, LadderEvent, Settled } from '../../../shared/ladder/ladder.ts';
+import { opposite } from '../../../shared/rules/side.ts';
+import { GAME_LOG } from '../games/game-log.ts';
+import { ensureGame } from '../lobby/creating.ts';
+import type { Deps } from '../platform/deps.ts';
+import { forAll } from '../platform/for-all.ts';
+import { loadHead } from '../platform/logs/log.ts';
+import { ladderGameId, stepLadder } from './ladder-log.ts';
+
+/** The request does this, and the reactor too in case the request is cut off. */
+export function beginChallenge(
+  deps: Deps,
+  ladder: Ladder,
+  { number, challenger, defender, side }: LadderChallenge,
+): Promise<void> {
+  return ensureGame(deps, {
+    id: ladderGameId(ladder, number),
+    terms: termsOfEvent(ladder.settings),
+    seats: { [side]: challenger, [opposite(side)]: defender },
+    ladder: { id: ladder.id, number },
+    club: ladder.club,
+  });
+}
+
+/** Every running challenge is looked at, so that the order does not depend on which result the reactor brings first. */
+export async function resultsOwed(deps: Deps, ladder: Ladder): Promise<LadderEvent[]> {
+  const ended: Settled[] = [];
+  const look = async ({ number }: LadderChallenge): Promise<void> => {
+    const finished = (await loadHead(deps.table, GAME_LOG, ladderGameId(ladder, number)))?.state.finished;
+    if (finished) ended.push({ number, outcome: outcomeOf(finished.result), endedAt: finished.at });
+  };
+  await forAll(ladder.running, look, 32);
+  return settleAll(ladder, ended);
+}
+
+export async function reportToLadder(deps: Deps, { ladder: own }: Game): Promise<void> {
+  if (own)
+    await stepLadder(deps, own.id, null, (ladder) =>
+      ladder.running.some(({ number }) => number === own.number) ? resultsOwed(deps, ladder) : [],
+    );
+}

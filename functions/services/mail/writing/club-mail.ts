@@ -1,0 +1,91 @@
+import type { ClubEvent } from '../../../../shared/clubs/events.ts';
+import type { Section } from '../../../../shared/mail/render.ts';
+import { passedOn } from '../../../../shared/mail/render.ts';
+import { isRefused } from '../../../../shared/refusals/index.ts';
+import type { Phrase } from '../../../../shared/words/phrase.ts';
+import { phrase } from '../../../../shared/words/phrase.ts';
+import type { Account } from '../../accounts/account.ts';
+import { sayToPlayer } from '../../accounts/account.ts';
+import { viewClub } from '../../clubs/clubs.ts';
+import { clubEvents } from '../../clubs/reading.ts';
+import type { LadderView } from '../../ladders/reading.ts';
+import { ladderStandings, viewLadder } from '../../ladders/reading.ts';
+import type { Deps } from '../../platform/deps.ts';
+import type { Draft } from './draft.ts';
+import { inWords } from './draft.ts';
+
+const EVENTS_IN_A_MAIL = { limit: 20 };
+const TOP_OF_LADDER = 20;
+
+export function takesPlayers({ kind, status }: ClubEvent): boolean {
+  return status === (kind === 'league' ? 'open' : 'running');
+}
+
+/** A member's mail from a club lists the events that they could enter. Null if the club is gone. */
+export async function clubMail(
+  deps: Deps,
+  account: Account,
+  id: string,
+  news: readonly Phrase[],
+): Promise<Draft | null> {
+  const [club, events] = await Promise.all([
+    viewClub(deps, id, account.handle),
+    clubEvents(deps, id, account.handle, EVENTS_IN_A_MAIL),
+  ]);
+  if (isRefused(club) || isRefused(events)) return null;
+  const say = sayToPlayer(deps, account);
+  const [title, status] = [say(phrase('subject.club', { club: club.name })), club.you?.status];
+  const lines = (status === 'member' ? events.items : [])
+    .filter(takesPlayers)
+    .map(({ kind, name }) => say(phrase('club.open_event', { kind, name: passedOn(name) })));
+  return {
+    subject: title,
+    heading: title,
+    paragraphs: inWords(say, [...news, status === 'invited' && phrase('invite.named')]),
+    sections: lines.length > 0 ? [{ title: say(phrase('club.open_events')), lines }] : [],
+    button: { label: say(phrase('mail.open_club')), url: `${deps.settings.publicUrl}/clubs/${id}` },
+    hints: inWords(say, [status === 'invited' ? phrase('hint.invited') : lines.length > 0 && phrase('hint.club')]),
+    thread: id,
+    topic: { kind: status === 'invited' ? 'club_invitation' : 'club', id, player: account.handle },
+  };
+}
+
+/** The top of a ladder, and the part of it that the player can reach. */
+export async function ladderSection(
+  deps: Deps,
+  account: Account,
+  { id, name, you, reach }: LadderView,
+): Promise<Section> {
+  const say = sayToPlayer(deps, account);
+  const [rows, own] = [await ladderStandings(deps, id, account.handle, say), you?.place ?? 0];
+  const lines = (isRefused(rows) ? [] : rows)
+    .filter(({ place }) => place <= TOP_OF_LADDER || (place <= own && place >= own - reach))
+    .map(({ place, player, mayChallenge }) => phrase('ladder.row', { place, player, open: String(mayChallenge) }));
+  return {
+    title: say(phrase('club.open_event', { kind: 'ladder', name: passedOn(name) })),
+    lines: inWords(say, lines.length > 0 ? lines : [phrase('table.empty')]),
+  };
+}
+
+/** Null if the ladder does not exist for the player. */
+export async function ladderMail(
+  deps: Deps,
+  account: Account,
+  id: string,
+  news: readonly Phrase[],
+): Promise<Draft | null> {
+  const ladder = await viewLadder(deps, id, account.handle);
+  if (isRefused(ladder)) return null;
+  const say = sayToPlayer(deps, account);
+  const title = say(phrase('subject.ladder', { ladder: ladder.name }));
+  return {
+    subject: title,
+    heading: title,
+    paragraphs: inWords(say, news),
+    sections: [await ladderSection(deps, account, ladder)],
+    button: { label: say(phrase('mail.open_ladder')), url: `${deps.settings.publicUrl}/ladders/${id}` },
+    hints: inWords(say, [ladder.status === 'running' && phrase(ladder.you?.place ? 'hint.ladder' : 'hint.club')]),
+    thread: id,
+    topic: { kind: 'ladder', id, player: account.handle },
+  };
+}

@@ -1,0 +1,54 @@
+import { CHANNELS } from '../../../shared/chat/chat.ts';
+import { playersOf } from '../../../shared/game/players.ts';
+import { HANDLE_PATTERN } from '../../../shared/players/names.ts';
+import type { Refused } from '../../../shared/refusals/index.ts';
+import { isRefused, refuse } from '../../../shared/refusals/index.ts';
+import { untranslated } from '../../../shared/words/phrase.ts';
+import { accountKey, findAccount, unknownPlayer } from '../accounts/account.ts';
+import type { Message } from '../chat/chat.ts';
+import { messagesOf } from '../chat/chat.ts';
+import { openChat } from '../chat/chat-log.ts';
+import { GAME_LOG } from '../games/game-log.ts';
+import { rateGame } from '../games/rate-game.ts';
+import { fetchGame } from '../games/reading.ts';
+import type { Deps } from '../platform/deps.ts';
+import { ID_LENGTH } from '../platform/ids.ts';
+import { allLogs, loadHead, logKey } from '../platform/logs/log.ts';
+import { collect } from '../platform/paging.ts';
+import { ratedGamesOf } from '../ratings/history.ts';
+import { reportsOf } from '../reports/reports.ts';
+
+async function* gamesOnRecord(deps: Deps, handle: string): AsyncGenerator<string> {
+  if (await findAccount(deps, handle)) return yield* ratedGamesOf(deps, handle);
+  // A deleted account has no history, so every game is looked at.
+  for await (const log of allLogs(deps.table)) if (log.startsWith(logKey(GAME_LOG, ''))) yield log.slice(-ID_LENGTH);
+}
+
+/** Takes a player's finished games out of both players' ratings, and says how many there are. It is safe to repeat. */
+export async function annulGames(deps: Deps, handle: string): Promise<number | Refused> {
+  if (!HANDLE_PATTERN.test(handle) || !(await deps.table.get(accountKey(handle)))) return unknownPlayer(handle);
+  let count = 0;
+  for (const id of await collect(gamesOnRecord(deps, handle))) {
+    const game = (await loadHead(deps.table, GAME_LOG, id))?.state;
+    const isTheirs = game && playersOf(game).some((player) => player.toLowerCase() === handle.toLowerCase());
+    if (!isTheirs || !game.terms.rated || !game.position || !game.finished || game.finished.result.forfeit) continue;
+    // An annulment skips the item after it, which must therefore be there.
+    await rateGame(deps, game);
+    await rateGame(deps, game, true);
+    count++;
+  }
+  return count;
+}
+
+/** What the operator may read of a reported game: the table's chat, and that of each reporter's partners. */
+export async function reportedChat(deps: Deps, id: string): Promise<Message[] | Refused> {
+  const reports = (await reportsOf(deps, id)).filter(({ club }) => !club);
+  const fetched = await fetchGame(deps, id);
+  const rooms = reports.flatMap(({ by }) => CHANNELS.map((channel) => openChat(fetched, by, channel)));
+  const chats = new Set(rooms.flatMap((room) => (isRefused(room) ? [] : [room.id])));
+  if (chats.size === 0) return refuse('not_found', untranslated('Nobody has reported that game.'));
+  const pages = await Promise.all(
+    [...chats].map((chat) => messagesOf(deps, chat, { after: 0, limit: Number.POSITIVE_INFINITY })),
+  );
+  return pages.flatMap(({ items }) => items).sort((a, b) => a.at.localeCompare(b.at));
+}

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
+import type { ClubSettings } from '../../../shared/clubs/club.ts';
+import { CLUB_ENTRIES } from '../../../shared/clubs/club.ts';
+import { api, at, call, once } from '../state/api.ts';
+import { useCache } from '../state/cache.ts';
+import { go } from '../state/navigation.ts';
+import { useWords } from '../state/words.ts';
+import { Choice, Field } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import type { FormState } from '../ui/form-state.ts';
+import { useForm } from '../ui/form-state.ts';
+import type { ClubProps } from './club.ts';
+
+type ClubValues = Pick<Schemas['Club'], 'name' | 'description'> & { entry: ClubSettings['entry'] };
+
+function ClubFields({ form: { bind } }: { form: FormState<ClubValues> }): VNode {
+  const { t } = useWords();
+  return (
+    <>
+      <Field label={t('society.name')} required maxLength={100} {...bind('name')} />
+      <Field label={t('org.description')} type="long" maxLength={2000} {...bind('description')} />
+      <Choice
+        label={t('society.who_joins')}
+        options={CLUB_ENTRIES.map((entry) => [entry, t('society.entry', { entry })])}
+        {...bind('entry')}
+      />
+    </>
+  );
+}
+
+export function NewClub(): VNode {
+  const form = useForm<ClubValues>({ name: '', description: '', entry: 'approval' }, 'new-club');
+  const create = async (body: ClubValues, key: string): Promise<void> =>
+    go(`/clubs/${(await call(api.POST('/v1/clubs', { ...once(key), body }))).id}`);
+  return (
+    <Form form={form} submit={useWords().t('society.create')} onSubmit={create}>
+      <ClubFields form={form} />
+    </Form>
+  );
+}
+
+export function EditClub({ club: { id, name, description, entry } }: ClubProps): VNode {
+  const { t } = useWords();
+  const { refresh } = useCache();
+  const form = useForm({ name, description, entry } as ClubValues);
+  const save = (): Promise<unknown> =>
+    call(api.PATCH('/v1/clubs/{id}', { ...at(id), body: form.changed })).then(() => refresh('club', id));
+  return (
+    <Form form={form} keeps submit={t('ui.save')} done={t('ui.saved')} onSubmit={save}>
+      <ClubFields form={form} />
+    </Form>
+  );
+}

@@ -1,0 +1,165 @@
+import type { VNode } from 'preact';
+import { Disputes } from '../league/disputes.tsx';
+import { winnersLine } from '../league/league.ts';
+import { NewLeague } from '../league/league-form.tsx';
+import { Roster } from '../league/roster.tsx';
+import { api, at, call } from '../state/api.ts';
+import { useCache, useData } from '../state/cache.ts';
+import { signInAddress, useTitle } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Field } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { byId, Card, List, Tabs } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { Paged } from '../ui/paged.tsx';
+import type { ClubProps } from './club.ts';
+import { useClub, useClubRuling } from './club.ts';
+import { EditClub } from './club-form.tsx';
+import { NewLadder } from './ladder-form.tsx';
+import { ClubMembers, useHasApplicants } from './members.tsx';
+
+function Membership({ club: { id, entry, you } }: ClubProps): VNode {
+  const { t } = useWords();
+  const { me } = useSession();
+  const { refresh } = useCache();
+  const status = you?.status ?? 'none';
+  const step = (name: 'join' | 'leave') => (): Promise<unknown> =>
+    call(api.POST(`/v1/clubs/{id}/${name}`, at(id))).finally(() => refresh('club', id));
+  if (!me)
+    return (
+      <p>
+        <a href={signInAddress()}>{t('org.sign_in_to_join')}</a>
+      </p>
+    );
+  return (
+    <div class="row">
+      {(status === 'invited' || (status === 'none' && entry === 'open')) && (
+        <Action primary label={t('society.join')} run={step('join')} />
+      )}
+      {status === 'none' && entry === 'approval' && <Action primary label={t('society.ask')} run={step('join')} />}
+      {status === 'invited' && <Action label={t('play.decline')} run={step('leave')} />}
+      {status === 'asked' && <Action label={t('society.take_back')} run={step('leave')} />}
+      {status === 'member' && !you?.organizer && (
+        <Action label={t('society.leave')} ask={t('society.ask_leave')} run={step('leave')} />
+      )}
+      {(status === 'none' || status === 'invited') && <small>{t('org.named_on_roster')}</small>}
+      {you?.muted && <small>{t('society.you_are_muted')}</small>}
+    </div>
+  );
+}
+
+function Events({ club: { id } }: ClubProps): VNode {
+  const words = useWords();
+  const { t } = words;
+  return (
+    <Paged
+      name={['club', id, 'events']}
+      load={(cursor) => call(api.GET('/v1/clubs/{id}/events', { params: { path: { id }, query: { cursor } } }))}
+    >
+      {(events) => (
+        <List items={events} keyOf={byId} empty={t('lobby.none_yet')}>
+          {({ kind, id: event, name, status, season = 1, entrants, winners }) => (
+            <a class="entry" href={`/${kind}s/${event}`}>
+              <span>
+                <b>{name}</b>
+                <span class="state">{winnersLine(words, winners) || t('org.status', { status })}</span>
+                <small>{t('society.event', { kind, season, entrants })}</small>
+              </span>
+            </a>
+          )}
+        </List>
+      )}
+    </Paged>
+  );
+}
+
+function Announcements({ club: { id, you } }: ClubProps): VNode {
+  const { t, when } = useWords();
+  const rule = useClubRuling(id);
+  const form = useForm({ text: '' }, `announcement.${id}`);
+  const news = useData(['club', id, 'announcements'], () => call(api.GET('/v1/clubs/{id}/announcements', at(id))), {
+    changes: 'live',
+  });
+  return (
+    <>
+      {you?.organizer && (
+        <Form
+          form={form}
+          submit={t('society.announce')}
+          ask={t('power.announces', form.values)}
+          onSubmit={({ text }, key) => rule({ type: 'announce', text }, key)}
+        >
+          <Field label={t('power.announcement')} type="long" required maxLength={2000} {...form.bind('text')} />
+        </Form>
+      )}
+      <Loaded from={news}>
+        {({ items }) => (
+          <List items={items} keyOf={({ at: time, text }) => time + text} empty={t('lobby.none_yet')}>
+            {({ by, text, at: time }) => (
+              <span class="text">
+                {text}
+                <small>
+                  {when(time)} · {by}
+                </small>
+              </span>
+            )}
+          </List>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Club({ club }: ClubProps): VNode {
+  const { t } = useWords();
+  const { id, description, entry, organizers, you } = club;
+  const [isMember, organizes] = [you?.status === 'member', Boolean(you?.organizer)];
+  const host = { kind: 'club', id } as const;
+  const tabs = [
+    { name: 'events', label: t('society.events'), panel: <Events club={club} /> },
+    { name: 'news', label: t('society.announcements'), panel: isMember && <Announcements club={club} /> },
+    {
+      name: 'members',
+      label: t('society.group', { status: 'member' }),
+      mark: useHasApplicants(club) && t('society.group', { status: 'asked' }),
+      panel: isMember && <ClubMembers club={club} />,
+    },
+    { name: 'roster', label: t('org.roster'), panel: organizes && <Roster host={host} /> },
+    { name: 'league', label: t('society.new_league'), panel: organizes && <NewLeague club={id} /> },
+    { name: 'ladder', label: t('society.new_ladder'), panel: organizes && <NewLadder club={id} /> },
+    { name: 'oversight', label: t('org.disputes'), panel: organizes && <Disputes host={host} /> },
+    { name: 'settings', label: t('nav.settings'), panel: organizes && <EditClub club={club} /> },
+  ];
+  return (
+    <>
+      {description && <p class="text">{description}</p>}
+      <p class="quiet">
+        {t('org.organized_by', { organizers })} {t('society.entry', { entry })}.
+      </p>
+      <Membership club={club} />
+      <Card>
+        <Tabs tabs={tabs} />
+      </Card>
+    </>
+  );
+}
+
+export function ClubScreen({ id }: { id: string }): VNode {
+  const { t } = useWords();
+  const loading = useClub(id);
+  const title = loading.data?.name ?? t('nav.clubs');
+  const status = loading.data?.you?.status;
+  useTitle(title);
+  return (
+    <>
+      <div class="heading">
+        <h1>{title}</h1>
+        <b>{status && t('society.you', { status })}</b>
+      </div>
+      <Loaded from={loading}>{(club) => <Club club={club} />}</Loaded>
+    </>
+  );
+}

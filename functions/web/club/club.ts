@@ -1,0 +1,27 @@
+import type { Schemas } from '../../../shared/client/index.ts';
+import type { paths } from '../../../shared/client/schema.gen.ts';
+import { all, api, at, call, once } from '../state/api.ts';
+import type { Loading } from '../state/cache.ts';
+import { useCache, useData } from '../state/cache.ts';
+
+export interface ClubProps {
+  club: Schemas['Club'];
+}
+
+export type ClubRuling = paths['/v1/clubs/{id}/rulings']['post']['requestBody']['content']['application/json'];
+
+export function useClub(id: string): Loading<Schemas['Club']> {
+  return useData(['club', id, 'view'], () => call(api.GET('/v1/clubs/{id}', at(id))), { changes: 'live' });
+}
+
+export function useMyClubs(): Loading<Schemas['Club'][]> {
+  return useData(['clubs', 'mine'], () => all((cursor) => api.GET('/v1/me/clubs', { params: { query: { cursor } } })), {
+    changes: 'live',
+  });
+}
+
+export function useClubRuling(id: string): (body: ClubRuling, key: string) => Promise<unknown> {
+  const { refresh } = useCache();
+  return (body, key) =>
+    call(api.POST('/v1/clubs/{id}/rulings', { ...at(id), ...once(key), body })).finally(() => void refresh('club', id));
+}

@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { api, call } from '../state/api.ts';
+import { signInAddress, useTitle } from '../state/navigation.ts';
+import { useSession } from '../state/session.ts';
+import { useWords } from '../state/words.ts';
+import { byId, Card, List } from '../ui/layout.tsx';
+import { Paged } from '../ui/paged.tsx';
+import { NewClub } from './club-form.tsx';
+
+export function ClubList({ clubs, empty }: { clubs: readonly Schemas['Club'][]; empty?: string }): VNode {
+  const { t } = useWords();
+  return (
+    <List items={clubs} keyOf={byId} empty={empty}>
+      {({ id, name, entry, you }) => (
+        <a class="entry" href={`/clubs/${id}`}>
+          <span>
+            <b>{name}</b>
+            <span class={you?.status === 'invited' ? 'need' : 'state'}>
+              {you ? t('society.you', { status: you.status }) : t('society.entry', { entry })}
+            </span>
+          </span>
+        </a>
+      )}
+    </List>
+  );
+}
+
+export function ClubsScreen(): VNode {
+  const { t } = useWords();
+  const title = t('nav.clubs');
+  useTitle(title);
+  return (
+    <>
+      <h1>{title}</h1>
+      <div class="columns">
+        <Card title={t('org.newest')}>
+          <Paged
+            name={['clubs', 'all']}
+            load={(cursor) => call(api.GET('/v1/clubs', { params: { query: { limit: 20, cursor } } }))}
+          >
+            {(clubs) => <ClubList clubs={clubs} empty={t('lobby.none_yet')} />}
+          </Paged>
+        </Card>
+        <Card title={t('org.run_your_own')}>
+          <p class="quiet">{t('society.about')}</p>
+          {useSession().me ? <NewClub /> : <a href={signInAddress()}>{t('nav.sign_in')}</a>}
+        </Card>
+      </div>
+    </>
+  );
+}

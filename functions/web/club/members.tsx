@@ -1,0 +1,155 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
+import { all, api, call } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import type { Words } from '../state/words.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { Choice, Field } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { List, namedHandle, PlayerLink } from '../ui/layout.tsx';
+import { Paged } from '../ui/paged.tsx';
+import type { ClubProps, ClubRuling } from './club.ts';
+import { useClubRuling } from './club.ts';
+
+type Member = Schemas['Member'];
+type Power = Exclude<ClubRuling['type'], 'announce'>;
+
+function powerName({ t }: Words, type: string): string {
+  return t('society.power', { type });
+}
+
+function powersOver({ status, muted, organizer }: Member): Power[] {
+  if (status === 'banned') return ['unban'];
+  if (status !== 'member') return ['remove', 'ban'];
+  return organizer ? ['remove_organizer'] : ['warn', muted ? 'unmute' : 'mute', 'remove', 'ban', 'add_organizer'];
+}
+
+/** Without a member, it asks for a handle, so that it also reaches those who only play in the club's open events. */
+function RulingForm({ club: { id }, member }: ClubProps & { member?: Member }): VNode {
+  const words = useWords();
+  const { t } = words;
+  const rule = useClubRuling(id);
+  const form = useForm({ type: (member ? '' : 'invite') as Power, player: member?.player ?? '', reason: '' });
+  const { type, player } = form.values;
+  const powers: Power[] = member ? powersOver(member) : ['invite', 'warn', 'mute', 'unmute', 'ban'];
+  const effect = type === 'ban' ? t('society.bans') : '';
+  return (
+    <Form
+      form={form}
+      submit={t('power.rule')}
+      done={t('power.done')}
+      ask={
+        type === 'invite'
+          ? undefined
+          : `${powerName(words, type)}: ${namedHandle(player, member?.rosterName)}?\n${effect}`
+      }
+      onSubmit={({ reason }, key) => rule({ type, player: player.trim(), reason: reason.trim() || undefined }, key)}
+    >
+      {!member && <Field label={t('enter.handle')} required {...form.bind('player')} />}
+      <Choice
+        label={t('power.which')}
+        required
+        options={powers.map((power) => [power, powerName(words, power)])}
+        {...form.bind('type')}
+      />
+      <Field
+        label={t('power.reason')}
+        hint={t('society.reason_hint')}
+        maxLength={MAX_REASON_LENGTH}
+        {...form.bind('reason')}
+      />
+    </Form>
+  );
+}
+
+function MemberRow({ club, member }: ClubProps & { member: Member }): VNode {
+  const words = useWords();
+  const { t, day } = words;
+  const rule = useClubRuling(club.id);
+  const [isOpen, setOpen] = useState(false);
+  const { player, bot, rosterName, status, organizer, muted, rulings = [] } = member;
+  return (
+    <>
+      <span class="grows">
+        <PlayerLink handle={player} bot={bot} name={rosterName} />{' '}
+        {organizer && <span class="badge">{t('society.organizer')}</span>}
+        {muted && <span class="badge">{t('society.muted')}</span>}
+        {rulings
+          .filter(({ reason, type }) => reason || type === 'warn')
+          .map(({ type, reason, at: time, by }) => (
+            <small key={time + type}>
+              {[powerName(words, type), day(time), by, reason].filter(Boolean).join(' · ')}
+            </small>
+          ))}
+      </span>
+      {status === 'asked' && (
+        <Action primary label={powerName(words, 'admit')} run={(key) => rule({ type: 'admit', player }, key)} />
+      )}
+      {club.you?.organizer && (
+        <button
+          type="button"
+          aria-expanded={isOpen}
+          aria-label={t('society.rule_on', { player })}
+          onClick={() => setOpen(!isOpen)}
+        >
+          …
+        </button>
+      )}
+      {isOpen && (
+        <div class="wide">
+          <RulingForm club={club} member={member} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function useHasApplicants({ id, you }: Schemas['Club']): boolean {
+  const load = (): Promise<Member[]> =>
+    all((cursor) =>
+      api.GET('/v1/clubs/{id}/members', { params: { path: { id }, query: { status: 'asked', cursor } } }),
+    );
+  return Boolean(
+    useData(['club', id, 'applicants'], load, { changes: 'live', enabled: Boolean(you?.organizer) }).data?.length,
+  );
+}
+
+export function ClubMembers({ club }: ClubProps): VNode {
+  const { t } = useWords();
+  const { id, you } = club;
+  const statuses = you?.organizer ? (['asked', 'member', 'invited', 'banned'] as const) : (['member'] as const);
+  return (
+    <>
+      {you?.organizer && (
+        <details>
+          <summary>{t('society.by_handle')}</summary>
+          <RulingForm club={club} />
+        </details>
+      )}
+      {statuses.map((status) => (
+        <Paged
+          key={status}
+          name={['club', id, 'members', status]}
+          load={(cursor) =>
+            call(api.GET('/v1/clubs/{id}/members', { params: { path: { id }, query: { status, cursor, limit: 100 } } }))
+          }
+        >
+          {(members) =>
+            members.length > 0 && (
+              <>
+                <h2>{t('society.group', { status })}</h2>
+                <List items={members} keyOf={({ player }) => player}>
+                  {(member) => <MemberRow club={club} member={member} />}
+                </List>
+              </>
+            )
+          }
+        </Paged>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { api, at, call } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import { useWords } from '../state/words.ts';
+import { Loaded } from '../ui/loaded.tsx';
+import { resultOf } from './games.tsx';
+import type { LeagueProps } from './league.ts';
+import { useNaming } from './league.ts';
+import { ByDivision } from './tables.tsx';
+
+function Tie({
+  tie: { players, games, winner },
+  named,
+}: {
+  tie: Schemas['Tie'];
+  named(handle: string): string;
+}): VNode {
+  const words = useWords();
+  return (
+    <li class="tie">
+      {players.map((player) => (
+        <div key={player}>{player === winner ? <b>{named(player)}</b> : named(player)}</div>
+      ))}
+      {players.length === 1 && <small>{words.t('org.bye')}</small>}
+      {games.map(
+        (game) =>
+          game.id && (
+            <small key={game.id}>
+              <a href={`/games/${game.id}`}>{resultOf(words, game)}</a>
+            </small>
+          ),
+      )}
+    </li>
+  );
+}
+
+/** A column for each round. */
+export function Bracket({ league }: LeagueProps): VNode {
+  const { t } = useWords();
+  const named = useNaming(league.id);
+  const ties = useData(
+    ['league', league.id, 'bracket'],
+    () => call(api.GET('/v1/leagues/{id}/bracket', at(league.id))),
+    { changes: 'live' },
+  );
+  return (
+    <Loaded from={ties}>
+      {({ items }) => (
+        <ByDivision league={league} rows={items}>
+          {(rows, label) => (
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+            <section class="scrolls bracket" aria-label={label} tabIndex={0}>
+              {[...new Set(rows.map(({ round }) => round))].map((round, column) => (
+                <div key={round}>
+                  <b>{t('org.round_number', { round: column + 1 })}</b>
+                  <ol>
+                    {rows
+                      .filter((tie) => tie.round === round)
+                      .map((tie) => (
+                        <Tie key={tie.slot} tie={tie} named={named} />
+                      ))}
+                  </ol>
+                </div>
+              ))}
+            </section>
+          )}
+        </ByDivision>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,88 @@
+import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
+import type { Side } from '../../../shared/rules/side.ts';
+import { api, call } from '../state/api.ts';
+import type { Words } from '../state/words.ts';
+import { useWords } from '../state/words.ts';
+import { Action } from '../ui/action.tsx';
+import { saveAs } from '../ui/download.ts';
+import { Handle, Table } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import type { LeagueProps } from './league.ts';
+import { useLeagueGames } from './league.ts';
+
+type Pairing = Schemas['Pairing'];
+
+export function outcomeOf(
+  { t }: Words,
+  { winner, forfeit }: { winner: Side | null; forfeit: boolean },
+  players: Record<Side, string | null>,
+): string {
+  if (winner) return t(forfeit ? 'result.forfeit' : 'org.won', { winner: players[winner] ?? '' });
+  return t(forfeit ? 'org.both_forfeited' : 'org.drawn');
+}
+
+export function resultOf(words: Words, game: Pairing): string {
+  if (!game.result) return words.t('org.playing');
+  const outcome = outcomeOf(words, game.result, game);
+  return game.result.corrected ? words.t('org.corrected', { outcome }) : outcome;
+}
+
+export function PairingLink({ game }: { game: Omit<Pairing, 'result'> }): VNode {
+  const players = (
+    <>
+      <Handle handle={game.red} bot={game.redIsBot} name={game.redRosterName} /> –{' '}
+      <Handle handle={game.blue ?? ''} bot={game.blueIsBot} name={game.blueRosterName} />
+    </>
+  );
+  return game.id ? <a href={`/games/${game.id}`}>{players}</a> : players;
+}
+
+/** It is fetched with the player's token, without which an organizer would get no names, and a member no file. */
+export function CsvButton({ league, sheet }: LeagueProps & { sheet: 'standings' | 'crosstable' | 'games' }): VNode {
+  const load = (): Promise<Blob> =>
+    call(
+      api.GET(`/v1/leagues/{id}/${sheet}`, {
+        params: { path: { id: league.id }, query: { format: 'csv' } },
+        parseAs: 'blob',
+      }),
+    );
+  return (
+    <div class="row">
+      <Action label={useWords().t('org.csv')} run={async () => saveAs(`${sheet}.csv`, await load())} />
+    </div>
+  );
+}
+
+export function LeagueGames({ league }: LeagueProps): VNode {
+  const words = useWords();
+  const { t } = words;
+  const hasDivisions = league.divisions.length > 1;
+  return (
+    <Loaded from={useLeagueGames(league.id)}>
+      {(items) => (
+        <>
+          <Table
+            label={t('nav.games')}
+            headings={[
+              t('org.round'),
+              t('org.red_blue'),
+              t('org.result'),
+              ...(hasDivisions ? [t('power.division')] : []),
+            ]}
+            rows={items
+              .toReversed()
+              .map((game) => [
+                game.round,
+                <PairingLink key={game.id} game={game} />,
+                resultOf(words, game),
+                league.divisions[game.division - 1],
+              ])}
+            empty={t('lobby.none_yet')}
+          />
+          <CsvButton league={league} sheet="games" />
+        </>
+      )}
+    </Loaded>
+  );
+}

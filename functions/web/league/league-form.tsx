@@ -1,0 +1,181 @@
+import type { VNode } from 'preact';
+import type { FormatOption } from '../../../shared/league/formats/names.ts';
+import { FORMATS, OPTIONS_OF } from '../../../shared/league/formats/names.ts';
+import { LEAGUE_LIMITS, UNFINISHED_POLICIES } from '../../../shared/league/settings.ts';
+import { useMyClubs } from '../club/club.ts';
+import { TermsFields } from '../lobby/terms-fields.tsx';
+import { api, at, call, once } from '../state/api.ts';
+import { useCache } from '../state/cache.ts';
+import { go } from '../state/navigation.ts';
+import { useWords } from '../state/words.ts';
+import { Choice, Field, type Option, Tick } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import type { FormState } from '../ui/form-state.ts';
+import { useForm } from '../ui/form-state.ts';
+import type { LeagueProps } from './league.ts';
+import { formatName, tiebreakName, unfinishedPolicy } from './league.ts';
+import type { LeagueValues } from './league-values.ts';
+import {
+  changesBetween,
+  OUTCOMES,
+  settingsFrom,
+  TIEBREAK_ORDERS,
+  USUAL_LEAGUE,
+  valuesOfLeague,
+} from './league-values.ts';
+
+interface FieldsProps {
+  form: FormState<LeagueValues>;
+}
+
+function WhereHeld({ form: { bind, values } }: FieldsProps): VNode | null {
+  const { t } = useWords();
+  const clubs = useMyClubs().data?.filter(({ you }) => you?.organizer) ?? [];
+  if (clubs.length === 0) return null;
+  return (
+    <>
+      <Choice
+        label={t('org.club')}
+        options={[['', t('org.no_club')], ...clubs.map(({ id, name }): Option => [id, name])]}
+        {...bind('club')}
+      />
+      {values.club && <Tick label={t('org.for_members')} {...bind('forMembers')} />}
+    </>
+  );
+}
+
+/** What can be changed at any time. */
+function Harmless({ form: { bind, values } }: FieldsProps): VNode {
+  const { t } = useWords();
+  return (
+    <>
+      <Field label={t('org.description')} type="long" maxLength={2000} {...bind('description')} />
+      <Tick label={t('org.waits')} {...bind('waits')} />
+      {OPTIONS_OF[values.format].includes('divisions') && (
+        <>
+          <Field label={t('org.divisions')} hint={t('org.divisions_hint')} {...bind('divisions')} />
+          <Field label={t('org.promote')} type="number" min={0} {...bind('promote')} />
+        </>
+      )}
+    </>
+  );
+}
+
+function LeagueFields({ form }: FieldsProps): VNode {
+  const words = useWords();
+  const { t, timeZone } = words;
+  const { bind, values } = form;
+  const takes = (option: FormatOption): boolean => OPTIONS_OF[values.format].includes(option);
+  const orderName = (order: string): string =>
+    order
+      .split(' ')
+      .map((name) => tiebreakName(words, name))
+      .join(', ');
+  return (
+    <>
+      <Field label={t('org.name')} required maxLength={100} {...bind('name')} />
+      <WhereHeld form={form} />
+      <Choice
+        label={t('org.format')}
+        options={FORMATS.map((format) => [format, formatName(words, format)])}
+        {...bind('format')}
+      />
+      {takes('rounds') && <Field label={t('org.rounds')} type="number" min={1} {...bind('rounds')} />}
+      {takes('boards') && (
+        <Field label={t('org.boards')} type="number" required min={1} max={LEAGUE_LIMITS.boards} {...bind('boards')} />
+      )}
+      {takes('replays') && (
+        <Field label={t('org.replays')} type="number" required min={0} max={4} {...bind('replays')} />
+      )}
+      {takes('allAtOnce') && <Tick label={t('org.all_at_once')} {...bind('allAtOnce')} />}
+      <Tick label={t('org.by_invitation')} {...bind('byInvitation')} />
+      <TermsFields isForTwo bind={bind} />
+      <details>
+        <summary>{t('org.details')}</summary>
+        <Harmless form={form} />
+        <Field
+          label={t('org.starts_at')}
+          hint={t('org.starts_hint', { timeZone })}
+          type="datetime-local"
+          {...bind('start')}
+        />
+        <Field label={t('org.round_days')} type="number" min={1} max={60} {...bind('days')} />
+        <Field label={t('org.last_day')} type="date" {...bind('end')} />
+        <Choice
+          label={t('org.unfinished')}
+          options={UNFINISHED_POLICIES.map((policy) => [policy, unfinishedPolicy(words, policy)])}
+          {...bind('unfinished')}
+        />
+        <div class="row">
+          {OUTCOMES.map((outcome) => (
+            <Field
+              key={outcome}
+              label={t('org.points_for', { outcome })}
+              type="number"
+              step="any"
+              required
+              {...bind(outcome)}
+            />
+          ))}
+        </div>
+        <Choice
+          label={t('org.tiebreaks')}
+          options={[...new Set([...TIEBREAK_ORDERS, values.tiebreaks])].map((order) => [order, orderName(order)])}
+          {...bind('tiebreaks')}
+        />
+      </details>
+    </>
+  );
+}
+
+export function NewLeague({ club = '' }: { club?: string }): VNode {
+  const { t, timeZone } = useWords();
+  const form = useForm({ ...USUAL_LEAGUE, club }, `new-league${club}`);
+  async function create(values: LeagueValues, key: string): Promise<void> {
+    const league = await call(api.POST('/v1/leagues', { ...once(key), body: settingsFrom(values, timeZone) }));
+    go(`/leagues/${league.id}`);
+  }
+  return (
+    <Form form={form} submit={t('org.create')} onSubmit={create}>
+      <LeagueFields form={form} />
+    </Form>
+  );
+}
+
+export function EditLeague({ league }: LeagueProps): VNode {
+  const { t, timeZone } = useWords();
+  const { refresh } = useCache();
+  const form = useForm(valuesOfLeague(league, timeZone));
+  const save = (values: LeagueValues): Promise<unknown> =>
+    call(
+      api.PATCH('/v1/leagues/{id}', { ...at(league.id), body: changesBetween(form.initial, values, timeZone) }),
+    ).finally(() => refresh('league', league.id));
+  return (
+    <Form form={form} keeps submit={t('ui.save')} done={t('ui.saved')} onSubmit={save}>
+      <p class="quiet">{league.status === 'open' ? t('org.edit_about') : t('org.edit_started')}</p>
+      {league.status === 'open' ? (
+        <LeagueFields form={form} />
+      ) : (
+        <>
+          <Field label={t('org.name')} required maxLength={100} {...form.bind('name')} />
+          <Harmless form={form} />
+        </>
+      )}
+    </Form>
+  );
+}
+
+export function NextSeason({ league }: LeagueProps): VNode {
+  const { t, timeZone } = useWords();
+  const form = useForm({ ...valuesOfLeague(league, timeZone), start: '', end: '' });
+  async function open(values: LeagueValues): Promise<void> {
+    const body = changesBetween(form.initial, values, timeZone);
+    go(`/leagues/${(await call(api.POST('/v1/leagues/{id}/next-season', { ...at(league.id), body }))).id}`);
+  }
+  return (
+    <Form form={form} submit={t('org.next_season')} onSubmit={open}>
+      <p class="quiet">{t('org.next_about')}</p>
+      <LeagueFields form={form} />
+    </Form>
+  );
+}

@@ -1,0 +1,154 @@
+import type { VNode } from 'preact';
+import type { Schemas } from '../../../shared/client/index.ts';
+import { api, at, call } from '../state/api.ts';
+import { useCache, useData } from '../state/cache.ts';
+import { useSession } from '../state/session.ts';
+import { useWords } from '../state/words.ts';
+import { Form } from '../ui/form.tsx';
+import { useForm } from '../ui/form-state.ts';
+import { List, namedHandle, Table } from '../ui/layout.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { PairingLink, resultOf } from './games.tsx';
+import type { LeagueProps, LeagueTable } from './league.ts';
+import { useNaming, useStandings } from './league.ts';
+
+type Team = Schemas['TeamStanding'];
+
+export function TeamTables({ teams, boards }: Required<Pick<LeagueTable, 'teams' | 'boards'>>): VNode {
+  const { t, number } = useWords();
+  const [byTeam, byBoard] = [t('org.teams'), t('org.by_board')];
+  return (
+    <>
+      <h2>{byTeam}</h2>
+      <Table
+        label={byTeam}
+        headings={['#', t('org.team'), t('team.match_points'), t('org.game_points'), t('org.match_record')]}
+        rows={teams.map(({ place, team, matchPoints, points, matches }) => [
+          place,
+          team,
+          <b key={team}>{matchPoints}</b>,
+          number(points),
+          matches && `${matches.won} – ${matches.drawn} – ${matches.lost}`,
+        ])}
+        empty={t('org.nobody')}
+      />
+      {boards.length > 0 && (
+        <details>
+          <summary>{byBoard}</summary>
+          <Table
+            label={byBoard}
+            headings={[t('org.board'), t('org.player'), t('org.points'), t('nav.games')]}
+            rows={boards.map(({ board, player, rosterName, points, games }) => [
+              board,
+              namedHandle(player, rosterName),
+              number(points),
+              games,
+            ])}
+          />
+        </details>
+      )}
+      <h2>{t('org.players')}</h2>
+    </>
+  );
+}
+
+export function Matches({ league: { id } }: LeagueProps): VNode {
+  const words = useWords();
+  const { t, number } = words;
+  const matches = useData(['league', id, 'matches'], () => call(api.GET('/v1/leagues/{id}/matches', at(id))), {
+    changes: 'live',
+  });
+  return (
+    <Loaded from={matches}>
+      {({ items }) => (
+        <List items={items.toReversed()} keyOf={({ round, home }) => `${round} ${home}`} empty={t('lobby.none_yet')}>
+          {({ round, home, away, score, finished, games }) => (
+            <div class="wide">
+              <b>{`${home} ${number(score.home)} – ${number(score.away)} ${away}`}</b>
+              <small>
+                {t('org.round_number', { round })}
+                {!finished && ` · ${t('org.playing')}`}
+              </small>
+              <Table
+                label={`${home} – ${away}, ${round}`}
+                headings={[t('org.board'), t('org.red_blue'), t('org.result')]}
+                rows={games.map((game) => [
+                  game.board,
+                  <PairingLink key={game.board} game={game} />,
+                  resultOf(words, game),
+                ])}
+              />
+            </div>
+          )}
+        </List>
+      )}
+    </Loaded>
+  );
+}
+
+function Lineup({ league, team: { team, players, captain } }: LeagueProps & { team: Team }): VNode {
+  const { t } = useWords();
+  const { me } = useSession();
+  const { refresh } = useCache();
+  const named = useNaming(league.id);
+  const form = useForm({ order: '' });
+  const chosen = form.values.order.split(' ').filter((player) => players.includes(player));
+  const order = [...new Set([...chosen, ...players])];
+  const mayChange =
+    (league.you?.organizer || captain === me?.handle) && (league.status === 'open' || league.status === 'running');
+  const raise = (player: string, place: number): void =>
+    form.bind('order').onChange(
+      order
+        .toSpliced(place, 1)
+        .toSpliced(place - 1, 0, player)
+        .join(' '),
+    );
+  const save = (): Promise<unknown> =>
+    call(api.PUT('/v1/leagues/{id}/lineup', { ...at(league.id), body: { team, players: order } })).then(() =>
+      refresh('league', league.id),
+    );
+  const table = (
+    <Table
+      label={team}
+      headings={[t('org.board'), t('org.player'), ...(mayChange ? [t('org.order')] : [])]}
+      rows={order.map((player, place) => [
+        place < (league.boards ?? 0) ? place + 1 : t('org.substitute'),
+        <>
+          {named(player)} {player === captain && <span class="badge">{t('org.captain')}</span>}
+        </>,
+        place > 0 && (
+          <button type="button" aria-label={t('org.move_up', { player })} onClick={() => raise(player, place)}>
+            ↑
+          </button>
+        ),
+      ])}
+    />
+  );
+  return (
+    <>
+      <h2>{team}</h2>
+      {mayChange ? (
+        <Form form={form} submit={t('org.save_order', { team })} done={t('org.order_saved')} onSubmit={save}>
+          {table}
+        </Form>
+      ) : (
+        table
+      )}
+    </>
+  );
+}
+
+export function Lineups({ league }: LeagueProps): VNode {
+  const { t } = useWords();
+  return (
+    <Loaded from={useStandings(league.id)}>
+      {({ teams }) =>
+        teams.length === 0 ? (
+          <p class="quiet">{t('org.nobody')}</p>
+        ) : (
+          teams.map((team) => <Lineup key={team.team} league={league} team={team} />)
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,67 @@
+import type { Outcome } from '../game/result.ts';
+import { formatDuration } from '../time/duration.ts';
+import type { Logged } from '../time/instant.ts';
+import { formatInstant } from '../time/instant.ts';
+import type { Say } from '../words/say.ts';
+import { causeOf, causePhrase } from './causes.ts';
+import type { LeagueEvent, Placing } from './events.ts';
+
+export interface AuditEntry extends Placing {
+  readonly seq: number;
+  readonly at: string;
+  readonly type: string;
+  /** Null for what the league did by its own rules. */
+  readonly by: string | null;
+  readonly reason: string | null;
+  readonly player?: string;
+  readonly players?: readonly string[];
+  readonly amount?: string;
+  readonly game?: string;
+  readonly previous?: Outcome;
+  readonly changed?: readonly string[];
+}
+
+/** An event as the public audit trail shows it; null if it is no part of the trail. Joins are shown `withEntries`. */
+export function auditEntry(event: Logged<LeagueEvent>, say: Say, withEntries = false): AuditEntry | null {
+  const cause = causePhrase(causeOf(event));
+  const entry = {
+    seq: event.seq,
+    at: formatInstant(event.at),
+    type: event.type,
+    by: null,
+    reason: cause && say(cause),
+  };
+  switch (event.type) {
+    case 'ruled': {
+      const { ruling, by, reason, previous, game } = event;
+      const amount = ruling.type === 'add_time' ? formatDuration(ruling.amount) : undefined;
+      return { ...entry, game, ...ruling, by, reason: entry.reason ?? reason, amount, previous };
+    }
+    case 'invited':
+    case 'started':
+    case 'continued':
+      return { ...entry, by: event.by ?? null };
+    case 'disputed':
+      return { ...entry, by: event.by, game: event.game };
+    case 'edited':
+      return { ...entry, by: event.by, changed: Object.keys(event.changes) };
+    case 'lined_up':
+      return { ...entry, by: event.by, team: event.team, players: event.players };
+    case 'not_started':
+      return { ...entry, reason: say(event.why) };
+    case 'joined':
+      return withEntries ? { ...entry, type: event.again ? 'rejoined' : 'joined', by: event.player } : null;
+    case 'left':
+      return { ...entry, by: event.player };
+    case 'tallied':
+      return event.withdrawn.length > 0 ? { ...entry, type: 'withdrawn', players: event.withdrawn } : null;
+    case 'removed':
+      return { ...entry, type: 'withdrawn', players: event.players };
+    case 'postponed':
+    case 'time_called':
+    case 'completed':
+      return entry;
+    default:
+      return null;
+  }
+}

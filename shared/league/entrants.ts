@@ -1,0 +1,122 @@
+import { isStandard } from '../rules/army.ts';
+import type { Invitation, LeagueEvent, Placing } from './events.ts';
+import { formatOf } from './formats/index.ts';
+import type { LeagueSettings } from './settings.ts';
+import type { Entrant, League } from './state.ts';
+import { entrantOf, invitationOf, isActive } from './state.ts';
+import { isSameTeam } from './teams.ts';
+
+// How the events about who plays change a league.
+
+/** A change of team after the start leaves the points so far with the old one. `unfinished` games go to the new. */
+export function withEntrant(
+  league: League,
+  player: string,
+  changes: Partial<Entrant>,
+  unfinished: readonly number[] = [],
+): League {
+  const changed = (entrant: Entrant): Entrant => {
+    const { team, formerTeams = [] } = entrant;
+    if (!team || isSameTeam(team, changes.team ?? team)) return { ...entrant, ...changes };
+    const former = league.status === 'open' ? undefined : [...formerTeams, { team, until: league.seq, unfinished }];
+    return { ...entrant, ...changes, captain: undefined, formerTeams: former };
+  };
+  return { ...league, entrants: league.entrants.map((one) => (one.player === player ? changed(one) : one)) };
+}
+
+function placedBy(entrant: Entrant, placing: Placing = {}): Entrant {
+  const { seed = entrant.seed, rating = entrant.rating, division = entrant.division, team = entrant.team } = placing;
+  return { ...entrant, seed, rating, division, team };
+}
+
+/** A bracket's first round, as its organizer drew it, is for the field that there was. */
+function draftAfterEntry({ settings, status, draft }: League): League['draft'] {
+  return formatOf(settings).isBracket && status === 'open' ? null : draft;
+}
+
+export function withInvitations(league: League, invitations: readonly Invitation[]): League {
+  const byRef = new Map(league.invitations.map((invitation) => [invitation.ref, invitation]));
+  for (const invitation of invitations)
+    byRef.set(invitation.ref, { ...invitation, holder: byRef.get(invitation.ref)?.holder });
+  const byPlayer = new Map(
+    league.status === 'open' ? invitations.map((one) => [one.player ?? byRef.get(one.ref)?.holder, one]) : [],
+  );
+  const entrants = league.entrants.map((entrant) => placedBy(entrant, byPlayer.get(entrant.player)));
+  return { ...league, invitations: [...byRef.values()], entrants };
+}
+
+export function withJoined(
+  before: League,
+  { player, ref, team, rating }: Extract<LeagueEvent, { type: 'joined' }>,
+): League {
+  const invitation = before.invitations.find((other) => other.ref === ref);
+  const invitations = before.invitations.map((other) => (other === invitation ? { ...other, holder: player } : other));
+  const league = { ...before, invitations, draft: draftAfterEntry(before) };
+  const known = entrantOf(league, player);
+  if (known) {
+    const placed = placedBy(known, league.status === 'open' ? invitation : { team: known.team ?? invitation?.team });
+    return withEntrant(league, player, {
+      ...placed,
+      status: 'active',
+      noShows: known.status === 'active' ? known.noShows : 0,
+    });
+  }
+  const placed = {
+    rating: invitation?.rating ?? rating,
+    team: invitation?.team ?? team,
+    division: invitation?.division,
+  };
+  const entrant: Entrant = { player, status: 'active', noShows: 0, seed: invitation?.seed, ...placed };
+  const lateness = {
+    late: true,
+    seed: league.entrants.length + 1,
+    division: placed.division ?? league.settings.divisions.length,
+  } as const;
+  return {
+    ...league,
+    entrants: [...league.entrants, league.status === 'open' ? entrant : { ...entrant, ...lateness }],
+  };
+}
+
+/** Before the start nothing is left of an entry; after it, the record stays. */
+export function withWithdrawn(league: League, player: string): League {
+  if (league.status !== 'open') return withEntrant(league, player, { status: 'withdrawn' });
+  return {
+    ...league,
+    entrants: league.entrants.filter((entrant) => entrant.player !== player),
+    draft: draftAfterEntry(league),
+  };
+}
+
+export function withCaptain(league: League, player: string): League {
+  const team = entrantOf(league, player)?.team;
+  const entrants = league.entrants.map((one) =>
+    isSameTeam(one.team, team) ? { ...one, captain: one.player === player || undefined } : one,
+  );
+  return { ...league, entrants };
+}
+
+/** Whether a change of terms asks everyone to join again. A client that cannot play a custom army must not be handed one. */
+export function asksAgain(before: LeagueSettings, { game }: Partial<LeagueSettings>): boolean {
+  return game !== undefined && isStandard(before.game.variant) && !isStandard(game.variant);
+}
+
+/** The entrants as people who are invited, each with their placing. */
+export function withEntrantsInvited(league: League): League {
+  const invitations = league.entrants.filter(isActive).map(({ player, seed, rating, division, team }) => {
+    const { ref = `@${player}`, cameFrom } = invitationOf(league, player) ?? {};
+    return { ref, cameFrom, player, seed, rating, division, team };
+  });
+  const others = league.invitations.filter(({ ref }) => invitations.every((each) => each.ref !== ref));
+  return {
+    ...league,
+    invitations: [...others, ...invitations],
+    entrants: league.entrants.filter((one) => !isActive(one)),
+    draft: null,
+  };
+}
+
+/** Whoever is placed in a division that is gone goes to the lowest. */
+export function withinDivisions<Placed extends Placing>(placed: Placed, { divisions }: LeagueSettings): Placed {
+  return (placed.division ?? 0) > divisions.length ? { ...placed, division: divisions.length } : placed;
+}

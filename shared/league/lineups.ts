@@ -1,0 +1,31 @@
+import { refuse } from '../refusals/index.ts';
+import { phrase } from '../words/phrase.ts';
+import type { Decision } from './entry.ts';
+import { checkOrganizer, wrongMoment } from './entry.ts';
+import type { League } from './state.ts';
+import { entrantOf } from './state.ts';
+import { captainOf, isSameTeam, lineupOf, teamNames } from './teams.ts';
+
+/** Sets a team's order of boards for the rounds that have yet to be paired. `wanted.team` is by default the player's own. */
+export function lineUp(
+  league: League,
+  by: string,
+  wanted: { readonly team?: string; readonly players: readonly string[] },
+): Decision {
+  if (!league.settings.boards) return refuse('invalid_request', phrase('team.no_matches'));
+  if (league.status !== 'open' && league.status !== 'running') return wrongMoment(phrase('season.over'));
+  const team = teamNames(league).find((name) => isSameTeam(name, wanted.team ?? entrantOf(league, by)?.team));
+  if (!team) return refuse('invalid_request', phrase('team.unknown', { teams: teamNames(league).slice(0, 20) }));
+  if (captainOf(league, team) !== by && checkOrganizer(league, by))
+    return refuse('not_an_organizer', phrase('team.captain_only'));
+  const present = lineupOf(league, team);
+  const spelled = wanted.players.map(
+    (typed) => present.find((player) => player.toLowerCase() === typed.toLowerCase()) ?? typed,
+  );
+  const stranger = spelled.find((player) => !present.includes(player));
+  if (stranger) return refuse('invalid_request', phrase('team.not_in', { player: stranger, team }));
+  const twice = spelled.find((player, place) => spelled.indexOf(player) !== place);
+  return twice
+    ? refuse('invalid_request', phrase('pairing.twice', { player: twice }))
+    : [{ type: 'lined_up', by, team, players: spelled }];
+}
