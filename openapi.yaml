@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: Fieldpost
-  version: 0.1.0
+  version: 0.2.0
   description: >-
     Stratego by correspondence. Fieldpost is not affiliated with the owner of the Stratego trademark.
 
@@ -12511,7 +12511,7 @@ paths:
       operationId: leaveLeague
       tags:
         - Leagues
-      summary: Withdraw from a league
+      summary: Withdraw from a league, or decline its invitation
       description: My running games in it are forfeited.
       security:
         - bearer:
@@ -12705,6 +12705,15 @@ paths:
           required: true
           name: id
           in: path
+        - schema:
+            type: string
+            enum:
+              - csv
+            description: "The same as `Accept: text/csv`, for a link."
+          required: false
+          description: "The same as `Accept: text/csv`, for a link."
+          name: format
+          in: query
       responses:
         "200":
           description: Success.
@@ -12725,6 +12734,9 @@ paths:
                 required:
                   - items
                   - next
+            text/csv:
+              schema:
+                type: string
         "304":
           description: Unchanged.
         "400":
@@ -16848,7 +16860,7 @@ paths:
       tags:
         - Ladders
       summary: Leave a ladder
-      description: My running games go on, but move nobody.
+      description: My running games on it are resigned.
       security:
         - bearer:
             - play

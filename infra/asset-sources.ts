@@ -10,3 +10,6 @@ export function assetSource(name: AssetName): string {
   if (name === 'resvg.wasm') return resolve('@resvg/resvg-wasm/index_bg.wasm');
   return resolve(name.endsWith('.ttf') ? `dejavu-fonts-ttf/ttf/${name}` : `swagger-ui-dist/${name}`);
 }
+
+/** The script of the thread in which the computer thinks. */
+export const THINKER_SOURCE = new URL('../dist/thinker.js', import.meta.url);

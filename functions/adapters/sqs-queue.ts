@@ -7,17 +7,21 @@ import { Unavailable } from './unavailable.ts';
 
 const BATCH = 10;
 
-export function sqsQueue(QueueUrl: string): Enqueue {
+export function sqsQueue(queueOf: (timer: Key) => string): Enqueue {
   const client = new SQSClient(AWS_LIMITS);
-  const send = async (batch: readonly Key[]): Promise<void> => {
+  const send = async ({ QueueUrl, batch }: { QueueUrl: string; batch: readonly Key[] }): Promise<void> => {
     const Entries = batch.map(({ pk, sk }, place) => ({ Id: String(place), MessageBody: JSON.stringify({ pk, sk }) }));
     const { Failed } = await client.send(new SendMessageBatchCommand({ QueueUrl, Entries }));
     if (Failed?.length) throw new Error(`${Failed.length} messages were refused: ${Failed[0]?.Code}`);
   };
   return async (timers) => {
-    const batches = Array.from({ length: Math.ceil(timers.length / BATCH) }, (_, n) =>
-      timers.slice(n * BATCH, (n + 1) * BATCH),
-    );
+    const batches = [...new Set(timers.map(queueOf))].flatMap((QueueUrl) => {
+      const own = timers.filter((timer) => queueOf(timer) === QueueUrl);
+      return Array.from({ length: Math.ceil(own.length / BATCH) }, (_, n) => ({
+        QueueUrl,
+        batch: own.slice(n * BATCH, (n + 1) * BATCH),
+      }));
+    });
     await pMap(batches, send, { concurrency: 8, stopOnError: false }).catch((cause: unknown) => {
       throw new Unavailable('The queue', cause);
     });

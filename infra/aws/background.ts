@@ -11,13 +11,20 @@ import { COMMIT_PREFIX } from '../../functions/services/platform/logs/log.ts';
 import { bundledFunction } from './functions.ts';
 
 const JOB_SECONDS = 60;
+const THINKING_SECONDS = 20;
+/** At this size a function has one whole core. */
+const ONE_CORE_MB = 1769;
 
-/** What runs with nobody watching: the reactor, the queue with its worker, and the sweeper. */
+/** What runs with nobody watching: the reactor, the queues with the worker and the thinker, and the sweeper. */
 export class Background extends Construct {
   readonly queue: Queue;
+  readonly thinkingQueue: Queue;
+  /** What a function needs to find the queues. */
+  readonly places: Readonly<Record<string, string>>;
   readonly deadLetters: Readonly<Record<'stream' | 'jobs', Queue>>;
   readonly reactor: Lambda;
   readonly worker: Lambda;
+  readonly thinker: Lambda;
   readonly sweeper: Lambda;
 
   constructor(scope: Construct, id: string, table: Table, workers: number, shared: Record<string, string>) {
@@ -25,13 +32,20 @@ export class Background extends Construct {
     const deadLetterQueue = (name: string): Queue =>
       new Queue(this, name, { retentionPeriod: Duration.days(14), enforceSSL: true });
     this.deadLetters = { stream: deadLetterQueue('StreamDeadLetters'), jobs: deadLetterQueue('JobDeadLetters') };
-    this.queue = new Queue(this, 'Jobs', {
-      // Six times the function's time limit, as Lambda's documentation asks.
-      visibilityTimeout: Duration.seconds(6 * JOB_SECONDS),
-      deadLetterQueue: { queue: this.deadLetters.jobs, maxReceiveCount: 5 },
-      enforceSSL: true,
-    });
-    const environment = { ...shared, FIELDPOST_QUEUE_URL: this.queue.queueUrl };
+    const jobQueue = (name: string, seconds: number): Queue =>
+      new Queue(this, name, {
+        // Six times the function's time limit, as Lambda's documentation asks.
+        visibilityTimeout: Duration.seconds(6 * seconds),
+        deadLetterQueue: { queue: this.deadLetters.jobs, maxReceiveCount: 5 },
+        enforceSSL: true,
+      });
+    this.queue = jobQueue('Jobs', JOB_SECONDS);
+    this.thinkingQueue = jobQueue('Thinking', THINKING_SECONDS);
+    this.places = {
+      FIELDPOST_QUEUE_URL: this.queue.queueUrl,
+      FIELDPOST_THINKING_QUEUE_URL: this.thinkingQueue.queueUrl,
+    };
+    const environment = { ...shared, ...this.places };
 
     // Two players' orders can answer each other a hundred times, each move waking the reactor for the next.
     this.reactor = bundledFunction(this, 'Reactor', {
@@ -68,6 +82,18 @@ export class Background extends Construct {
     // Capped, so that a burst of jobs leaves the account's concurrency to the API, and does not outrun SES.
     this.worker.addEventSource(
       new SqsEventSource(this.queue, { batchSize: 10, maxConcurrency: workers, reportBatchItemFailures: true }),
+    );
+
+    // The same code as the worker, but with one job at a time, so that no webhook or mail waits for the computer.
+    this.thinker = bundledFunction(this, 'Thinker', {
+      entry: 'jobs/worker.ts',
+      seconds: THINKING_SECONDS,
+      memorySize: ONE_CORE_MB,
+      chains: true,
+      environment,
+    });
+    this.thinker.addEventSource(
+      new SqsEventSource(this.thinkingQueue, { batchSize: 1, maxConcurrency: workers, reportBatchItemFailures: true }),
     );
 
     this.sweeper = bundledFunction(this, 'Sweeper', { entry: 'jobs/sweeper.ts', seconds: 55, environment });

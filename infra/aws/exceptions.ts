@@ -14,7 +14,7 @@ const EXCEPTIONS: readonly (readonly [path: RegExp, rule: string, reason: string
   ],
   [/\/Mail\/Received$/, 'S1', 'Only SES writes here and one function reads, and the mails are gone in two weeks.'],
   [
-    /\/(Api|Reactor|Worker|Sweeper|Inbox|Sockets)$/,
+    /\/(Api|Reactor|Worker|Thinker|Sweeper|Inbox|Sockets)$/,
     'L1',
     'A new runtime is adopted once it has been tried, not when it appears.',
   ],

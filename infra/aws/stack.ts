@@ -29,8 +29,8 @@ export class FieldpostStack extends Stack {
       FIELDPOST_PUBLIC_URL: gateway.url,
     };
     const background = new Background(this, 'Background', table, workers, { ...places, ...passedOn });
-    const { queue, reactor, worker, sweeper, deadLetters } = background;
-    const environment = { ...places, FIELDPOST_QUEUE_URL: queue.queueUrl, ...passedOn };
+    const { queue, thinkingQueue, reactor, worker, thinker, sweeper, deadLetters } = background;
+    const environment = { ...places, ...background.places, ...passedOn };
 
     const api = bundledFunction(this, 'Api', {
       entry: 'api/lambda.ts',
@@ -54,8 +54,8 @@ export class FieldpostStack extends Stack {
         ]
       : [];
 
-    const functions = [api, reactor, worker, sweeper, sockets, ...inbox];
-    allow([api, reactor, worker, sockets, ...inbox], ['dynamodb:GetItem', 'dynamodb:Query'], table.tableArn);
+    const functions = [api, reactor, worker, thinker, sweeper, sockets, ...inbox];
+    allow([api, reactor, worker, thinker, sockets, ...inbox], ['dynamodb:GetItem', 'dynamodb:Query'], table.tableArn);
     allow([api, reactor, worker, ...inbox], ['dynamodb:Query'], `${table.tableArn}/index/${LIST_INDEX.name}`);
     allow(functions, ['dynamodb:PutItem'], table.tableArn);
     allow([worker], ['dynamodb:DeleteItem'], table.tableArn);
@@ -71,6 +71,7 @@ export class FieldpostStack extends Stack {
     allow([sweeper], ['dynamodb:Query'], `${table.tableArn}/index/${DUE_INDEX.name}`);
     allow([api, worker, ...inbox], ['secretsmanager:GetSecretValue'], keys.secretArn);
     allow([api, reactor, worker, sweeper, ...inbox], ['sqs:SendMessage'], queue.queueArn);
+    allow([reactor, worker, sweeper], ['sqs:SendMessage'], thinkingQueue.queueArn);
 
     new Monitoring(this, 'Monitoring', { httpApi: gateway.httpApi, background, functions, alarmEmail });
     new CfnOutput(this, 'Url', { value: gateway.url });

@@ -1,5 +1,7 @@
 import { ensureWhole } from '../../functions/services/operating/backup.ts';
 import { SetupFault, type Variables } from '../../functions/services/platform/settings.ts';
+import type { Turn } from '../../shared/computer/choose.ts';
+import { chooseMove } from '../../shared/computer/choose.ts';
 import { hasKeys, keyFileIn, servedAt } from './data-folder.ts';
 import { parseLocalSettings } from './local-settings.ts';
 import { localDeps, openLocalStore } from './local-store.ts';
@@ -35,7 +37,12 @@ export async function withInstallation(
     // Timers are left in the table, for the server's sweeper, and only the server has the sockets.
     const nothing = async (): Promise<void> => {};
     const idle = { wake: nothing, enqueue: nothing, announce: nothing, sockets: { send: nothing, close: nothing } };
-    const deps = { ...base, settings: { ...base.settings, publicUrl }, ...idle };
+    const deps = {
+      ...base,
+      settings: { ...base.settings, publicUrl },
+      ...idle,
+      think: async (turn: Turn) => chooseMove(turn),
+    };
     await begin({ deps, keys: keyFileIn(folder), isOnAws: false, place: `the folder ${folder}` });
   } finally {
     await store.close();

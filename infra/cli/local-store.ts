@@ -53,7 +53,7 @@ export async function openLocalStore({ settings, folder }: LocalSettings, alone:
 export async function localDeps(
   { settings, folder, smtpUrl }: LocalSettings,
   table: Table,
-): Promise<Omit<Deps, 'wake' | 'enqueue' | 'announce' | 'sockets'>> {
+): Promise<Omit<Deps, 'wake' | 'enqueue' | 'announce' | 'sockets' | 'think'>> {
   const keyring = await keyringIn(folder);
   const issuer = settings.oidc && identityIssuer(settings.oidc);
   return {

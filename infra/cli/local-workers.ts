@@ -10,6 +10,7 @@ import { listOlderData } from '../../functions/services/operating/older-data.ts'
 import type { Deps } from '../../functions/services/platform/deps.ts';
 import { noteUptime } from '../../functions/services/platform/outages.ts';
 import { DAY, HOUR } from '../../shared/time/duration.ts';
+import { LocalThinker } from './local-thinker.ts';
 import { WorkPool } from './work-pool.ts';
 
 const SWEEP_EVERY_MS = 500;
@@ -21,13 +22,15 @@ export class LocalWorkers {
   readonly deps: Deps;
   readonly reactor: WorkPool<string>;
   readonly jobs: WorkPool<Key>;
+  readonly #thinker = new LocalThinker();
   readonly #stopping = new AbortController();
   #isReconciling = false;
   #sweeping: Promise<unknown> | undefined;
 
-  constructor(base: Omit<Deps, 'wake' | 'enqueue' | 'announce'> & Partial<Deps>) {
+  constructor(base: Omit<Deps, 'wake' | 'enqueue' | 'announce' | 'think'> & Partial<Deps>) {
     this.deps = {
       wake: (log) => this.reactor.add(log),
+      think: (turn) => this.#thinker.think(turn),
       announce: (signals) => announce(this.deps, signals),
       enqueue: async (timers) => {
         for (const timer of timers) this.jobs.add(timer);
@@ -80,7 +83,7 @@ export class LocalWorkers {
     this.#stopping.abort();
     await Promise.all([this.#sweeping, this.jobs.pause()]);
     await Promise.race([this.reactor.idle(), sleep(5000, undefined, { ref: false })]);
-    await this.reactor.pause();
+    await Promise.all([this.reactor.pause(), this.#thinker.stop()]);
   }
 
   async #react(log: string): Promise<void> {

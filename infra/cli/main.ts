@@ -7,7 +7,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { Instant } from '../../shared/time/instant.ts';
 import { type Needs, withInstallation } from './installation.ts';
 import { startLocalServer } from './local-server.ts';
-import { annul, closeReport, showReports } from './moderation.ts';
+import { annul, appoint, closeReport, showReports } from './moderation.ts';
 import {
   backUp,
   check,
@@ -107,6 +107,11 @@ program
   .command('annul <handle>')
   .description("take a cheater's rated games out of everyone's rating")
   .action((handle: string) => operate({}, (at) => annul(at, handle)));
+
+program
+  .command('appoint <club> <handle>')
+  .description('make a member an organizer of the club with this id')
+  .action((club: string, handle: string) => operate({}, (at) => appoint(at, club, handle)));
 
 program
   .command('registration')

@@ -1,5 +1,8 @@
 import { line } from '../../functions/api/schemas/values.ts';
+import { findAccount, unknownPlayer } from '../../functions/services/accounts/account.ts';
 import { react } from '../../functions/services/background/reactor.ts';
+import { clubKey, findClub } from '../../functions/services/clubs/club-log.ts';
+import { appointOrganizer } from '../../functions/services/clubs/clubs.ts';
 import { annulGames, reportedChat } from '../../functions/services/operating/moderation.ts';
 import { logKey } from '../../functions/services/platform/logs/log.ts';
 import { collect } from '../../functions/services/platform/paging.ts';
@@ -48,4 +51,12 @@ export async function closeReport({ deps }: Installation, game: string, typed: s
 
 export async function annul({ deps }: Installation, handle: string): Promise<string> {
   return `Rated games of ${handle} that no longer count for anyone's rating: ${sure(await annulGames(deps, handle))}.`;
+}
+
+export async function appoint({ deps }: Installation, id: string, handle: string): Promise<string> {
+  const club = sure(await findClub(deps, id));
+  const account = sure((await findAccount(deps, handle)) ?? unknownPlayer(handle));
+  sure(await appointOrganizer(deps, club, account.handle));
+  await react(deps, clubKey(club.id));
+  return `${account.handle} is an organizer of ${JSON.stringify(club.name)}.`;
 }

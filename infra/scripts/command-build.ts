@@ -13,7 +13,7 @@ export const PACKAGE_BUILD = {
 export function buildCommand(): void {
   const { metafile } = buildSync({
     ...PACKAGE_BUILD,
-    entryPoints: { cli: 'infra/cli/main.ts' },
+    entryPoints: { cli: 'infra/cli/main.ts', thinker: 'infra/cli/thinker-thread.ts' },
     platform: 'node',
     splitting: true,
     chunkNames: 'cli-[hash]',

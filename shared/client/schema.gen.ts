@@ -1337,7 +1337,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Withdraw from a league
+         * Withdraw from a league, or decline its invitation
          * @description My running games in it are forfeited.
          */
         post: operations["leaveLeague"];
@@ -2023,7 +2023,7 @@ export interface paths {
         put?: never;
         /**
          * Leave a ladder
-         * @description My running games go on, but move nobody.
+         * @description My running games on it are resigned.
          */
         post: operations["leaveLadder"];
         delete?: never;
@@ -13291,7 +13291,10 @@ export interface operations {
     };
     listMatches: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The same as `Accept: text/csv`, for a link. */
+                format?: "csv";
+            };
             header?: never;
             path: {
                 id: string;
@@ -13311,6 +13314,7 @@ export interface operations {
                         /** @description Send it as `cursor` for the next page. Null on the last. */
                         next: string | null;
                     };
+                    "text/csv": string;
                 };
             };
             /** @description Unchanged. */

@@ -1,70 +1,74 @@
-import type { ShownMove, ShownPiece, View } from '../game/shown.ts';
-import {
-  bySeat,
-  countInArmy,
-  distance,
-  isMovable,
-  isSameSeat,
-  moveNamed,
-  RANKS,
-  type Rank,
-  rowOf,
-  type Seat,
-  seatName,
-  squareNamed,
-  WIDTH,
-} from '../rules/index.ts';
+import type { ArmyTerms } from '../rules/army.ts';
+import { countInArmy } from '../rules/army.ts';
+import { isMovable, RANKS } from '../rules/rank.ts';
+import type { Seat } from '../rules/seat.ts';
+import { isSameSeat } from '../rules/seat.ts';
+import { cuesOf } from './cues.ts';
+import type { Watch, Watched } from './watch.ts';
 
-/** How likely each rank is for one piece. */
-export type Odds = readonly (readonly [Rank, number])[];
+/** How likely each rank is for one piece, in the order of `RANKS`. */
+export type Odds = readonly number[];
 
-/** The view with the ranks filled in that its history has shown, which a tabletop game turns back. */
-export function remembered(view: View, moves: readonly ShownMove[]): View {
-  const seen = new Map<string, Rank>();
-  for (const { side, move, battle } of moves) {
-    const [from = '', to = ''] = move.split('-');
-    const { from: start, to: end } = moveNamed(move);
-    const mover = distance(start, end) > 1 ? 'scout' : seen.get(from);
-    const rank = battle ? battle.winner && (battle.winner === side ? battle.attacker : battle.defender) : mover;
-    seen.delete(from);
-    if (rank) seen.set(to, rank);
-    else seen.delete(to);
+/** For each cue, what it adds to the logarithm of each rank's odds. With none, beliefs come from counting alone. */
+export type CueWeights = Readonly<Record<string, readonly number[] | undefined>>;
+
+const MOST_ROUNDS = 60;
+const CLOSE_ENOUGH = 0.002;
+const IS_MOVABLE = RANKS.map(isMovable);
+
+/** Scales the table in turns, until each piece has one rank in all, and each rank has as many pieces as are left of it. */
+function fitToCounts(table: number[][], counts: readonly number[]): void {
+  let scales = counts.map((count): number => Math.sign(count));
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const totals = counts.map(() => 0);
+    for (const odds of table) {
+      let sum = 0;
+      for (let rank = 0; rank < odds.length; rank++) sum += (odds[rank] ?? 0) * (scales[rank] ?? 0);
+      for (let rank = 0; rank < odds.length; rank++) {
+        const share = ((odds[rank] ?? 0) * (scales[rank] ?? 0)) / sum;
+        odds[rank] = share;
+        totals[rank] = (totals[rank] ?? 0) + share;
+      }
+    }
+    scales = counts.map((count, rank) => count && count / (totals[rank] ?? 1));
+    if (scales.every((scale) => scale === 0 || Math.abs(scale - 1) < CLOSE_ENOUGH)) return;
   }
-  return {
-    ...view,
-    pieces: view.pieces.map((piece) => ({ ...piece, rank: piece.rank ?? seen.get(piece.square) ?? null })),
-  };
 }
 
-/** Flags and bombs are likelier towards the back. */
-function depthOf({ square, side }: ShownPiece): number {
-  const row = rowOf(squareNamed(square) ?? 0);
-  return [1.6, 1.2, 0.8][side === 'red' ? row : WIDTH - 1 - row] ?? 0.4;
+/** `counts` says how many of each rank are among these pieces. */
+export function oddsFrom(
+  pieces: readonly { readonly hasMoved: boolean; readonly cues: readonly string[] }[],
+  counts: readonly number[],
+  weights: CueWeights,
+): Odds[] {
+  const fixed = counts.reduce((sum, count, rank) => sum + (IS_MOVABLE[rank] ? 0 : count), 0);
+  const onlyFixedStay = pieces.filter(({ hasMoved }) => !hasMoved).length === fixed;
+  const table = pieces.map(({ hasMoved, cues }) => {
+    const sums = RANKS.map(() => 0);
+    for (const cue of cues) {
+      const added = weights[cue] ?? [];
+      for (let rank = 0; rank < added.length; rank++) sums[rank] = (sums[rank] ?? 0) + (added[rank] ?? 0);
+    }
+    return sums.map((sum, rank) => ((IS_MOVABLE[rank] ? hasMoved || !onlyFixedStay : !hasMoved) ? Math.exp(sum) : 0));
+  });
+  fitToCounts(table, counts);
+  return table;
 }
 
-/** For each enemy piece, the odds that follow from what has fallen, what has been shown and what has moved. */
-export function beliefs(view: View): (piece: ShownPiece) => Odds {
-  const odds = bySeat(view.seats, (seat) => beliefsAbout(view, seat));
-  return (piece) => odds[seatName(piece)]?.(piece) ?? [];
+/** A seat's pieces that play has not shown, and how many of each rank they are. */
+export function hiddenOf(watch: Watch, terms: ArmyTerms, seat: Seat): { pieces: Watched[]; counts: number[] } {
+  const all = watch.homes.filter((piece): piece is Watched => piece !== null && isSameSeat(piece, seat));
+  const counts = RANKS.map((rank) => countInArmy(terms, rank) - all.filter((piece) => piece.rank === rank).length);
+  return { pieces: all.filter(({ rank }) => !rank), counts };
 }
 
-function beliefsAbout(view: View, seat: Seat): (piece: ShownPiece) => Odds {
-  const enemies = view.pieces.filter((piece) => isSameSeat(piece, seat));
-  const accounted = [...enemies, ...view.fallen.filter((piece) => isSameSeat(piece, seat))];
-  const unseen = RANKS.map(
-    (rank) => [rank, countInArmy(view, rank) - accounted.filter((piece) => piece.rank === rank).length] as const,
-  ).filter(([, count]) => count > 0);
-  const total = (movable: boolean): number =>
-    unseen.reduce((sum, [rank, count]) => sum + (isMovable(rank) === movable ? count : 0), 0);
-  const [movers, fixed] = [total(true), total(false)];
-  const unmoved = enemies.filter(({ rank, moved }) => !rank && !moved);
-  const depths = unmoved.reduce((sum, piece) => sum + depthOf(piece), 0);
-  return (piece) => {
-    if (piece.rank) return [[piece.rank, 1]];
-    const isFixed = piece.moved ? 0 : fixed >= unmoved.length ? 1 : Math.min(0.95, (fixed * depthOf(piece)) / depths);
-    return unseen.map(([rank, count]) => [
-      rank,
-      isMovable(rank) ? ((1 - isFixed) * count) / movers : (isFixed * count) / fixed,
-    ]);
-  };
+/** The odds for each hidden piece of a seat. They rest only on what both players have seen. */
+export function beliefsAbout(watch: Watch, terms: ArmyTerms, seat: Seat, weights: CueWeights): Map<Watched, Odds> {
+  const { pieces, counts } = hiddenOf(watch, terms, seat);
+  const odds = oddsFrom(
+    pieces.map((piece) => ({ hasMoved: piece.moves > 0, cues: cuesOf(watch, piece) })),
+    counts,
+    weights,
+  );
+  return new Map(pieces.map((piece, place) => [piece, odds[place] ?? []]));
 }

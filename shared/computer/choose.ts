@@ -1,116 +1,85 @@
-import { type Chance, pick } from '../chance/chance.ts';
-import type { ShownPiece, View } from '../game/shown.ts';
-import {
-  distance,
-  fight,
-  isMovable,
-  type Move,
-  moveNamed,
-  neighbours,
-  type Rank,
-  type Square,
-  squareNamed,
-} from '../rules/index.ts';
-import { beliefs } from './beliefs.ts';
+import { seeded } from '../chance/chance.ts';
+import type { View } from '../game/shown.ts';
+import type { Move } from '../rules/move.ts';
+import { moveName, moveNamed } from '../rules/move.ts';
+import type { Side } from '../rules/side.ts';
+import { opposite } from '../rules/side.ts';
+import { distance } from '../rules/square.ts';
+import LEARNED from './cues.gen.json' with { type: 'json' };
+import { sizeOfArmy } from './cues.ts';
+import { guarding, keepingAway } from './defence.ts';
+import type { Field, Unit } from './field.ts';
+import { fieldOf } from './field.ts';
+import { JUDGEMENT } from './judgement.ts';
 import type { Level } from './levels.ts';
+import { planning, urgeOf } from './plans.ts';
+import type { Step } from './search.ts';
+import { bestMove, stepAfter } from './search.ts';
+import type { SeenMove } from './watch.ts';
+import { watchOf } from './watch.ts';
 
-const WORTH: Readonly<Record<Rank, number>> = {
-  marshal: 300,
-  general: 180,
-  colonel: 100,
-  major: 60,
-  captain: 35,
-  lieutenant: 22,
-  sergeant: 14,
-  miner: 30,
-  scout: 10,
-  spy: 40,
-  bomb: 25,
-  flag: 900,
-};
-/** What it is worth to learn a rank. */
-const KNOWLEDGE = 12;
-/** How often each level plays any move at all instead of its best. */
-const WHIMS: Readonly<Record<Level, number>> = { easy: 0.75, medium: 0.3, hard: 0 };
-
-/** What the computer makes of one view. */
-class Appraisal {
-  readonly #view: View;
-  readonly #board: ReadonlyMap<Square, ShownPiece>;
-  readonly #oddsOf: ReturnType<typeof beliefs>;
-  readonly #flag: Square;
-  readonly #gains = new Map<string, number>();
-
-  constructor(view: View) {
-    this.#view = view;
-    this.#board = new Map(view.pieces.map((piece) => [squareNamed(piece.square) ?? 0, piece]));
-    this.#oddsOf = beliefs(view);
-    this.#flag = [...this.#board].find(([, { side, rank }]) => side === view.you && rank === 'flag')?.[0] ?? 0;
-  }
-
-  score({ from, to }: Move): number {
-    const { rank: own, known } = this.#board.get(from) ?? {};
-    const rank = own ?? 'scout';
-    const relief = this.#danger(rank, from);
-    if (this.#board.has(to)) return this.#gain(rank, to) + relief;
-    const showsItself = !known && distance(from, to) > 1 ? 1 : 0;
-    return this.#prospect(rank, from, to) + relief - this.#danger(rank, to) - showsItself;
-  }
-
-  /** What attacking an enemy is likely to bring. It grows as a draw for quiet draws near, and for an enemy near the flag. */
-  #gain(rank: Rank, square: Square): number {
-    const enemy = this.#board.get(square);
-    const known = this.#gains.get(`${rank}${square}`);
-    if (!enemy || known !== undefined) return known ?? 0;
-    const { quietMoves, rules } = this.#view;
-    const menace = enemy.moved ? Math.max(0, 5 - distance(square, this.#flag)) * 25 : 0;
-    const outcome = this.#oddsOf(enemy).reduce((sum, [other, odds]) => {
-      const { winner } = fight('red', rank, other, rules);
-      return sum + odds * ((winner === 'blue' ? 0 : WORTH[other] + menace) - (winner === 'red' ? 0 : WORTH[rank]));
-    }, 0);
-    const gain = outcome + (enemy.rank ? 0 : KNOWLEDGE + 120 * (quietMoves / rules.quietLimit) ** 2);
-    this.#gains.set(`${rank}${square}`, gain);
-    return gain;
-  }
-
-  /** What a piece stands to lose on a square, to the enemies beside it. */
-  #danger(rank: Rank, square: Square): number {
-    const losses = neighbours(square).map((next) => {
-      const enemy = this.#board.get(next);
-      if (!enemy || enemy.side === this.#view.you) return 0;
-      const beaten = this.#oddsOf(enemy).reduce(
-        (sum, [other, odds]) =>
-          sum + (isMovable(other) && fight('red', other, rank, this.#view.rules).winner === 'red' ? odds : 0),
-        0,
-      );
-      return beaten * WORTH[rank] * (enemy.rank ? 0.8 : 0.05);
-    });
-    return Math.max(0, ...losses);
-  }
-
-  /** The best attack that a step leads on to, worth less the further off it is. The way never leads back. */
-  #prospect(rank: Rank, from: Square, to: Square): number {
-    const steps = new Map([[to, 1]]);
-    let best = 0;
-    for (const [square, count] of steps) {
-      for (const next of neighbours(square).filter((other) => other !== from && !steps.has(other))) {
-        const piece = this.#board.get(next);
-        if (!piece) steps.set(next, count + 1);
-        else if (piece.side !== this.#view.you)
-          best = Math.max(best, (this.#gain(rank, next) * (piece.moved ? 0.5 : 1)) / (count + 1));
-      }
-    }
-    return best;
-  }
+/** All that the computer is given. It is what a player has, so it knows no more than one. */
+export interface Turn {
+  readonly view: View;
+  /** Every move so far. */
+  readonly moves: readonly SeenMove[];
+  readonly level: Level;
+  /** It must be a secret: if the computer's own ranks seeded its chance, its moves would give them away. */
+  readonly seed: string;
 }
 
-/**
- * The computer's move, on its turn. It is given a player's view, and so knows no more than a player. Its chance must
- * come from a secret: if its own ranks seeded it, its moves would give them away.
- */
-export function chooseMove(view: View, level: Level, chance: Chance): string {
-  if (chance() < WHIMS[level]) return pick(view.legalMoves, chance);
-  const appraisal = new Appraisal(view);
-  const scored = view.legalMoves.map((move) => ({ move, score: appraisal.score(moveNamed(move)) + chance() * 0.05 }));
-  return scored.reduce((best, other) => (other.score > best.score ? other : best)).move;
+interface Skill {
+  /** How many positions it looks at. Work is counted and not timed, so the same turn always gives the same move. */
+  readonly nodes: number;
+  /** Whether it reads ranks from where pieces stood and how they behaved, or only counts. */
+  readonly reads: boolean;
+  /** By how many points it may misjudge a move. */
+  readonly blur: number;
+}
+
+export const SKILLS: Record<Level, Skill> = {
+  easy: { nodes: 0, reads: false, blur: 0.05 },
+  medium: { nodes: 300, reads: false, blur: 0.05 },
+  hard: { nodes: 20_000, reads: true, blur: 0.05 },
+};
+
+/** The latest move of a side, as the two-squares rule counts it. */
+function latestStep(moves: readonly SeenMove[], side: Side): Step | null {
+  const own = moves
+    .slice(-12)
+    .filter((seen) => seen.side === side)
+    .map(({ move }) => moveNamed(move));
+  return own.reduce<Step | null>((earlier, { from, to }) => stepAfter(earlier, from, to), null);
+}
+
+/** What a move gives away, and how much it only repeats earlier ones. */
+function costOf(field: Field, { from, to }: Move, merit: number): number {
+  const { hasMoved, isKnown, rank, watched } = field.board[from] as Unit;
+  if (field.board[to]) return 0;
+  const returns = watched.trodden.filter((square) => square === to).length;
+  const showsItself = !isKnown && distance(from, to) > 1 ? (field.mine.secrecy[rank] ?? 0) : 0;
+  return (
+    showsItself +
+    (hasMoved ? 0 : JUDGEMENT.firstMove) +
+    returns * JUDGEMENT.retreading +
+    Math.max(0, merit) * (1 - 0.5 ** returns)
+  );
+}
+
+/** The computer's move. It is one of the view's legal moves. */
+export function chooseMove({ view, moves, level, seed }: Turn): string {
+  const { nodes, reads, blur } = SKILLS[level];
+  const chance = seeded(seed);
+  const side = view.you ?? 'red';
+  const field = fieldOf(view, watchOf(view.pieces, moves), reads ? LEARNED[sizeOfArmy(view)] : {});
+  const [guard, plan, keepAway] = [
+    guarding(field),
+    planning(field, urgeOf(field, view.quietMoves)),
+    keepingAway(field),
+  ];
+  const candidates = view.legalMoves.map(moveNamed).map((move) => {
+    const planned = plan(move);
+    return { ...move, merit: planned + guard(move) + keepAway(move) - costOf(field, move, planned) + chance() * blur };
+  });
+  return moveName(bestMove(field, candidates, latestStep(moves, opposite(side)), latestStep(moves, side), nodes));
 }

@@ -6,7 +6,7 @@ import type { LeagueEvent } from './events.ts';
 import { formatOf } from './formats/index.ts';
 import { advance, asStarted, needsFixtures } from './progress.ts';
 import { LEAGUE_LIMITS } from './settings.ts';
-import { departuresOf, entrantOf, isActive, type League, organizersOf } from './state.ts';
+import { departuresOf, entrantOf, isActive, isInvited, type League, organizersOf } from './state.ts';
 
 export type Decision = readonly LeagueEvent[] | Refused;
 
@@ -63,8 +63,12 @@ export function join(league: League, { player, rating, team, ref }: Applicant): 
   return [{ type: 'joined', player, rating, team, ref: invitation?.ref, again: again || undefined }];
 }
 
+export function declineInvitation(league: League, player: string): LeagueEvent[] {
+  return !entrantOf(league, player) && isInvited(league, player) ? [{ type: 'declined', player }] : [];
+}
+
 export function withdraw(league: League, player: string): Decision {
-  if (entrantOf(league, player)?.status !== 'active') return [];
+  if (entrantOf(league, player)?.status !== 'active') return declineInvitation(league, player);
   return league.status === 'open' || league.status === 'running'
     ? [{ type: 'left', player, departure: departuresOf(league, player) + 1 }]
     : wrongMoment(phrase('season.over'));

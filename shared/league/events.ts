@@ -124,6 +124,8 @@ export type LeagueEvent =
   | { readonly type: 'not_started'; readonly why: Phrase }
   /** `departure` counts the times that the player has now withdrawn. Release 0.1.0 did not count. */
   | { readonly type: 'left'; readonly player: string; readonly departure?: number }
+  /** An invitation by handle is turned down, or has come to nothing since the league's club will not let them play. */
+  | { readonly type: 'declined'; readonly player: string }
   /** Entrants whose accounts were found deleted or suspended, or whom the league's club no longer lets play. */
   | { readonly type: 'removed'; readonly players: readonly string[]; readonly byClub?: true }
   /** The end of the round or season fell in an outage, or that of the season in a pause. */

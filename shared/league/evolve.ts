@@ -74,6 +74,11 @@ function apply(league: League, event: Timed<Exclude<LeagueEvent, Created>>): Lea
     }
     case 'left':
       return withWithdrawn(countDeparture(league, event), event.player);
+    case 'declined':
+      return {
+        ...league,
+        invitations: league.invitations.map((one) => (one.player === event.player ? { ...one, declined: true } : one)),
+      };
     case 'removed':
       return event.players.reduce(withWithdrawn, league);
     case 'postponed':

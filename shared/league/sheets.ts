@@ -1,12 +1,14 @@
 import type { Outcome } from '../game/result.ts';
 import { SIDES } from '../rules/side.ts';
 import type { Instant } from '../time/instant.ts';
+import type { Match } from './formats/team-round-robin.ts';
 import type { Played } from './standings.ts';
 import { pointsIn } from './standings.ts';
 import type { League, LeagueGame } from './state.ts';
 import { gameIdOf } from './state.ts';
 import type { TableRow } from './table.ts';
 import type { TeamRow } from './teams.ts';
+import type { ShownPairing } from './view.ts';
 
 export type Sheet = readonly (readonly (string | number | Date | null)[])[];
 
@@ -19,7 +21,7 @@ export function withNameColumn(sheet: Sheet, players: readonly { readonly roster
   return sheet.map((row, place) => [...row, place === 0 ? 'Name' : (players[place - 1]?.rosterName ?? null)]);
 }
 
-function resultWords({ winner, forfeit }: Outcome): string {
+function resultWords({ winner, forfeit }: Pick<Outcome, 'winner' | 'forfeit'>): string {
   if (!winner) return forfeit ? 'Both forfeited' : 'Draw';
   return `${winner === 'red' ? 'Red' : 'Blue'} won${forfeit ? ' by forfeit' : ''}`;
 }
@@ -54,6 +56,38 @@ export function gamesSheet(
   const players = names ? ['Red', 'Red name', 'Blue', 'Blue name'] : ['Red', 'Blue'];
   const rest = ['Result', 'Red points', 'Blue points', 'Reason', 'Corrected', 'Game', ...(boards ? ['Board'] : [])];
   return [['Date', 'Round', 'Division', ...players, ...rest], ...games.map(row)];
+}
+
+/** One row for each board, empty ones included. */
+export function matchesSheet(
+  matches: readonly (Omit<Match, 'games'> & { readonly games: readonly ShownPairing[] })[],
+): Sheet {
+  const rows = matches.flatMap(({ round, home, away, score, games }) =>
+    games.map(({ board = null, red, blue, result }) => [
+      round,
+      home,
+      away,
+      score.home,
+      score.away,
+      board,
+      red,
+      blue,
+      result ? resultWords(result) : 'Playing',
+    ]),
+  );
+  return [['Round', 'Home', 'Away', 'Home points', 'Away points', 'Board', 'Red', 'Blue', 'Result'], ...rows];
+}
+
+/** Team matches add each player's team's place and match points to the standings. */
+export function withMatchColumns(sheet: Sheet, table: readonly TableRow[], teams: readonly TeamRow[]): Sheet {
+  if (teams.every(({ matchPoints }) => matchPoints === undefined)) return sheet;
+  return sheet.map((row, place) => {
+    const team = teams.find(({ players }) => players.includes(table[place - 1]?.player ?? ''));
+    return [
+      ...row,
+      ...(place === 0 ? ['Team place', 'Match points'] : [team?.place ?? null, team?.matchPoints ?? null]),
+    ];
+  });
 }
 
 export interface CrosstableRow extends Pick<TableRow, 'division' | 'place' | 'player' | 'points'> {

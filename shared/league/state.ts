@@ -53,7 +53,7 @@ export interface League {
   readonly clubOrganizers?: readonly string[];
   readonly unasked?: readonly Unasked[];
   /** `holder` is whoever took one. For an invitation by link that is never shown, as it would tie an address to a handle. */
-  readonly invitations: readonly (Invitation & { readonly holder?: string })[];
+  readonly invitations: readonly (Invitation & { readonly holder?: string; readonly declined?: true })[];
   readonly uploads: readonly string[];
   /** In order of joining, and from the start on in order of seed. */
   readonly entrants: readonly Entrant[];
@@ -162,4 +162,8 @@ export function countNoShows(entrants: readonly Entrant[], games: readonly Leagu
     }
   }
   return entrants.map((entrant) => ({ ...entrant, noShows: counts.get(entrant.player) ?? 0 }));
+}
+
+export function isInvited({ invitations }: League, player: string): boolean {
+  return invitations.some((invitation) => invitation.player === player && !invitation.declined);
 }

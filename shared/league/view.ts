@@ -9,7 +9,16 @@ import { type Estimate, estimateLength } from './estimate.ts';
 import type { Fixture } from './events.ts';
 import type { LeagueSettings } from './settings.ts';
 import { LEAGUE_STATUSES } from './settings.ts';
-import { type Entrant, entrantOf, gameIdOf, isActive, type League, organizersOf, type Scheduled } from './state.ts';
+import {
+  type Entrant,
+  entrantOf,
+  gameIdOf,
+  isActive,
+  isInvited,
+  type League,
+  organizersOf,
+  type Scheduled,
+} from './state.ts';
 import { winnersOfLeague } from './table.ts';
 
 /** One that was closed before it started is shown as cancelled. */
@@ -83,7 +92,7 @@ export function leagueSummary(league: League): LeagueSummary {
 }
 
 export function partOf(league: League, player: string): Part {
-  const invited = league.invitations.some((invitation) => invitation.player === player) ? 'invited' : null;
+  const invited = isInvited(league, player) ? 'invited' : null;
   const entry = entrantOf(league, player)?.status ?? invited;
   return { organizer: organizersOf(league).includes(player), entry };
 }

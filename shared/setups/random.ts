@@ -1,16 +1,14 @@
-import { type Chance, pick, seeded } from '../chance/chance.ts';
+import { type Chance, seeded } from '../chance/chance.ts';
+import { sizeOfArmy } from '../computer/cues.ts';
 import {
   armyOf,
   checkSetup,
   columnOf,
   type Draft,
-  distance,
   hasWings,
   inRows,
   isMovable,
-  type Rank,
   Refusal,
-  rowOf,
   type Setup,
   type SetupTerms,
   SQUARES,
@@ -18,56 +16,56 @@ import {
   setupFrom,
   setupRows,
   setupWidth,
-  squareAt,
   WIDTH,
   WINGS,
 } from '../rules/index.ts';
+import { RANKS } from '../rules/rank.ts';
 import { adviceOn } from './advice.ts';
+import type { Layout } from './layout.ts';
+import { EMPTY, FLAG_IN_CORNER, forRows, likeness, swap, traitsAt, WALLED_FLAG } from './layout.ts';
+import LEARNED from './traits.gen.json' with { type: 'json' };
 
-/** How much each rank likes the front row, the middle and the back row. */
-const LIKING: Readonly<Record<Rank, readonly [number, number, number]>> = {
-  flag: [0, 0.05, 1],
-  bomb: [0.3, 1, 1],
-  marshal: [1, 1, 0.02],
-  general: [1, 1, 0.02],
-  spy: [0.02, 1, 0.2],
-  colonel: [1, 1, 0.05],
-  scout: [5, 1, 0.7],
-  miner: [0.15, 1, 2],
-  major: [0.7, 1, 0.2],
-  captain: [2, 1, 0.3],
-  lieutenant: [1, 1, 0.5],
-  sergeant: [0.5, 1, 2],
-};
+/** Below 1, setups keep closer to what winners did than people do. */
+const VARIETY = 0.8;
+/** How much more it likes a flag that bombs wall in. People bluff with an open one, but must then guard it with care. */
+const PRUDENCE = 2.5;
+const OUT_OF_THE_QUESTION = -100;
+const SWAPS_FOR_A_PIECE = 50;
+/** At first worse changes are kept more freely, by so many times, lest pieces stay where they happened to begin. */
+const FIRST_FREEDOM = 2.5;
 
-/** Pieces with the strongest wishes choose first. */
-const ORDER = Object.keys(LIKING);
-
+/** Pieces change places at random, and a change is more often kept the more it is like what winners did. */
 function deal(terms: SetupTerms, chance: Chance): Draft {
-  const [{ rules }, width] = [terms, setupWidth(terms)];
-  const front = rules.setupRows - 1;
-  const placed = new Map<Square, Rank>();
-  const isBeside = (square: Square, rank: Rank): boolean =>
-    [...placed].some(([other, there]) => there === rank && distance(square, other) === 1);
+  const learned = forRows(LEARNED[sizeOfArmy(terms)], terms.rules.setupRows);
+  const weights = learned
+    .with(WALLED_FLAG, (learned[WALLED_FLAG] ?? 0) + PRUDENCE)
+    .with(FLAG_IN_CORNER, OUT_OF_THE_QUESTION);
+  const width = setupWidth(terms);
+  const area = SQUARES.slice(0, terms.rules.setupRows * WIDTH).filter((square) => columnOf(square) < width);
+  const layout: Layout = Array(4 * WIDTH).fill(EMPTY);
+  for (const [place, rank] of armyOf(terms).entries()) layout[area[place] ?? 0] = RANKS.indexOf(rank);
+  const anywhere = (): Square => area[Math.floor(chance() * area.length)] ?? 0;
+  for (const square of area) swap(layout, [square, anywhere()]);
 
-  for (const rank of armyOf(terms).sort((a, b) => ORDER.indexOf(a) - ORDER.indexOf(b))) {
-    const free = SQUARES.slice(0, rules.setupRows * WIDTH).filter(
-      (square) => columnOf(square) < width && !placed.has(square),
-    );
-    const weight = (square: Square): number => {
-      const [inFront, between, atBack] = LIKING[rank];
-      const guards = (rank === 'bomb' && isBeside(square, 'flag')) || (rank === 'spy' && isBeside(square, 'general'));
-      return (rowOf(square) === front ? inFront : rowOf(square) === 0 ? atBack : between) * (guards ? 25 : 1);
-    };
-    placed.set(pick(free, chance, weight), rank);
+  const swaps = SWAPS_FOR_A_PIECE * armyOf(terms).length;
+  for (let done = 0; done < swaps; ) {
+    const squares = [anywhere(), anywhere()] as const;
+    if (layout[squares[0]] === layout[squares[1]]) continue;
+    const freedom = VARIETY * FIRST_FREEDOM ** Math.max(0, 1 - (2 * done++) / swaps);
+    const before = likeness(traitsAt(layout, squares), weights);
+    swap(layout, squares);
+    if (chance() > Math.exp((likeness(traitsAt(layout, squares), weights) - before) / freedom)) swap(layout, squares);
   }
-  return Array.from({ length: rules.setupRows }, (_, row) =>
-    Array.from({ length: width }, (_, column) => placed.get(squareAt(column, front - row)) ?? null),
-  );
+  const rows = inRows(
+    area.map((square) => RANKS[layout[square] ?? EMPTY] ?? null),
+    width,
+  ).reverse();
+  // A wing was laid out as the left one, whose outer edge is at its left.
+  return terms.wing === 'right' ? rows.map((row) => row.toReversed()) : rows;
 }
 
 /** Some armies draw advice however they stand. */
-const MOST_DEALS = 200;
+const MOST_DEALS = 50;
 
 /** Puts a piece that moves in the front corner, which faces no lake from either wing or either end. */
 function withWayOut(draft: Draft, terms: SetupTerms): Draft {
@@ -82,7 +80,8 @@ function withWayOut(draft: Draft, terms: SetupTerms): Draft {
 export function sensibleSetup(terms: SetupTerms, chance: Chance): Setup {
   const wing = hasWings(terms) ? (terms.wing ?? 'left') : undefined;
   let best = { draft: [] as Draft, faults: Number.POSITIVE_INFINITY };
-  for (let deals = 0; deals < MOST_DEALS && best.faults > 0; deals++) {
+
+  for (let count = 0; count < MOST_DEALS && best.faults > 0; count++) {
     const draft = withWayOut(deal(terms, chance), terms);
     const faults = adviceOn(draft, wing).length;
     if (faults < best.faults) best = { draft, faults };

@@ -2,6 +2,7 @@ import { notify } from '../../functions/services/outbox/notify.ts';
 import { countGame } from '../../functions/services/ratings/history.ts';
 import { UNRATED } from '../../shared/ratings/glicko.ts';
 import { ok } from '../support/api.ts';
+import { openClub } from '../support/federation.ts';
 import { START, startService } from '../support/service.ts';
 import { report } from './figures.ts';
 
@@ -32,6 +33,21 @@ async function readForOrganizer(api) {
   return api.store.itemsRead();
 }
 
+/** The calls and the items read for one more member, with all that follows. The dearest of five counts. */
+async function costOfJoin(api, members) {
+  const { path } = await openClub(api, members);
+  const costs = [];
+  for (let n = 0; n < 5; n++) {
+    const player = await api.register();
+    await api.settle();
+    api.store.reset();
+    await ok(player.post(`${path}/join`));
+    await api.workers.idle();
+    costs.push(api.store.calls.length + api.store.itemsRead());
+  }
+  return Math.max(...costs);
+}
+
 export async function growth() {
   const api = await startService({}, {}, { store: 'DynamoDB' });
   const [few, many] = [await readForResult(api, 20), await readForResult(api, 2000)];
@@ -39,5 +55,8 @@ export async function growth() {
   report('  against at 20', many.result / few.result, { most: 1.1 });
   report("  for a page of the rating's history, against at 20", many.page / few.page, { most: 1.1 });
   report('  to tell an organizer of 500 results after a newer chat line', await readForOrganizer(api));
+  const [small, large] = [await costOfJoin(api, 20), await costOfJoin(api, 2000)];
+  report('DynamoDB: calls and items read to join a club of 2,000', large);
+  report('  against one of 20', large / small, { most: 1 });
   await api.stop();
 }

@@ -5,7 +5,7 @@ import { randomGame, seeded } from '../support/games.ts';
 import { setup } from '../support/setup.ts';
 import { aftermath } from './aftermath.ts';
 import { cold } from './cold.ts';
-import { computer } from './computer.ts';
+import { beliefs, computer, levels } from './computer.ts';
 import { cost } from './cost.ts';
 import { faults } from './faults.ts';
 import { floor } from './floor.ts';
@@ -17,6 +17,7 @@ import { orders } from './orders.ts';
 import { readers } from './readers.ts';
 import { rules } from './rules.ts';
 import { scale } from './scale.ts';
+import { thinking } from './thinking.ts';
 import { throughput } from './throughput.ts';
 
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
@@ -34,7 +35,10 @@ const BENCHMARKS = {
   faults,
   league,
   orders,
+  beliefs,
   computer,
+  levels,
+  thinking,
   readers,
   cost,
 };
@@ -46,7 +50,12 @@ function generatedGames() {
 }
 
 const { values, positionals } = parseArgs({
-  options: { only: { type: 'string' }, peer: { type: 'string' } },
+  options: {
+    only: { type: 'string' },
+    peer: { type: 'string' },
+    peternlewis: { type: 'string' },
+    asmodeus: { type: 'string' },
+  },
   allowPositionals: true,
 });
 const [folder] = positionals;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { annul, closeReport, showReports } from '../../infra/cli/moderation.ts';
+import { annul, appoint, closeReport, showReports } from '../../infra/cli/moderation.ts';
 import { ok, outcome } from '../support/api.ts';
+import { openClub } from '../support/federation.ts';
 import { QUIET } from '../support/games.ts';
 import { notificationsOf } from '../support/receiver.ts';
 import { useService } from '../support/use-service.ts';
@@ -43,4 +44,14 @@ test("annulling a cheater's games leaves an opponent with the rating of their ot
     expect(await annul(api, cheat.handle)).toMatch(/: 1\.$/);
     expect(await ratingOf(victim)).toEqual(await ratingOf(control));
   }
+});
+
+test('the operator gives a club a new organizer when its only one has gone', async () => {
+  const { id, path, organizer, members } = await openClub(api, 1);
+  await api.settle();
+  await ok(organizer.delete(`/v1/me?confirm=${organizer.handle}`));
+  await api.settle();
+  await expect(appoint(api, id, (await api.register()).handle)).rejects.toThrow('not a member');
+  await appoint(api, id, members[0].handle);
+  expect((await api.anyone.read(path)).organizers).toEqual([members[0].handle]);
 });

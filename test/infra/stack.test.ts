@@ -35,7 +35,7 @@ test('the stack protects its data, watches itself, and gives each role only its 
     { DeletionProtectionEnabled: true, PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true } },
   ]);
   expect(stack.ofType('AWS::Lambda::EventSourceMapping')).toMatchObject(
-    Array(2).fill({ FunctionResponseTypes: ['ReportBatchItemFailures'] }),
+    Array(3).fill({ FunctionResponseTypes: ['ReportBatchItemFailures'] }),
   );
   expect(
     stack
@@ -45,6 +45,7 @@ test('the stack protects its data, watches itself, and gives each role only its 
   ).toMatch(/Errors.*StreamAge.*OverdueTimers.*DeadLetters/);
   expect(stack.ofType('AWS::SES::ConfigurationSet')).toMatchObject([{ SuppressionOptions: { SuppressedReasons: [] } }]);
   expect(stack.ofType('AWS::Lambda::EventSourceMapping').flatMap(({ ScalingConfig }) => ScalingConfig ?? [])).toEqual([
+    { MaximumConcurrency: 2 },
     { MaximumConcurrency: 2 },
   ]);
   expect(JSON.stringify(stack.template.Outputs.MailRecords)).toContain('_dmarc.club.example TXT');
@@ -134,6 +135,11 @@ test('the bundles play a game together, with a webhook, mail and a timeout, with
   await cloud.settle();
   expect(await red.all('/v1/me/games?status=finished')).toHaveLength(2);
   receiver.stop();
+
+  const { id } = await ok(red.post('/v1/games', { variant: 'duel', side: 'blue', opponent: 'computer-hard' }));
+  await ok(red.put(`/v1/games/${id}/setup`, { rows: DUEL }));
+  await cloud.settle();
+  expect((await red.read(`/v1/games/${id}`)).ply).toBe(1);
 
   expect(cloud.denied).toEqual([]);
   expect(cloud.used.size).toBe(8);

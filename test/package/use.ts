@@ -27,6 +27,17 @@ try {
   const { data: view } = await red.POST('/v1/games/{id}/moves', { params, body: { move: 'a3-a8' } });
   const winner: Side | null = fight('red', 'scout', 'flag', { attackerWinsTies: false }).winner;
   assert.deepEqual(view?.result, { winner, reason: 'flag' });
+  const { data: duel } = await red.POST('/v1/games', { body: { variant: 'duel', opponent: 'computer-hard' } });
+  const own = { params: { path: { id: duel?.id ?? '' } } };
+  let { data: turn } = await red.PUT('/v1/games/{id}/setup', { ...own, body: { rows } });
+  for (let wait = 0; wait < 2000 && !turn?.result; wait++) {
+    const move = turn?.legalMoves.at(-1);
+    if (move) await red.POST('/v1/games/{id}/moves', { ...own, body: { move } });
+    await sleep(200);
+    turn = (await red.GET('/v1/games/{id}', own)).data;
+  }
+  assert.ok(turn?.result, 'The game against the computer did not end');
+
   // @ts-expect-error: the types came with the package, so they know that there is no such rank.
   fight('red', 'tank', 'flag', { attackerWinsTies: false });
 
@@ -38,4 +49,4 @@ try {
   server.kill('SIGTERM');
 }
 assert.deepEqual(await once(server, 'exit'), [0, null]);
-console.log('The installed package plays a game and serves the page.');
+console.log('The installed package plays a game, and one against the computer, and serves the page.');

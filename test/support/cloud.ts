@@ -13,14 +13,14 @@ import { startSocketGateway } from './socket-gateway.ts';
 import { feedStream, streamRecord } from './streams.ts';
 
 /** What a call needs of its role: an action, and text that the statement's resource must hold, and must not. */
-function permissionFor({ headers, url }, input, ids) {
+function permissionFor({ headers, url }, input) {
   const [service, operation] = headers['x-amz-target']?.split('.') ?? [];
   if (service?.startsWith('DynamoDB'))
     return [
       `dynamodb:${operation}`,
       input.IndexName ? `/index/${input.IndexName}"` : `{"Fn::GetAtt":["${input.TableName}","Arn"]}$`,
     ];
-  if (service === 'AmazonSQS') return [`sqs:${operation.replace('Batch', '')}`, ids.queue];
+  if (service === 'AmazonSQS') return [`sqs:${operation.replace('Batch', '')}`, input.QueueUrl.split('/').at(-1)];
   if (service === 'secretsmanager') return [`secretsmanager:${operation}`, input.SecretId];
   if (decodeURIComponent(url).includes('/@connections/'))
     return ['execute-api:ManageConnections', '/live/*/@connections/*'];
@@ -53,19 +53,21 @@ export async function startCloud(stack, variables) {
     region: 'us-east-1',
     credentials: { accessKeyId: 'a', secretAccessKey: 'b' },
   });
-  const { QueueUrl } = await queues.send(new CreateQueueCommand({ QueueName: 'jobs' }));
+  const queueUrls = {};
+  for (const { id } of stack.ofType('AWS::SQS::Queue').filter(({ RedrivePolicy }) => RedrivePolicy))
+    queueUrls[id] = (await queues.send(new CreateQueueCommand({ QueueName: id }))).QueueUrl;
   const [{ id: TableName, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes, BillingMode }] =
     stack.ofType('AWS::DynamoDB::Table');
   const { client } = connectTable(TableName, store.endpoint);
   await client.send(
     new CreateTableCommand({ TableName, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes, BillingMode }),
   );
-  const ids = { queue: stack.ofType('AWS::SQS::Queue').find(({ RedrivePolicy }) => RedrivePolicy).id };
+
   const cloud = { denied: [], used: new Set(), mails: [], bucket: new Map(), functions: {} };
   cloud.gateway = await startSocketGateway((event) => cloud.functions.sockets.invoke(event));
   const [records, gates, SecretString] = [[], [], generateKeys()];
 
-  async function pass([action], request, body, input) {
+  async function pass([action, resource], request, body, input) {
     if (action.startsWith('secrets')) return Response.json({ SecretString });
     if (action.startsWith('execute-api')) return cloud.gateway.manage(request, body);
     if (action.startsWith('s3')) return new Response(cloud.bucket.get(request.url.split(/[/?]/)[2]));
@@ -75,7 +77,11 @@ export async function startCloud(stack, variables) {
       });
     const { host, connection, 'content-length': length, ...headers } = request.headers;
     const answer = await (action.startsWith('sqs')
-      ? fetch(sqsEndpoint, { method: 'POST', headers, body: JSON.stringify({ ...input, QueueUrl }) })
+      ? fetch(sqsEndpoint, {
+          method: 'POST',
+          headers,
+          body: JSON.stringify({ ...input, QueueUrl: queueUrls[resource] }),
+        })
       : fetch(store.endpoint, { method: 'POST', headers, body }));
     if (answer.ok && input.Item)
       records.push(streamRecord({ pk: input.Item.pk.S, sk: input.Item.sk.S }, records.length + 1));
@@ -86,7 +92,7 @@ export async function startCloud(stack, variables) {
     const gate = createServer(async (request, response) => {
       const body = await text(request);
       const input = JSON.parse(body || '{}');
-      const permission = permissionFor(request, input, ids);
+      const permission = permissionFor(request, input);
       cloud.used.add(permission[0]);
       if (!roleAllows(stack, lambda, permission)) cloud.denied.push(`${lambda.id} ${permission.join(' ')}`);
       const answer = await pass(permission, request, body, input);
@@ -100,14 +106,34 @@ export async function startCloud(stack, variables) {
     gates.push(gate);
     const endpoint = await listen(gate, '127.0.0.1', 0);
     // The SDK sends to the host in a queue's address, so that must be the gate too.
-    const resolve = ({ Ref }) => (Ref === ids.queue ? `${endpoint}/jobs` : Ref);
-    const name = /Api|Reactor|Worker|Sweeper|Inbox|Sockets/.exec(lambda.id)[0].toLowerCase();
+    const resolve = ({ Ref }) => (queueUrls[Ref] ? `${endpoint}/${Ref}` : Ref);
+    const name = /Api|Reactor|Worker|Thinker|Sweeper|Inbox|Sockets/.exec(lambda.id)[0].toLowerCase();
     cloud.functions[name] = startLambda(stack, lambda, resolve, {
       AWS_ENDPOINT_URL: endpoint,
       FIELDPOST_SOCKET_ENDPOINT: `${endpoint}/live`,
       FIELDPOST_SOCKET_URL: cloud.gateway.url,
       ...variables,
     });
+  }
+
+  /** Gives a queue's messages to the function that the stack has set to take them, and says how many there were. */
+  async function drain({ EventSourceArn, FunctionName, BatchSize }) {
+    const QueueUrl = queueUrls[EventSourceArn['Fn::GetAtt'][0]];
+    if (!QueueUrl) return 0;
+    const taker = cloud.functions[/Worker|Thinker/.exec(FunctionName.Ref)[0].toLowerCase()];
+    const { Messages = [] } = await queues.send(
+      new ReceiveMessageCommand({ QueueUrl, MaxNumberOfMessages: BatchSize }),
+    );
+    const Records = Messages.map(({ MessageId, ReceiptHandle, Body }) => ({
+      messageId: MessageId,
+      receiptHandle: ReceiptHandle,
+      body: Body,
+      eventSource: 'aws:sqs',
+    }));
+    if (Records.length > 0 && (await taker.invoke({ Records })).batchItemFailures.length > 0)
+      throw new Error(taker.log);
+    for (const { ReceiptHandle } of Messages) await queues.send(new DeleteMessageCommand({ QueueUrl, ReceiptHandle }));
+    return Messages.length;
   }
 
   let fed = 0;
@@ -119,18 +145,8 @@ export async function startCloud(stack, variables) {
       fed = records.length;
       if ((await feedStream(cloud.functions.reactor.invoke, news, 100)) > 0)
         throw new Error(cloud.functions.reactor.log);
-      const { Messages = [] } = await queues.send(new ReceiveMessageCommand({ QueueUrl, MaxNumberOfMessages: 10 }));
-      const Records = Messages.map(({ MessageId, ReceiptHandle, Body }) => ({
-        messageId: MessageId,
-        receiptHandle: ReceiptHandle,
-        body: Body,
-        eventSource: 'aws:sqs',
-      }));
-      if ((await cloud.functions.worker.invoke({ Records })).batchItemFailures.length > 0)
-        throw new Error(cloud.functions.worker.log);
-      for (const { ReceiptHandle } of Messages)
-        await queues.send(new DeleteMessageCommand({ QueueUrl, ReceiptHandle }));
-      if (news.length + Messages.length === 0) return;
+      const taken = await Promise.all(stack.ofType('AWS::Lambda::EventSourceMapping').map(drain));
+      if (news.length === 0 && !taken.some(Boolean)) return;
     }
   };
   cloud.stop = async () => {

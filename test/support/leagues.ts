@@ -24,7 +24,7 @@ export function leagueAt(api, id, organizer, players) {
     ...{ id, path, organizer, players },
     named: (handle) => players.find((player) => player.handle === handle),
     view: () => api.anyone.read(path),
-    games: () => organizer.all(`${path}/games`),
+    games: () => (organizer ?? api.anyone).all(`${path}/games`),
     open: async () => (await league.games()).filter(({ result }) => !result),
     standings: () => api.anyone.all(`${path}/standings`),
     start: () => settled(ok(organizer.post(`${path}/start`))),

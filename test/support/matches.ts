@@ -1,10 +1,12 @@
+import { pick, seeded } from '../../shared/chance/chance.ts';
 import { chooseMove } from '../../shared/computer/choose.ts';
 import { decide } from '../../shared/game/decide.ts';
 import { evolve } from '../../shared/game/evolve.ts';
-import { viewOf } from '../../shared/game/view.ts';
-import { chooseRules, moveNamed, SIDES, setupRows } from '../../shared/rules/index.ts';
-import { sensibleSetup } from '../../shared/setups/random.ts';
-import { pick, seeded } from './games.ts';
+import { showMove, viewOf } from '../../shared/game/view.ts';
+import { moveNamed } from '../../shared/rules/move.ts';
+import { chooseRules } from '../../shared/rules/options.ts';
+import { bySide, SIDES } from '../../shared/rules/side.ts';
+import { sensibleRows } from '../../shared/setups/random.ts';
 
 // Games in memory, with no store. The players are called `red` and `blue`.
 
@@ -33,22 +35,51 @@ export function begun(script) {
 }
 
 export const toMove = (game) => SIDES[game.position.ply % 2];
+
 export const moved = (game, move) =>
   commanded(game, toMove(game), { type: 'move', move: moveNamed(move), afterPly: game.position.ply });
 
-/** Whether the strongest level wins a classic game against another, or against `random`. They take turns at being Red. */
-export function hardWins(opponent, seed, onMove = () => {}) {
-  const random = seeded(seed);
-  const setup = () => setupRows(sensibleSetup({ variant: 'classic', rules: { setupRows: 4 } }, random));
-  const hard = SIDES[seed % 2];
-  let game = begun({ variant: 'classic', red: setup(), blue: setup() });
-  while (!game.finished) {
-    const view = viewOf(game, toMove(game));
-    const level = view.you === hard ? 'hard' : opponent;
-    const start = performance.now();
-    const move = level === 'random' ? pick(view.legalMoves, random) : chooseMove(view, level, random);
-    onMove(performance.now() - start);
+/** What the side to move has before it, after a script's moves. */
+export function turnAfter(script) {
+  const moves = [];
+  let game = begun(script);
+  for (const move of script.moves) {
     game = moved(game, move);
+    moves.push(viewOf(game, null).lastMove);
   }
-  return game.finished.result.winner === hard;
+  return { view: viewOf(game, toMove(game)), moves };
+}
+
+/** A contender is made anew for each game, from its side and a seed. */
+export const movingBy =
+  (choose, variant = 'classic') =>
+  (_side, seed) => ({
+    setUp: () => sensibleRows({ variant, rules: chooseRules(variant, {}) }, seed),
+    move: (view, moves) => choose({ view, moves, seed: `${seed} ${view.ply}` }),
+  });
+
+export const computerAt = (level, variant = 'classic') => movingBy((turn) => chooseMove({ ...turn, level }), variant);
+
+export const atRandom = (variant = 'classic') =>
+  movingBy(({ view, seed }) => pick(view.legalMoves, seeded(seed)), variant);
+
+/** Plays one game, in which `one` is Red if its number is even. Its score is 1 for a win, and a half for a draw. */
+export async function match(one, other, number, variant = 'classic') {
+  const own = SIDES[number % 2];
+  const players = bySide((side) => (side === own ? one : other)(side, `${number} ${side}`));
+  const moves = [];
+  try {
+    let game = begun({ variant, red: await players.red.setUp(), blue: await players.blue.setUp() });
+    while (!game.finished) {
+      const side = toMove(game);
+      const move = await players[side].move(viewOf(game, side), moves);
+      if (!move) return { score: Number(side !== own), reason: 'resignation', game, moves };
+      game = moved(game, move);
+      moves.push(showMove({ ...game.lastMove, ply: game.position.ply, side }));
+    }
+    const { winner, reason } = game.finished.result;
+    return { score: winner ? Number(winner === own) : 0.5, reason, game, moves };
+  } finally {
+    for (const side of SIDES) players[side].stop?.();
+  }
 }

@@ -97,7 +97,7 @@ export const ladderRoutes: readonly Route[] = [
     method: 'post',
     path: '/v1/ladders/{id}/leave',
     summary: 'Leave a ladder',
-    description: 'My running games go on, but move nobody.',
+    description: 'My running games on it are resigned.',
     access: 'play',
     answer: Ladder,
     handle: ({ deps, params, player }) => leaveLadder(deps, params.id, player),

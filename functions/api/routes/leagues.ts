@@ -1,6 +1,13 @@
 import * as z from 'zod';
 import { LEAGUE_LIMITS, MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
-import { crosstableOf, crosstableSheet, standingsSheet, withNameColumn } from '../../../shared/league/sheets.ts';
+import {
+  crosstableOf,
+  crosstableSheet,
+  matchesSheet,
+  standingsSheet,
+  withMatchColumns,
+  withNameColumn,
+} from '../../../shared/league/sheets.ts';
 import { SHOWN_STATUSES } from '../../../shared/league/view.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { callOrganizer, joinLeague, setLineup, withdrawFromLeague } from '../../services/leagues/commands.ts';
@@ -84,7 +91,7 @@ export const leagueRoutes: readonly Route[] = [
     name: 'leaveLeague',
     method: 'post',
     path: '/v1/leagues/{id}/leave',
-    summary: 'Withdraw from a league',
+    summary: 'Withdraw from a league, or decline its invitation',
     description: 'My running games in it are forfeited.',
     access: 'play',
     answer: League,
@@ -118,8 +125,13 @@ export const leagueRoutes: readonly Route[] = [
     path: '/v1/leagues/{id}/matches',
     summary: 'The team matches that have been paired',
     access: 'self?',
+    query: AS_CSV,
     answer: listOf(Match),
-    handle: ({ deps, params, reader }) => onePage(leagueMatches(deps, params.id, reader)),
+    csv: true,
+    handle: async ({ deps, params, reader }) => {
+      const items = await leagueMatches(deps, params.id, reader);
+      return isRefused(items) ? items : new Tabular({ items, next: null }, () => matchesSheet(items));
+    },
   }),
   route({
     name: 'setLineup',
@@ -165,7 +177,12 @@ export const leagueRoutes: readonly Route[] = [
       const table = await standings(deps, params.id, reader);
       return isRefused(table)
         ? table
-        : new Tabular(table, () => withNameColumn(standingsSheet(table.items, table.teams), table.items));
+        : new Tabular(table, () =>
+            withNameColumn(
+              withMatchColumns(standingsSheet(table.items, table.teams), table.items, table.teams),
+              table.items,
+            ),
+          );
     },
   }),
   route({

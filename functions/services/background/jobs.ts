@@ -2,6 +2,7 @@ import type { Item, Key } from '../../adapters/table/item.ts';
 import { ACCOUNT } from '../accounts/account.ts';
 import { GAME_TIMER, runGameTimer } from '../games/game-timer.ts';
 import { ORDERS_TIMER, runOrdersTimer } from '../games/next-turn.ts';
+import { runThinking } from '../games/thinking.ts';
 import { LADDER_TIMER, runLadderTimer } from '../ladders/reaction.ts';
 import { LEAGUE_TIMER, runLeagueTimer } from '../leagues/reaction.ts';
 import { sendLetter } from '../mail/send.ts';
@@ -10,7 +11,7 @@ import { DELIVERY } from '../outbox/deliveries.ts';
 import { LETTER } from '../outbox/letters.ts';
 import { PUSH, sendPush } from '../outbox/push.ts';
 import type { Deps } from '../platform/deps.ts';
-import { RECONCILE } from '../platform/timers.ts';
+import { RECONCILE, THINKING } from '../platform/timers.ts';
 import { runErasure } from '../privacy/erasure.ts';
 import { runReconcile } from './reconcile.ts';
 
@@ -28,6 +29,7 @@ const JOBS: ReadonlyMap<string, Job> = new Map<string, Job>([
   [DELIVERY, deliver],
   [PUSH, sendPush],
   [RECONCILE, runReconcile],
+  [THINKING, runThinking],
 ]);
 
 /** Timers that wait on the same outside party share a lane, so that one which hangs holds up only its own. */

@@ -1,6 +1,7 @@
 import type { Club, ClubLogEvent, ClubSettings, ClubSummary } from '../../../shared/clubs/club.ts';
-import { checkClubOrganizer, clubSummary } from '../../../shared/clubs/club.ts';
+import { checkClubOrganizer, checkClubRuling, clubSummary } from '../../../shared/clubs/club.ts';
 import type { MemberStatus, Membership } from '../../../shared/clubs/membership.ts';
+import { notAMember } from '../../../shared/clubs/membership.ts';
 import type { Refused } from '../../../shared/refusals/index.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
 import { DAY } from '../../../shared/time/duration.ts';
@@ -75,6 +76,19 @@ export async function organize(
     club ? (checkClubOrganizer(club, by) ?? decide(club)) : noSuchClub(),
   );
   return isRefused(head) ? head : clubView(head.state, await membershipOf(deps, id, by));
+}
+
+/** For the operator, since a club whose only organizer has gone has nobody else who could. */
+export async function appointOrganizer(deps: Deps, club: Club, player: string): Promise<Refused | null> {
+  const ruling = { type: 'add_organizer', player } as const;
+  if ((await membershipOf(deps, club.id, player)).status !== 'member') return notAMember(player);
+  const head = await transact(
+    deps,
+    CLUB_LOG,
+    club.id,
+    (state) => checkClubRuling(state ?? club, player, ruling) ?? [{ type: 'ruled', by: player, reason: '', ruling }],
+  );
+  return isRefused(head) ? head : null;
 }
 
 export function editClub(

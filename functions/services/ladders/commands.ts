@@ -20,7 +20,7 @@ import { randomId, randomSecret } from '../platform/ids.ts';
 import { transact } from '../platform/logs/transact.ts';
 import type { Quota } from '../platform/quota.ts';
 import { spend } from '../platform/quota.ts';
-import { beginChallenge, resultsOwed } from './games.ts';
+import { beginChallenge, concedeChallenges, resultsOwed } from './games.ts';
 import { audienceOfLadder, LADDER_LOG, ladderGameId, stepLadder } from './ladder-log.ts';
 import type { LadderView } from './reading.ts';
 import { ladderView, obstacleTo } from './reading.ts';
@@ -94,6 +94,7 @@ export function joinLadder(deps: Deps, id: string, player: string, variant: Nami
 /** Results that have come in count first, so that nobody can leave to undo one. */
 async function departure(deps: Deps, ladder: Ladder, player: string, reason?: 'not_member'): Promise<LadderEvent[]> {
   if (!placeOn(ladder, player) || ladder.closed) return [];
+  await concedeChallenges(deps, ladder, player);
   return [...(await resultsOwed(deps, ladder)), { type: 'left', players: [player], reason }];
 }
 

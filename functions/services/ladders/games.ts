@@ -3,8 +3,10 @@ import { outcomeOf } from '../../../shared/game/result.ts';
 import type { Game } from '../../../shared/game/state.ts';
 import { settleAll } from '../../../shared/ladder/decide.ts';
 import type { Ladder, LadderChallenge, LadderEvent, Settled } from '../../../shared/ladder/ladder.ts';
+import { isIn } from '../../../shared/ladder/ladder.ts';
 import { opposite } from '../../../shared/rules/side.ts';
-import { GAME_LOG } from '../games/game-log.ts';
+import { GAME_LOG, HEAD } from '../games/game-log.ts';
+import { act } from '../games/playing.ts';
 import { ensureGame } from '../lobby/creating.ts';
 import type { Deps } from '../platform/deps.ts';
 import { forAll } from '../platform/for-all.ts';
@@ -35,6 +37,16 @@ export async function resultsOwed(deps: Deps, ladder: Ladder): Promise<LadderEve
   };
   await forAll(ladder.running, look, 32);
   return settleAll(ladder, ended);
+}
+
+/** Whoever goes off a ladder loses their challenges, so that leaving shields no place and hides no game. */
+export async function concedeChallenges(deps: Deps, ladder: Ladder, player: string): Promise<void> {
+  for (const challenge of ladder.running.filter((each) => isIn(each, player))) {
+    await beginChallenge(deps, ladder, challenge);
+    const id = ladderGameId(ladder, challenge.number);
+    const head = await loadHead(deps.table, GAME_LOG, id);
+    if (head) await act(deps, { id, [HEAD]: head }, player, { type: 'resign' });
+  }
 }
 
 export async function reportToLadder(deps: Deps, { ladder: own }: Game): Promise<void> {

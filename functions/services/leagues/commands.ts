@@ -1,4 +1,12 @@
-import { checkOrganizer, dispute, join, start, withdraw, wrongMoment } from '../../../shared/league/entry.ts';
+import {
+  checkOrganizer,
+  declineInvitation,
+  dispute,
+  join,
+  start,
+  withdraw,
+  wrongMoment,
+} from '../../../shared/league/entry.ts';
 import { lineUp } from '../../../shared/league/lineups.ts';
 import type { League } from '../../../shared/league/state.ts';
 import { entrantOf } from '../../../shared/league/state.ts';
@@ -18,9 +26,8 @@ import { checkNamed } from '../lobby/terms.ts';
 import type { Deps } from '../platform/deps.ts';
 import { ratingOf } from '../ratings/ratings.ts';
 import { reportGame } from '../reports/reports.ts';
-import { noteDeclined } from '../rosters/contacts.ts';
 import { command, commandBy } from './deciding.ts';
-import { findLeague, leagueKey, visibleLeague } from './league-log.ts';
+import { findLeague } from './league-log.ts';
 import { rowOfAccount } from './names.ts';
 
 type Answer = Promise<LeagueView | Refused>;
@@ -68,11 +75,8 @@ export async function joinLeague(
 
 /** Declines the invitation that a player has by their handle. */
 export async function declineLeague(deps: Deps, id: string, player: string): Promise<Refused | null> {
-  const league = await visibleLeague(deps, id, player);
-  if (isRefused(league)) return league;
-  const invitation = league.invitations.find((each) => each.player === player);
-  if (invitation) await noteDeclined(deps, leagueKey(league.id), invitation.ref);
-  return null;
+  const league = await commandBy(deps, id, player, (state) => declineInvitation(state, player));
+  return isRefused(league) ? league : null;
 }
 
 export function withdrawFromLeague(deps: Deps, id: string, player: string): Answer {
@@ -85,11 +89,14 @@ export function withdrawFromLeague(deps: Deps, id: string, player: string): Answ
 /** Withdraws a player, if the league's club no longer lets them play. */
 export async function dismissFromLeague(deps: Deps, id: string, player: string): Promise<void> {
   await command(deps, id, async (league) => {
-    const isPlaying =
-      entrantOf(league, player)?.status === 'active' && (league.status === 'open' || league.status === 'running');
-    return isPlaying && (await checkMayEnter(deps, league.settings, player))
-      ? [{ type: 'removed', players: [player], byClub: true }]
-      : [];
+    const isOver = league.status !== 'open' && league.status !== 'running';
+    if (isOver || !(await checkMayEnter(deps, league.settings, player))) return [];
+    if (entrantOf(league, player)?.status !== 'active') return declineInvitation(league, player);
+    // Before the start, a withdrawal leaves the invitation standing.
+    return [
+      { type: 'removed', players: [player], byClub: true },
+      { type: 'declined', player },
+    ];
   });
 }
 

@@ -72,8 +72,14 @@ async function planAll(
   handles: ReadonlyMap<Person, string>,
 ): Promise<Planned[] | Refused> {
   const unclaimed = indexOfContacts((await leagueContacts(deps, league)).contacts);
-  const planned = roster.people.map((person) =>
-    plan(league, roster, unclaimed.take(person), person, handles.get(person)),
+  const sure = roster.people.map((person) => unclaimed.take(person));
+  // Someone whom earlier sheets knew only by handle may now be listed only by address.
+  const namesake = ({ name, handle }: Person): Contact | undefined => {
+    const contact = handle ? undefined : unclaimed.take({ name, email: null, handle: null });
+    return contact?.email ? undefined : contact;
+  };
+  const planned = roster.people.map((person, row) =>
+    plan(league, roster, sure[row] ?? namesake(person), person, handles.get(person)),
   );
   const total = league.invitations.length + planned.filter(({ earlier }) => !earlier).length;
   if (total > LEAGUE_LIMITS.invitations) return tooMany(total);
@@ -167,7 +173,7 @@ export async function listRoster(deps: Deps, id: string, by: string): Promise<(R
       return {
         ...{ name, email, handle, player, ...shownPlacing({ ...invitation, team, division }) },
         cameFrom: cameFrom === division ? undefined : cameFrom,
-        status: entryOf(league, invitation) ?? (declined.has(ref) ? 'declined' : 'invited'),
+        status: entryOf(league, invitation) ?? (invitation.declined || declined.has(ref) ? 'declined' : 'invited'),
         link: invitation.player || !hasLinks ? null : await invitationUrl(deps, 'league', league.id, ref),
       } as const;
     }),

@@ -27,7 +27,7 @@ import { type Idempotency, idFor, keyReused } from '../platform/idempotency.ts';
 import { readEvents } from '../platform/logs/log.ts';
 import { transact } from '../platform/logs/transact.ts';
 import { first } from '../platform/paging.ts';
-import { checkGameLimit } from './game-limit.ts';
+import { checkComputerLimit, checkGameLimit } from './game-limit.ts';
 import { guestFor, type WantedGuest } from './guests.ts';
 import { chooseTerms, type WantedTerms } from './terms.ts';
 
@@ -127,7 +127,14 @@ export async function createGame(
       ...seatsAndGuests(seating, now + request.expiresIn),
       request: idempotency?.request,
     };
-    return (await checkGameLimit(deps, creator.handle)) ?? [created];
+    return (
+      (await checkComputerLimit(
+        deps,
+        creator.handle,
+        seating.map(({ player }) => player),
+      )) ??
+      (await checkGameLimit(deps, creator.handle)) ?? [created]
+    );
   });
   return isRefused(head) ? head : viewOf(head.state, creator.handle);
 }

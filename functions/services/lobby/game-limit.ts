@@ -1,3 +1,4 @@
+import { levelOf } from '../../../shared/computer/levels.ts';
 import type { Refused } from '../../../shared/refusals/index.ts';
 import { refuse } from '../../../shared/refusals/index.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
@@ -13,4 +14,21 @@ export async function checkGameLimit(deps: Deps, player: string): Promise<Refuse
   const count = async (): Promise<number> => (await unfinishedGames(deps, player)).filter(({ you }) => you).length;
   const hasRoom = await takeRoom(deps, { pk: playerKey(player), sk: 'room' }, MAX_UNFINISHED_GAMES, count);
   return hasRoom ? null : refuse('limit_reached', phrase('game.limit', { most: MAX_UNFINISHED_GAMES }));
+}
+
+const MAX_COMPUTER_GAMES = 20;
+
+/** Why a player may not seat these others; null if they may. Each game with the computer keeps a core busy. */
+export async function checkComputerLimit(
+  deps: Deps,
+  player: string,
+  others: readonly (string | null | undefined)[],
+): Promise<Refused | null> {
+  if (!others.some(levelOf)) return null;
+  const count = async (): Promise<number> =>
+    (await unfinishedGames(deps, player)).filter(
+      ({ you, seats, invited }) => you && (levelOf(invited) || seats.some((seat) => levelOf(seat.player))),
+    ).length;
+  const hasRoom = await takeRoom(deps, { pk: playerKey(player), sk: 'computer-room' }, MAX_COMPUTER_GAMES, count);
+  return hasRoom ? null : refuse('limit_reached', phrase('game.computer_limit', { most: MAX_COMPUTER_GAMES }));
 }

@@ -1,6 +1,8 @@
+import { levelOf } from '../../../shared/computer/levels.ts';
 import { invite, seatToOffer } from '../../../shared/game/commands/seating.ts';
 import { mayKnowOf, noSuchGame } from '../../../shared/game/decide.ts';
 import type { Guest } from '../../../shared/game/events.ts';
+import { playersOf } from '../../../shared/game/players.ts';
 import type { View } from '../../../shared/game/shown.ts';
 import { viewOf } from '../../../shared/game/view.ts';
 import { isRefused, type Refused, refuse } from '../../../shared/refusals/index.ts';
@@ -17,6 +19,7 @@ import { MAIL_QUOTAS } from '../outbox/mail-quotas.ts';
 import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
 import { spend } from '../platform/quota.ts';
+import { checkComputerLimit } from './game-limit.ts';
 
 /** For whom a seat is wanted: a handle, an address, whoever has its link, or else anyone. */
 export interface WantedGuest {
@@ -76,7 +79,11 @@ export async function offerSeat(
     const seat = seatToOffer(game, host.handle, wanted);
     if (isRefused(seat)) return seat;
     const guest = await guestFor(deps, host, game.id, seat, wanted);
-    return isRefused(guest) ? guest : invite(game, seat, guest);
+    if (isRefused(guest)) return guest;
+    const isCounted = playersOf(game).some(levelOf);
+    return (
+      (isCounted ? null : await checkComputerLimit(deps, host.handle, [wanted.player])) ?? invite(game, seat, guest)
+    );
   });
   return isRefused(head) ? head : viewOf(head.state, host.handle);
 }

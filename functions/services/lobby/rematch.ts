@@ -1,6 +1,6 @@
 import { notAPlayer } from '../../../shared/game/decide.ts';
 import type { Created } from '../../../shared/game/events.ts';
-import { playerOn, sideOf } from '../../../shared/game/players.ts';
+import { playerOn, playersOf, sideOf } from '../../../shared/game/players.ts';
 import type { View } from '../../../shared/game/shown.ts';
 import type { Game } from '../../../shared/game/state.ts';
 import type { Terms } from '../../../shared/game/terms.ts';
@@ -16,6 +16,7 @@ import type { Deps } from '../platform/deps.ts';
 import { derivedId } from '../platform/ids.ts';
 import { transact } from '../platform/logs/transact.ts';
 import { seatsAndGuests } from './creating.ts';
+import { checkComputerLimit } from './game-limit.ts';
 import { checkCompany, joinGame } from './joining.ts';
 import { checkNamed, type Naming } from './terms.ts';
 
@@ -51,7 +52,10 @@ export async function rematch(
   for (let offer = 1; offer <= MAX_OFFERS; offer++) {
     const id = derivedId('rematch', old.id, offer);
     const head = await transact(deps, GAME_LOG, id, async (game, now) =>
-      game ? [] : ((await checkCompany(deps, old, account)) ?? [rematchOf(old, id, account.handle, now)]),
+      game
+        ? []
+        : ((await checkComputerLimit(deps, account.handle, playersOf(old))) ??
+          (await checkCompany(deps, old, account)) ?? [rematchOf(old, id, account.handle, now)]),
     );
     if (isRefused(head)) return head;
     if (head.state.invitation && head.state.finished) continue;

@@ -6,10 +6,12 @@ import { connectTable } from '../../adapters/table/dynamodb/connect.ts';
 import { announce } from '../live/announce.ts';
 import type { Deps } from '../platform/deps.ts';
 import { parseSettings, parseVariables, type Variables } from '../platform/settings.ts';
+import { THINKING } from '../platform/timers.ts';
 
 const FromStack = z.object({
   FIELDPOST_KEY_SECRET: z.string('must be set'),
   FIELDPOST_QUEUE_URL: z.string('must be set'),
+  FIELDPOST_THINKING_QUEUE_URL: z.string().optional(),
   FIELDPOST_SOCKET_ENDPOINT: z.string().optional(),
   FIELDPOST_MAIL_CONFIGURATION: z.string().default(''),
 });
@@ -32,6 +34,7 @@ export function awsDeps(variables: Variables): Deps {
   const {
     FIELDPOST_KEY_SECRET: secret,
     FIELDPOST_QUEUE_URL: queue,
+    FIELDPOST_THINKING_QUEUE_URL: thinkingQueue = queue,
     FIELDPOST_MAIL_CONFIGURATION: sending,
     FIELDPOST_SOCKET_ENDPOINT: gateway,
   } = parseVariables(FromStack, variables);
@@ -60,7 +63,11 @@ export function awsDeps(variables: Variables): Deps {
       send: async (id, text) => (gateway ? (await socketsAt(gateway)).send(id, text) : undefined),
       close: async (id) => (gateway ? (await socketsAt(gateway)).close(id) : undefined),
     },
-    enqueue: onFirstUse(async () => (await import('../../adapters/sqs-queue.ts')).sqsQueue(queue)),
+    enqueue: onFirstUse(async () => {
+      const { sqsQueue } = await import('../../adapters/sqs-queue.ts');
+      return sqsQueue(({ sk }) => (sk === THINKING ? thinkingQueue : queue));
+    }),
+    think: async (turn) => (await import('../../../shared/computer/choose.ts')).chooseMove(turn),
     post: onFirstUse(async () => (await import('../../adapters/outbound/post.ts')).createPost(webhookAllow)),
     mailer: onFirstUse(async () => (await import('../../adapters/mail/ses-mailer.ts')).sesMailer(sending)),
     assets: assetsIn('assets'),

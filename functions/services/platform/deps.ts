@@ -1,3 +1,4 @@
+import type { Turn } from '../../../shared/computer/choose.ts';
 import type { Instant } from '../../../shared/time/instant.ts';
 import type { Assets } from '../../adapters/assets.ts';
 import type { Issuer } from '../../adapters/identity-issuer.ts';
@@ -24,6 +25,8 @@ export interface Deps {
   readonly announce: Announce;
   readonly sockets: Sockets;
   readonly enqueue: Enqueue;
+  /** Chooses the computer's move, where that holds up nothing else. */
+  readonly think: (turn: Turn) => Promise<string>;
   readonly post: Post;
   readonly mailer: Mailer;
   readonly assets: Assets;

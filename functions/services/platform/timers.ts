@@ -9,3 +9,6 @@ export async function queueIfDue(deps: Deps, { pk, sk, dueAt }: Item): Promise<v
   if (dueAt === undefined || dueAt > deps.now()) return;
   await deps.enqueue([{ pk, sk }]).catch((error: unknown) => deps.logger.warn('A timer was not queued', { error }));
 }
+
+/** The timer of the computer's move. On AWS it has a queue and a function of its own. */
+export const THINKING = 'thinking';

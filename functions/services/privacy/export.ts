@@ -1,4 +1,5 @@
 import type { Summary } from '../../../shared/game/shown.ts';
+import type { Person } from '../../../shared/league/roster/people.ts';
 import { showDispute } from '../../../shared/moderation/dispute.ts';
 import { allows, type Scope } from '../../../shared/players/scopes.ts';
 import { isRefused } from '../../../shared/refusals/index.ts';
@@ -9,12 +10,17 @@ import type { Caller } from '../accounts/caller.ts';
 import { hasEveryScope } from '../accounts/caller.ts';
 import { leaveOf } from '../accounts/leave.ts';
 import { readChat } from '../chat/chat.ts';
+import { findClub } from '../clubs/club-log.ts';
+import { clubContacts } from '../clubs/invitations.ts';
 import type { FetchedGame } from '../games/game-log.ts';
 import { readOrders } from '../games/orders.ts';
 import { fetchGame, gameRecord, listEvents, summarizeGame } from '../games/reading.ts';
+import { findLeague } from '../leagues/league-log.ts';
+import { leagueContacts } from '../leagues/names.ts';
 import { seeksOf } from '../lobby/seeking.ts';
 import { endpointsOf, showEndpoint } from '../outbox/endpoints.ts';
 import type { Deps } from '../platform/deps.ts';
+import { ID_LENGTH } from '../platform/ids.ts';
 import type { Page } from '../platform/paging.ts';
 import { reportsOf } from '../reports/reports.ts';
 import { showMe } from '../sign-in/preferences.ts';
@@ -61,7 +67,17 @@ async function wingsOf(deps: Deps, game: FetchedGame, player: string, { yourWing
   return { partnersChat: isRefused(chat) ? null : chat.items, orders: null, wingOrders: orders };
 }
 
-async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item): Promise<unknown> {
+/** What organizers have uploaded about a player. */
+async function rosterRowsOf(deps: Deps, kind: 'league' | 'club', id: string, player: string): Promise<Person[]> {
+  const host = await (kind === 'club' ? findClub(deps, id) : findLeague(deps, id));
+  if (isRefused(host)) return [];
+  const { contacts, players } = await ('settings' in host ? leagueContacts(deps, host) : clubContacts(deps, host));
+  return contacts
+    .filter(({ ref }) => players.get(ref) === player)
+    .map(({ name, email, handle }) => ({ name, email, handle }));
+}
+
+async function dataOf(deps: Deps, caller: Caller, kind: string, { sk, value }: Item): Promise<unknown> {
   const { handle, grants, blocked } = caller.account;
   if (kind === 'account') {
     return {
@@ -76,6 +92,8 @@ async function dataOf(deps: Deps, caller: Caller, kind: string, { value }: Item)
       }),
     };
   }
+  if (kind === 'league' || kind === 'club')
+    return { ...(value as object), roster: await rosterRowsOf(deps, kind, sk.slice(-ID_LENGTH), handle) };
   if (kind !== 'game') return value;
   const reports = (await reportsOf(deps, (value as Summary).id)).map(showDispute).filter(({ by }) => by === handle);
   const game = await fetchGame(deps, (value as Summary).id);

@@ -137,7 +137,8 @@ function Club({ club }: ClubProps): VNode {
     <>
       {description && <p class="text">{description}</p>}
       <p class="quiet">
-        {t('org.organized_by', { organizers })} {t('society.entry', { entry })}.
+        {organizers.length > 0 ? t('org.organized_by', { organizers }) : t('society.orphaned')}{' '}
+        {t('society.entry', { entry })}.
       </p>
       <Membership club={club} />
       <Card>

@@ -74,6 +74,7 @@ function Game({ id }: { id: string }): VNode {
           <>
             <div class="heading" aria-live="polite">
               <h1>{say(headline(view))}</h1>
+              {view.correction && <b>{t('play.is_corrected')}</b>}
               {needOf(view, 0) === 'draw' && <b>{t('play.draw_offered')}</b>}
               {view.result?.winner && view.you && <span>{say(resultPhrase(view.result))}</span>}
             </div>

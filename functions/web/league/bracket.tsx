@@ -17,6 +17,7 @@ function Tie({
   named(handle: string): string;
 }): VNode {
   const words = useWords();
+  const last = games.at(-1);
   return (
     <li class="tie">
       {players.map((player) => (
@@ -30,6 +31,9 @@ function Tie({
               <a href={`/games/${game.id}`}>{resultOf(words, game)}</a>
             </small>
           ),
+      )}
+      {winner && last?.result && last.id && (!last.result.winner || last[last.result.winner] !== winner) && (
+        <small>{words.t('org.went_through', { winner })}</small>
       )}
     </li>
   );

@@ -113,7 +113,9 @@ export function Disputes({ host, named = String }: { host: Host; named?(handle: 
                 </>
               ) : (
                 <p class="quiet text">
-                  {t('org.closed_by', { by: dispute.closedBy ?? '', answer: dispute.answer ?? '' })}
+                  {dispute.closedBy
+                    ? t('org.closed_by', { by: dispute.closedBy, answer: dispute.answer ?? '' })
+                    : t('org.closed_with_season')}
                 </p>
               )}
             </div>

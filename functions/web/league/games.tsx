@@ -29,17 +29,22 @@ export function resultOf(words: Words, game: Pairing): string {
 }
 
 export function PairingLink({ game }: { game: Omit<Pairing, 'result'> }): VNode {
+  const { t } = useWords();
   const players = (
     <>
       <Handle handle={game.red} bot={game.redIsBot} name={game.redRosterName} /> –{' '}
       <Handle handle={game.blue ?? ''} bot={game.blueIsBot} name={game.blueRosterName} />
+      {!game.blue && t('org.empty_board')}
     </>
   );
   return game.id ? <a href={`/games/${game.id}`}>{players}</a> : players;
 }
 
 /** It is fetched with the player's token, without which an organizer would get no names, and a member no file. */
-export function CsvButton({ league, sheet }: LeagueProps & { sheet: 'standings' | 'crosstable' | 'games' }): VNode {
+export function CsvButton({
+  league,
+  sheet,
+}: LeagueProps & { sheet: 'standings' | 'crosstable' | 'games' | 'matches' }): VNode {
   const load = (): Promise<Blob> =>
     call(
       api.GET(`/v1/leagues/{id}/${sheet}`, {
@@ -49,7 +54,10 @@ export function CsvButton({ league, sheet }: LeagueProps & { sheet: 'standings' 
     );
   return (
     <div class="row">
-      <Action label={useWords().t('org.csv')} run={async () => saveAs(`${sheet}.csv`, await load())} />
+      <Action
+        label={useWords().t('org.csv')}
+        run={async () => saveAs(`${league.name} ${league.season} ${sheet}.csv`, await load())}
+      />
     </div>
   );
 }

@@ -46,7 +46,7 @@ function About({ league }: LeagueProps): VNode {
     t('league.about', { season, format }),
     t('league.terms', { terms: termsPhrase(league.game as ShownTerms) }),
     t('org.organized_by', { organizers }),
-    league.visibility === 'members' && t('org.members_only'),
+
     status === 'open' && league.startsAt && t('league.starts', { start: when(league.startsAt) }),
     status === 'open' && t('org.estimate', { entrants: estimate.entrants, days: estimate.seasonDays }),
     status === 'open' && estimate.cutShort && t('org.cut_short'),
@@ -91,7 +91,7 @@ function Joining({ league: { id, game, boards, you } }: LeagueProps): VNode {
           {...form.bind('team')}
         />
       )}
-      {!you?.organizer && <small>{t('org.named_on_roster')}</small>}
+      {!you?.organizer && <p class="quiet">{t('org.named_on_roster')}</p>}
     </Form>
   );
 }
@@ -112,6 +112,9 @@ function Steps({ league }: LeagueProps): VNode {
         <div class="wide">
           <Joining league={league} />
         </div>
+      )}
+      {isLive && you?.entry === 'invited' && (
+        <Action label={t('play.decline')} ask={t('play.ask_decline')} run={step('leave')} />
       )}
       {isLive && you?.entry === 'active' && (
         <Action label={t('org.withdraw')} ask={t('org.ask_withdraw')} run={step('leave')} />

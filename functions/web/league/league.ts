@@ -65,7 +65,7 @@ export function winnersLine(
   named: (handle: string) => string = String,
 ): string | false {
   const names = winners.map(({ division, player = '', team }) =>
-    namedHandle(team ?? named(player), winners.length > 1 ? division : undefined),
+    winners.length > 1 && division ? t('org.winner_in', { winner: named(player), division }) : (team ?? named(player)),
   );
   return names.length > 0 && t('org.won_by', { winners: names });
 }

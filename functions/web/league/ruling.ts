@@ -47,10 +47,21 @@ const BEFORE_PLAY: readonly Power[] = [
   'cancel',
 ];
 
+const AFTER_PLAY: readonly Power[] = [
+  'announce',
+  'correct',
+  'warn',
+  'disqualify',
+  'add_organizer',
+  'remove_organizer',
+  'close',
+];
+
 /** The powers that can be of use in a league as it stands. */
 export function powersIn({ status, boards }: Schemas['League']): Power[] {
   return (Object.keys(POWER_NAMES) as Power[])
     .filter((power) => (status === 'open' ? BEFORE_PLAY.includes(power) : power !== 'cancel'))
+    .filter((power) => status !== 'complete' || AFTER_PLAY.includes(power))
     .filter((power) => power !== (boards ? 'pair' : 'captain'));
 }
 

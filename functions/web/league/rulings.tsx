@@ -8,6 +8,7 @@ import { Choice, Field, type Option, Tick } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
 import { useForm } from '../ui/form-state.ts';
 import { Loaded } from '../ui/loaded.tsx';
+import { resultOf } from './games.tsx';
 import { type LeagueProps, useLeagueGames, useNaming, useStandings } from './league.ts';
 import {
   ALL_GAMES,
@@ -54,7 +55,12 @@ function RulingForm({ league: { id, divisions }, type, games, fixtures = '' }: R
   const ruling = rulingFrom(type, values);
   const choices = games
     .filter(({ result }) => Boolean(result) === is('correct'))
-    .map((each): Option => [each.id ?? '', gameName(words, each)]);
+    .map(
+      (each): Option => [
+        each.id ?? '',
+        each.result ? `${gameName(words, each)}: ${resultOf(words, each)}` : gameName(words, each),
+      ],
+    );
   const rule = (_: RulingValues, key: string): Promise<unknown> =>
     call(api.POST('/v1/leagues/{id}/rulings', { ...at(id), ...once(key), body: ruling })).finally(
       () => void refresh('league', id),

@@ -5,7 +5,7 @@ import { api, at, call } from '../state/api.ts';
 import { useData } from '../state/cache.ts';
 import { useWords } from '../state/words.ts';
 import { Copyable } from '../ui/fields.tsx';
-import { Handle, PlayerLink, Table } from '../ui/layout.tsx';
+import { Handle, List, PlayerLink, Table } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { CsvButton } from './games.tsx';
 import { type LeagueProps, tiebreakName, useStandings } from './league.ts';
@@ -69,6 +69,7 @@ export function Standings({ league }: LeagueProps): VNode {
     ...league.tiebreaks.map((name) => number(row.tiebreaks[name as Tiebreak])),
     row.games.map(({ opponentPoints }) => number(opponentPoints)).join(' · '),
   ];
+  const hasBegun = league.status !== 'open' && league.status !== 'cancelled';
   const [points, team] = [t('org.points'), t('org.team')];
   const headings = [
     '#',
@@ -79,25 +80,36 @@ export function Standings({ league }: LeagueProps): VNode {
   ];
   return (
     <Loaded from={table}>
-      {({ items, teams, boards }) => (
-        <>
-          {boards && <TeamTables teams={teams} boards={boards} />}
-          <ByDivision league={league} rows={items}>
-            {(rows, label) => (
-              <Table label={label} headings={headings} rows={rows.map(cellsOf)} empty={t('org.nobody')} />
+      {({ items, teams, boards }) =>
+        !hasBegun ? (
+          <List items={items} keyOf={({ player }) => player} empty={t('org.nobody')}>
+            {(row) => (
+              <>
+                <PlayerLink handle={row.player} bot={row.bot} name={row.rosterName} /> {row.team}{' '}
+                <Movement league={league} row={row} />
+              </>
             )}
-          </ByDivision>
-          {teams.length > 0 && !boards && (
-            <Table
-              label={team}
-              headings={['#', team, points]}
-              rows={teams.map((row) => [row.place, row.team, number(row.points)])}
-            />
-          )}
-          <CsvButton league={league} sheet="standings" />
-          {league.you?.organizer && league.visibility !== 'members' && <Embedding league={league} />}
-        </>
-      )}
+          </List>
+        ) : (
+          <>
+            {boards && <TeamTables teams={teams} boards={boards} />}
+            <ByDivision league={league} rows={items}>
+              {(rows, label) => (
+                <Table label={label} headings={headings} rows={rows.map(cellsOf)} empty={t('org.nobody')} />
+              )}
+            </ByDivision>
+            {teams.length > 0 && !boards && (
+              <Table
+                label={team}
+                headings={['#', team, points]}
+                rows={teams.map((row) => [row.place, row.team, number(row.points)])}
+              />
+            )}
+            <CsvButton league={league} sheet="standings" />
+            {league.you?.organizer && league.visibility !== 'members' && <Embedding league={league} />}
+          </>
+        )
+      }
     </Loaded>
   );
 }

@@ -8,7 +8,7 @@ import { Form } from '../ui/form.tsx';
 import { useForm } from '../ui/form-state.ts';
 import { List, namedHandle, Table } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
-import { PairingLink, resultOf } from './games.tsx';
+import { CsvButton, PairingLink, resultOf } from './games.tsx';
 import type { LeagueProps, LeagueTable } from './league.ts';
 import { useNaming, useStandings } from './league.ts';
 
@@ -52,7 +52,8 @@ export function TeamTables({ teams, boards }: Required<Pick<LeagueTable, 'teams'
   );
 }
 
-export function Matches({ league: { id } }: LeagueProps): VNode {
+export function Matches({ league }: LeagueProps): VNode {
+  const { id } = league;
   const words = useWords();
   const { t, number } = words;
   const matches = useData(['league', id, 'matches'], () => call(api.GET('/v1/leagues/{id}/matches', at(id))), {
@@ -61,26 +62,30 @@ export function Matches({ league: { id } }: LeagueProps): VNode {
   return (
     <Loaded from={matches}>
       {({ items }) => (
-        <List items={items.toReversed()} keyOf={({ round, home }) => `${round} ${home}`} empty={t('lobby.none_yet')}>
-          {({ round, home, away, score, finished, games }) => (
-            <div class="wide">
-              <b>{`${home} ${number(score.home)} – ${number(score.away)} ${away}`}</b>
-              <small>
-                {t('org.round_number', { round })}
-                {!finished && ` · ${t('org.playing')}`}
-              </small>
-              <Table
-                label={`${home} – ${away}, ${round}`}
-                headings={[t('org.board'), t('org.red_blue'), t('org.result')]}
-                rows={games.map((game) => [
-                  game.board,
-                  <PairingLink key={game.board} game={game} />,
-                  resultOf(words, game),
-                ])}
-              />
-            </div>
-          )}
-        </List>
+        <>
+          {' '}
+          <List items={items.toReversed()} keyOf={({ round, home }) => `${round} ${home}`} empty={t('lobby.none_yet')}>
+            {({ round, home, away, score, finished, games }) => (
+              <div class="wide">
+                <b>{`${home} ${number(score.home)} – ${number(score.away)} ${away}`}</b>
+                <small>
+                  {t('org.round_number', { round })}
+                  {!finished && ` · ${t('org.playing')}`}
+                </small>
+                <Table
+                  label={`${home} – ${away}, ${round}`}
+                  headings={[t('org.board'), t('org.red_blue'), t('org.result')]}
+                  rows={games.map((game) => [
+                    game.board,
+                    <PairingLink key={game.board} game={game} />,
+                    resultOf(words, game),
+                  ])}
+                />
+              </div>
+            )}
+          </List>
+          <CsvButton league={league} sheet="matches" />
+        </>
       )}
     </Loaded>
   );

@@ -24,6 +24,7 @@ import { Loaded, LoadProblem } from '../ui/loaded.tsx';
 import { useNow } from '../ui/time.tsx';
 import { FirstDuel, isGuest } from './first-duel.tsx';
 import { GameList } from './game-list.tsx';
+import { OfficialMessages } from './messages.tsx';
 import { SeekList, useSeeks } from './seeks.tsx';
 
 const LATELY = 5;
@@ -117,6 +118,7 @@ function MyGames({ me }: { me: Schemas['Me'] }): VNode {
           </Loaded>
         </div>
         <div>
+          <OfficialMessages />
           {(games.data?.length ?? 0) > 0 && <PushOffer />}
           <Card title={t('lobby.lately')}>
             <Loaded from={finished}>{(items) => <GameList isMine games={items} empty={t('lobby.none_yet')} />}</Loaded>

@@ -26,7 +26,7 @@ function changedBy(event: LiveEvent): string[][] {
     case 'ladder':
       return [['ladder', event.id], ['ladders']];
     case 'notification':
-      return [['club'], ['disputes']];
+      return [['club'], ['disputes'], ['notifications']];
     case 'leave':
       return [['leave']];
     default:

@@ -25,9 +25,9 @@ const SPELLINGS: Readonly<Record<Field, string>> = {
   email: '(e ?)?mail( ?(address|addr|adresse|id))?s?|e ?post(adresse)?',
   handle:
     '(fieldpost )?(handle|user ?(name|id)|nick ?name|screen ?name|login|alias|gamer ?tag|brugernavn|brukernavn)s?|fieldpost( name| account)?',
-  team: '(team|club|hold|klubb?)( name)?s?',
+  team: '(team|club|hold|lag|klubb?)( name)?s?',
   division: '(division|div|group|section|tier|pool|divisjon|gruppe)s?',
-  seed: '(seed|seeding|rank|ranking)( (no|nr|number))?s?',
+  seed: '(seed|seeding|seedning|rank|ranking)( (no|nr|number))?s?',
   rating: '(rating|elo|glicko|rtg)s?',
   firstName: '(first|given) ?names?|forename|fornavn|vorname',
   lastName: '(last|family) ?name|surname|efternavn|etternavn|nachname',

@@ -137,4 +137,6 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Hvis det ikke var dig, så åbn dine indstillinger, gem denne adresse igen, og træk de nøgler tilbage, du ikke kender.',
   'hint.wing_orders':
     'Spil flere ture på én gang ved at svare med ordrer, én pr. linje: “plan a4-a5 a5-a6”, “march a4 til b7”, “vogt e4 med e4-e3”.',
+  'game.computer_limit':
+    'Du har {most} partier med computeren, og flere kan du ikke have. Spil et færdigt, eller giv op, først.',
 };

@@ -11,8 +11,7 @@ export const PAGE_CLUBS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'society.about': 'En klub beholder sine medlemmer fra én turnering til den næste og kan have stiger.',
   'society.power':
     '{type, select, admit {Optag} invite {Invitér} remove {Fjern} ban {Udeluk} unban {Ophæv udelukkelsen} warn {Advar} mute {Luk for chatten} unmute {Åbn for chatten igen} add_organizer {Gør til arrangør} other {Fjern som arrangør}}',
-  'society.bans':
-    'Spilleren tages ud af klubben og alle dens turneringer og taber sine igangværende turneringspartier.',
+  'society.bans': 'Spilleren tages ud af klubben og alle dens turneringer og taber sine igangværende partier i dem.',
   'society.reason_hint': 'Spilleren får den at vide.',
   'society.organizer': 'Arrangør',
   'society.muted': 'Chat lukket',
@@ -53,6 +52,7 @@ export const PAGE_CLUBS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'climb.again': 'Du venter {time}, før du kan udfordre samme spiller igen.',
   'climb.join': 'Stil dig på stigen',
   'climb.leave': 'Forlad stigen',
-  'climb.ask_leave': 'Vil du forlade stigen? Kommer du tilbage, begynder du nederst.',
+  'climb.ask_leave': 'Vil du forlade stigen og opgive dine partier på den? Kommer du tilbage, begynder du nederst.',
   'climb.title': 'Stige',
+  'society.orphaned': 'Den har ingen arrangør. De, der driver tjenesten, kan udpege et medlem.',
 };

@@ -328,4 +328,7 @@ export const PAGE_GAMES: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Vil du anmelde det til dem, der driver tjenesten? De kan så læse chatten. De andre spillere får ikke besked.',
   'play.reported': 'Det er anmeldt. Du får besked, når det er behandlet.',
   'play.report_reason': 'Hvad er der sket?',
+  'lobby.messages': 'Beskeder',
+  'lobby.mark_read': 'Markér som læst',
+  'play.is_corrected': 'Resultatet er rettet.',
 };

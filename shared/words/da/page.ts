@@ -95,7 +95,8 @@ export const PAGE: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'prefs.delete': 'Slet min konto for altid',
   'prefs.ask_delete': 'Vil du slette kontoen {handle} og opgive dens igangværende partier? Det kan ikke fortrydes.',
   'prefs.type_handle': 'Skriv dit brugernavn',
-  'prefs.delete_hint': 'Dine igangværende partier bliver opgivet. De afsluttede bliver stående under dit brugernavn.',
+  'prefs.delete_hint':
+    'Dine igangværende partier bliver opgivet. De afsluttede bliver stående under dit brugernavn. Er du eneste arrangør af en klub eller turnering, så tilføj en anden først.',
   'prefs.unconfirmed': '{address} er ikke bekræftet endnu. Tryk på knappen i den mail, der er sendt dertil.',
   'prefs.until_then': 'Indtil da går din mail til {address}.',
   'prefs.send_again': 'Send den igen',

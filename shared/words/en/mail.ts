@@ -136,4 +136,5 @@ export const MAIL = {
     'If that was not you, open your settings, save this address again, and revoke the keys that you do not know.',
   'hint.wing_orders':
     'To play several turns at once, reply with orders, each on a line: “plan a4-a5 a5-a6”, “march a4 to b7”, “guard e4 with e4-e3”.',
+  'game.computer_limit': 'You have {most} games with the computer, which is the most. Finish or resign one first.',
 } as const;

@@ -9,7 +9,7 @@ export const PAGE_CLUBS = {
   'society.about': 'A club keeps its members from one league to the next, and can run ladders.',
   'society.power':
     '{type, select, admit {Admit} invite {Invite} remove {Remove} ban {Ban} unban {Lift the ban} warn {Warn} mute {Mute their chat} unmute {Let them chat again} add_organizer {Make an organizer} other {Remove as organizer}}',
-  'society.bans': 'They are taken out of the club and all its events, and forfeit their running league games.',
+  'society.bans': 'They are taken out of the club and all its events, and lose their running games in them.',
   'society.reason_hint': 'The player is told it.',
   'society.organizer': 'Organizer',
   'society.muted': 'Muted',
@@ -49,6 +49,7 @@ export const PAGE_CLUBS = {
   'climb.again': 'You wait {time} to challenge the same player again.',
   'climb.join': 'Join the ladder',
   'climb.leave': 'Leave the ladder',
-  'climb.ask_leave': 'Leave the ladder? If you come back, you start at the bottom.',
+  'climb.ask_leave': 'Leave the ladder, and resign your games on it? If you come back, you start at the bottom.',
   'climb.title': 'Ladder',
+  'society.orphaned': 'It has no organizer. Those who run this service can appoint a member.',
 } as const;

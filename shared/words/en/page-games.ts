@@ -322,4 +322,7 @@ export const PAGE_GAMES = {
     'Report this to those who run the service? They can then read the chat. The other players are not told.',
   'play.reported': 'It is reported. You are told when it has been dealt with.',
   'play.report_reason': 'What has happened?',
+  'lobby.messages': 'Messages',
+  'lobby.mark_read': 'Mark as read',
+  'play.is_corrected': 'The result has been corrected.',
 } as const;

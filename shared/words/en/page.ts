@@ -93,7 +93,8 @@ export const PAGE = {
   'prefs.delete': 'Delete my account for good',
   'prefs.ask_delete': 'Delete the account {handle}, and resign its running games? This cannot be undone.',
   'prefs.type_handle': 'Type your handle',
-  'prefs.delete_hint': 'Your running games are resigned. Finished ones stay, under your handle.',
+  'prefs.delete_hint':
+    'Your running games are resigned. Finished ones stay, under your handle. If you are the only organizer of a club or league, add another first.',
   'prefs.unconfirmed': '{address} is not confirmed yet. Press the button in the mail that was sent to it.',
   'prefs.until_then': 'Until then your mail goes to {address}.',
   'prefs.send_again': 'Send it again',

@@ -139,4 +139,6 @@ export const MAIL: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Hvis det ikke var deg, åpner du innstillingene, lagrer denne adressen på nytt og trekker tilbake nøklene du ikke kjenner.',
   'hint.wing_orders':
     'Spill flere turer på en gang ved å svare med ordrer, én per linje: “plan a4-a5 a5-a6”, “marsj a4 til b7”, “vokt e4 med e4-e3”.',
+  'game.computer_limit':
+    'Du har {most} partier med datamaskinen, og flere kan du ikke ha. Spill ett ferdig, eller gi opp, først.',
 };

@@ -11,7 +11,7 @@ export const PAGE_CLUBS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'society.about': 'En klubb beholder medlemmene sine fra én turnering til den neste, og kan ha stiger.',
   'society.power':
     '{type, select, admit {Ta opp} invite {Inviter} remove {Fjern} ban {Utesteng} unban {Opphev utestengingen} warn {Advar} mute {Steng chatten} unmute {Åpne chatten igjen} add_organizer {Gjør til arrangør} other {Fjern som arrangør}}',
-  'society.bans': 'Spilleren tas ut av klubben og alle turneringene dens, og taper sine pågående turneringspartier.',
+  'society.bans': 'Spilleren tas ut av klubben og alle turneringene dens, og taper sine pågående partier i dem.',
   'society.reason_hint': 'Spilleren får vite den.',
   'society.organizer': 'Arrangør',
   'society.muted': 'Chat stengt',
@@ -52,6 +52,7 @@ export const PAGE_CLUBS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'climb.again': 'Du venter {time} før du kan utfordre samme spiller igjen.',
   'climb.join': 'Bli med på stigen',
   'climb.leave': 'Forlat stigen',
-  'climb.ask_leave': 'Vil du forlate stigen? Kommer du tilbake, begynner du nederst.',
+  'climb.ask_leave': 'Vil du forlate stigen og gi opp partiene dine på den? Kommer du tilbake, begynner du nederst.',
   'climb.title': 'Stige',
+  'society.orphaned': 'Den har ingen arrangør. De som driver tjenesten, kan utpeke et medlem.',
 };

@@ -326,4 +326,7 @@ export const PAGE_GAMES: Readonly<Record<keyof typeof ENGLISH, string>> = {
     'Vil du rapportere dette til dem som driver tjenesten? De kan da lese chatten. De andre spillerne får ikke beskjed.',
   'play.reported': 'Det er rapportert. Du får beskjed når det er behandlet.',
   'play.report_reason': 'Hva har skjedd?',
+  'lobby.messages': 'Meldinger',
+  'lobby.mark_read': 'Merk som lest',
+  'play.is_corrected': 'Resultatet er rettet.',
 };

@@ -96,7 +96,8 @@ export const PAGE: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'prefs.delete': 'Slett kontoen min for godt',
   'prefs.ask_delete': 'Vil du slette kontoen {handle} og gi opp partiene som pågår? Det kan ikke angres.',
   'prefs.type_handle': 'Skriv brukernavnet ditt',
-  'prefs.delete_hint': 'Partiene som pågår, blir gitt opp. De avsluttede blir stående under brukernavnet ditt.',
+  'prefs.delete_hint':
+    'Partiene som pågår, blir gitt opp. De avsluttede blir stående under brukernavnet ditt. Er du eneste arrangør av en klubb eller turnering, så legg til en annen først.',
   'prefs.unconfirmed': '{address} er ikke bekreftet ennå. Trykk på knappen i e-posten som er sendt dit.',
   'prefs.until_then': 'Til da går e-posten din til {address}.',
   'prefs.send_again': 'Send den på nytt',

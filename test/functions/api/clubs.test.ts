@@ -36,16 +36,25 @@ test('a club admits those who ask, those whom it invites and those on its roster
   );
   expect((await asking.get(`${club.path}/members`)).text).not.toContain('Lise');
   expect(await notificationsOf(listed, 'club.announcement')).toHaveLength(1);
+  expect((await listed.all('/v1/me/export')).find(({ kind }) => kind === 'club').data.roster).toMatchObject([
+    { name: 'Lise L' },
+  ]);
 });
 
 test("a ban takes a player out of the club's events, and keeps them out of the next", async () => {
   const club = await openClub(api, 3);
   const [cheat] = club.members;
   const [league, ladder] = [await club.league({ allAtOnce: true }), await club.ladder()];
+  const next = await ok(club.organizer.post('/v1/leagues', { name: 'Spring', format: 'swiss', club: club.id }));
+  await ok(club.organizer.post(`/v1/leagues/${next.id}/roster`, Buffer.from(`handle\n${cheat.handle}\n`)));
+  await ladder.game(2, 0);
   await league.start();
   await ok(club.rule('ban', cheat));
+  expect(await cheat.all('/v1/me/games?status=unfinished')).toEqual([]);
+  expect((await cheat.all('/v1/me/leagues')).map(({ you }) => you.entry)).toEqual(['withdrawn']);
+  expect(await cheat.all(`${ladder.path}/challenges`)).toMatchObject([{ winner: club.members[2].handle }]);
   expect(await league.open()).toHaveLength(1);
-  expect(await ladder.order()).toEqual([1, 2]);
+  expect(await ladder.order()).toEqual([2, 1]);
   const cup = await ok(club.organizer.post('/v1/leagues', { name: 'Cup', format: 'knockout', club: club.id }));
   for (const path of [club.path, league.path, ladder.path, `/v1/leagues/${cup.id}`])
     expect(await outcome(cheat.post(`${path}/join`)), path).toBe('403 banned');

@@ -184,3 +184,14 @@ test('only the page of public standings may be framed, and it keeps text as text
   const html = await embedded.text();
   expect([html.includes(league.players[0].handle), html.includes('<b>Cup')]).toEqual([true, false]);
 });
+
+test('an invitation can be declined, and someone known by handle is not listed anew by address', async () => {
+  const [league, ada] = [await openLeague(api, 0, { entry: 'invitation' }), await api.register()];
+  await upload(league, `Name,Handle\nAda A,${ada.handle}\n`);
+  expect((await ok(ada.post(`${league.path}/leave`))).you.entry).toBe(null);
+  await api.settle();
+  expect(await ada.all('/v1/me/leagues')).toEqual([]);
+  expect(await league.organizer.all(`${league.path}/roster`)).toMatchObject([{ status: 'declined' }]);
+  await upload(league, 'Name,Email\nAda A,ada@example.org\n');
+  expect(await league.organizer.all(`${league.path}/roster`)).toMatchObject([{ player: ada.handle }]);
+});

@@ -52,6 +52,10 @@ test('a captain orders the boards and brings in a substitute, and an empty board
   expect(games[1]).toMatchObject({ id: null, red: first.handle, blue: null, result: { forfeit: true } });
   await league.playOut();
   expect(await league.matches()).toMatchObject([{ finished: true, winner: 'A' }]);
+  expect(await api.anyone.read(`${league.path}/matches?format=csv`)).toContain(
+    `,2,${first.handle},,Red won by forfeit`,
+  );
+  expect(await api.anyone.read(`${league.path}/standings?format=csv`)).toMatch(/Team place,Match points\r\n.*,1,2\r\n/);
 });
 
 test('points stay with the team for which they were earned', async () => {

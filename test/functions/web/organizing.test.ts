@@ -184,5 +184,8 @@ describe.skipIf(noBrowser)('in a browser', () => {
     await dina.open(club);
     await dina.sees('Won by anna.');
     await dina.look('club');
+    await dina.open('/');
+    await dina.press('Mark as read');
+    await dina.misses('Messages');
   });
 });

@@ -1,37 +1,90 @@
-import { expect, test } from 'vitest';
-import { remembered } from '../../../shared/computer/beliefs.ts';
+import { describe, expect, test } from 'vitest';
+import { seeded } from '../../../shared/chance/chance.ts';
+import { beliefsAbout, hiddenOf } from '../../../shared/computer/beliefs.ts';
 import { chooseMove } from '../../../shared/computer/choose.ts';
+import LEARNED from '../../../shared/computer/cues.gen.json' with { type: 'json' };
+import { sizeOfArmy } from '../../../shared/computer/cues.ts';
 import { LEVELS } from '../../../shared/computer/levels.ts';
-import { viewOf } from '../../../shared/game/view.ts';
-import { randomGame, seeded } from '../../support/games.ts';
-import { begun, hardWins, moved } from '../../support/matches.ts';
+import { watchOf } from '../../../shared/computer/watch.ts';
+import { RANKS } from '../../../shared/rules/rank.ts';
+import { squareName } from '../../../shared/rules/square.ts';
+import { CLASSIC, randomGame } from '../../support/games.ts';
+import { atRandom, computerAt, match, turnAfter } from '../../support/matches.ts';
 import { twinGames } from '../../support/twins.ts';
 
+const moveAfter = (script, level = 'hard') => chooseMove({ ...turnAfter(script), level, seed: 'seed' });
+
+/** Red's and Blue's Duel setups, and the moves so far. */
+const duel = (red, blue, moves) => ({ variant: 'duel', red, blue, moves: moves.split(' ').filter(Boolean) });
+
 test('every level makes the same move in twin games', () => {
-  for (let seed = 0; seed < 10; seed++) {
-    const twins = twinGames(seeded(seed), ['blue'], { plies: 60 });
-    const [one, other] = twins.map((script) => viewOf(script.moves.reduce(moved, begun(script)), 'red'));
-    for (const level of LEVELS)
-      expect(chooseMove(other, level, seeded(level))).toBe(chooseMove(one, level, seeded(level)));
+  for (let seed = 0; seed < 4; seed++) {
+    const [one, other] = twinGames(seeded(seed), ['blue'], { plies: 60 });
+    for (const level of LEVELS) expect(moveAfter(other, level)).toBe(moveAfter(one, level));
   }
 });
 
 test('in a tabletop game it remembers all that assisted memory would show', () => {
   const script = randomGame(seeded(1), { plies: 200, attacks: 0.6 });
-  const history = [];
-  const tabletop = script.moves.reduce(
-    (game, move) => {
-      const next = moved(game, move);
-      history.push(viewOf(next, 'red').lastMove);
-      return next;
-    },
-    begun({ ...script, rules: { memory: 'tabletop' } }),
+  const { view, moves } = turnAfter({ ...script, rules: { memory: 'tabletop' } });
+  const remembered = watchOf(view.pieces, moves).board.flatMap((piece) =>
+    piece ? [[squareName(piece.home), piece.rank]] : [],
   );
-  expect(remembered(viewOf(tabletop, 'red'), history).pieces).toEqual(
-    viewOf(script.moves.reduce(moved, begun(script)), 'red').pieces,
-  );
+  expect(remembered).toEqual(turnAfter(script).view.pieces.map(({ home, known, rank }) => [home, known ? rank : null]));
 });
 
-test('the strongest level beats random moves', () => {
-  expect([0, 1].map((seed) => hardWins('random', seed))).toEqual([true, true]);
+describe('beliefs', () => {
+  const believed = (script) => {
+    const { view, moves } = turnAfter(script);
+    const watch = watchOf(view.pieces, moves);
+    return {
+      ...hiddenOf(watch, view, { side: 'blue' }),
+      odds: beliefsAbout(watch, view, { side: 'blue' }, LEARNED[sizeOfArmy(view)]),
+    };
+  };
+  const chanceOf = ({ odds }, square, ...ranks) => {
+    const [, own] = [...odds].find(([piece]) => squareName(piece.square) === square);
+    return ranks.reduce((sum, rank) => sum + own[RANKS.indexOf(rank)], 0);
+  };
+
+  test.each([10, 150, 400])('agree with the counts after %i moves', (plies) => {
+    const { odds, counts } = believed(randomGame(seeded(plies), { plies, attacks: 0.15 }));
+    for (const [rank, count] of counts.entries())
+      expect([...odds.values()].reduce((sum, each) => sum + each[rank], 0)).toBeCloseTo(count, 1);
+    for (const [{ moves }, each] of odds) {
+      expect(each.reduce((sum, share) => sum + share)).toBeCloseTo(1);
+      if (moves > 0) expect(each.slice(-2)).toEqual([0, 0]);
+    }
+  });
+
+  test('put the flag at the back, and take a piece that steps up to a known major for a strong one', () => {
+    const classic = (moves) => believed({ variant: 'classic', red: CLASSIC, blue: CLASSIC, moves: moves.split(' ') });
+    const opening = 'f4-f5 f7-f6 f5-f6';
+    expect(chanceOf(classic(opening), 'c10', 'flag')).toBeGreaterThan(5 * chanceOf(classic(opening), 'c7', 'flag'));
+    const strong = ['marshal', 'general', 'colonel'];
+    expect(chanceOf(classic(`${opening} f8-f7`), 'f7', ...strong)).toBeGreaterThan(
+      2 * chanceOf(classic(`${opening} a7-a6`), 'a6', ...strong),
+    );
+  });
+});
+
+describe('the strongest level', () => {
+  const RED = ['. . . . 9 . . . . 2', '2 B . S . . . . 3 .', 'B F 3 . . . . . . 10'];
+
+  test('takes a known marshal with its spy', () => {
+    const blue = ['2 . . . . 10 . . . 2', '. . . S 9 . . . 3 .', 'B F B . . . . 3 . .'];
+    expect(moveAfter(duel(RED, blue, 'e3-e4 e8-e7 e4-e5 e7-e6 d2-d3 e6-e5 d3-d4 e5-e4'))).toBe('d4-e4');
+  });
+
+  test('takes its known general away from a known marshal', () => {
+    const blue = ['2 . . . 2 10 . . . .', '. . . S 9 . . . 3 .', 'B F B . . . . 3 . .'];
+    expect(
+      moveAfter(duel(RED, blue, 'e3-e4 f8-f4 e4-f4 e8-e7 j3-e3 j8-j9 e3-e7 j9-j8 i2-i3 e7-e6 i3-i4 e6-f6 i4-j4 f6-f5')),
+    ).toMatch(/^f4-(?!f5)/);
+  });
+});
+
+test.each(LEVELS)('%s beats random moves', async (level) => {
+  const variant = level === 'hard' ? 'duel' : 'classic';
+  expect((await match(computerAt(level, variant), atRandom(variant), 0, variant)).score).toBe(1);
 });

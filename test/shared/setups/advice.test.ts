@@ -26,5 +26,5 @@ test.each(VARIANTS)('random %s setups differ, and put the flag in many places', 
   const setups = Array.from({ length: 100 }, (_, seed) => sensibleSetup(termsOf(variant), seeded(seed)));
   expect(new Set(setups.map((setup) => setupRows(setup).join())).size).toBe(100);
   expect(new Set(setups.map((setup) => setup.flat().indexOf('flag'))).size).toBeGreaterThan(7);
-  expect(setups.flatMap(adviceOn)).toEqual([]);
+  expect(setups.flatMap((setup) => adviceOn(setup))).toEqual([]);
 });

@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Notification } from '../../../shared/notifications/notification.ts';
+import { sentenceOf } from '../../../shared/notifications/sentence.ts';
+import { useKept } from '../state/access.ts';
+import { all, api } from '../state/api.ts';
+import { useData } from '../state/cache.ts';
+import { useWords } from '../state/words.ts';
+import { Card, List } from '../ui/layout.tsx';
+
+/** What organizers and the operator say shows nowhere else on the page, and a player need not have mail. */
+const SHOWN: readonly string[] = [
+  'league.ruling',
+  'league.announcement',
+  'league.changed',
+  'league.cancelled',
+  'league.not_started',
+  'club.asked',
+  'club.ruling',
+  'club.announcement',
+  'ladder.removed',
+  'report.closed',
+];
+const MOST_KEPT = 20;
+
+type Message = Notification & { readonly seq: number };
+
+/** The device keeps those that are unread and how far it has looked, so each notification is fetched once. */
+export function OfficialMessages(): VNode | null {
+  const { t, say, when } = useWords();
+  const [{ after, unread } = { after: 0, unread: [] }, keep] = useKept<{ after: number; unread: readonly Message[] }>(
+    'messages',
+  );
+  const load = (): Promise<unknown[]> =>
+    all((cursor) => api.GET('/v1/me/notifications', { params: { query: cursor ? { cursor } : { after } } }));
+  const { data } = useData(['notifications'], load, { changes: 'live' });
+  useEffect(() => {
+    const fresh = ((data ?? []) as Message[]).filter(({ seq }) => seq > after);
+    const last = fresh.at(-1);
+    if (last)
+      keep({
+        after: last.seq,
+        unread: [...unread, ...fresh.filter(({ type }) => SHOWN.includes(type))].slice(-MOST_KEPT),
+      });
+  }, [data]);
+  if (unread.length === 0) return null;
+  return (
+    <Card title={t('lobby.messages')}>
+      <List items={unread.toReversed()} keyOf={({ seq }) => seq}>
+        {(message) => (
+          <a class="entry" href={new URL(message.data.url ?? '/', location.origin).pathname}>
+            <span class="text">
+              {say(sentenceOf(message))}
+              <small>{when(message.timestamp)}</small>
+            </span>
+          </a>
+        )}
+      </List>
+      <button type="button" onClick={() => keep({ after, unread: [] })}>
+        {t('lobby.mark_read')}
+      </button>
+    </Card>
+  );
+}

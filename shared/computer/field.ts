@@ -1,0 +1,136 @@
+import type { View } from '../game/shown.ts';
+import { countInArmy } from '../rules/army.ts';
+import { fight } from '../rules/battle.ts';
+import type { Rules } from '../rules/options.ts';
+import { RANKS } from '../rules/rank.ts';
+import type { Seat } from '../rules/seat.ts';
+import { isSameSeat } from '../rules/seat.ts';
+import { opposite } from '../rules/side.ts';
+import type { Square } from '../rules/square.ts';
+import { SQUARES, squareNamed } from '../rules/square.ts';
+import type { CueWeights, Odds } from './beliefs.ts';
+import { beliefsAbout } from './beliefs.ts';
+import { JUDGEMENT } from './judgement.ts';
+import type { Watch, Watched } from './watch.ts';
+import type { Market } from './worth.ts';
+import { marketOf } from './worth.ts';
+
+/** A piece as the computer imagines it. */
+export interface Unit {
+  readonly isMine: boolean;
+  /** Always known for my own side; `UNSURE` for an enemy that could be several. */
+  readonly rank: number;
+  readonly odds: Odds;
+  readonly watched: Watched;
+  /** What it is worth beyond its rank to be rid of it. */
+  bounty: number;
+  // The search changes the rest.
+  square: Square;
+  /** The ranks that it can still have in this line of play, a bit for each. */
+  ranks: number;
+  isKnown: boolean;
+  hasMoved: boolean;
+  /** The chance that it has come through the uncertain battles of this line. */
+  presence: number;
+  /** The piece on which it has last had the chance of an attack. */
+  tried: Unit | null;
+}
+
+export const UNSURE = -1;
+export const FALLEN = -1;
+
+/** The game as one side believes it to be. */
+export interface Field extends Market {
+  readonly board: (Unit | null)[];
+  readonly own: readonly Unit[];
+  readonly enemies: readonly Unit[];
+  readonly rules: Rules;
+  /** How likely the enemy is to attack a hidden piece that has moved, and one that has not. */
+  readonly dares: { readonly mover: number; readonly stayer: number };
+  /** For each attacker's and defender's rank: 1 if the attacker wins, 0 if both fall, and -1 if it loses. */
+  readonly outcomes: readonly (readonly number[])[];
+}
+
+const OUTCOMES = [false, true].map((attackerWinsTies) =>
+  RANKS.map((attacker) =>
+    RANKS.map((defender) => {
+      const { winner } = fight('red', attacker, defender, { attackerWinsTies });
+      return Number(winner === 'red') - Number(winner === 'blue');
+    }),
+  ),
+);
+
+function believed(view: View, watch: Watch, seat: Seat, weights: CueWeights): [Watched, Odds][] {
+  const counted = beliefsAbout(watch, view, seat, {});
+  const { doubt } = JUDGEMENT;
+  return [...beliefsAbout(watch, view, seat, weights)].map(([piece, odds]) => [
+    piece,
+    odds.map((share, rank) => share * (1 - doubt) + doubt * (counted.get(piece)?.[rank] ?? 0)),
+  ]);
+}
+
+function unitOf(watched: Watched, isMine: boolean, odds: Odds): Unit {
+  // A partner's hidden piece is taken to be what it most likely is.
+  const likeliest = odds.indexOf(Math.max(...odds));
+  const ranks = isMine
+    ? 1 << likeliest
+    : odds.reduce((bits, share, rank) => (share > 0 ? bits | (1 << rank) : bits), 0);
+  const rank = ranks === 1 << likeliest ? likeliest : UNSURE;
+  return {
+    isMine,
+    rank,
+    odds,
+    watched,
+    bounty: 0,
+    square: watched.square,
+    ranks,
+    isKnown: watched.rank !== null,
+    hasMoved: watched.moves > 0,
+    presence: 1,
+    tried: null,
+  };
+}
+
+/** How many observed chances weigh as much as the usual daring. */
+const HABIT = 6;
+
+function daringOf(watch: Watch, { you }: View, target: 'mover' | 'stayer', usual: number): number {
+  const { chances, attacks } = watch.daring[opposite(you ?? 'red')][target];
+  return (usual * HABIT + attacks) / (HABIT + chances);
+}
+
+const CERTAINTIES = new Map(RANKS.map((rank) => [rank, RANKS.map((each) => Number(each === rank))]));
+
+export function fieldOf(view: View, watch: Watch, weights: CueWeights): Field {
+  const unseen = view.seats.filter((seat) => view.pieces.some((piece) => !piece.rank && isSameSeat(piece, seat)));
+  const beliefs = new Map(unseen.flatMap((seat) => believed(view, watch, seat, weights)));
+  const board: (Unit | null)[] = SQUARES.map(() => null);
+  for (const piece of view.pieces) {
+    const watched = watch.board[squareNamed(piece.square) ?? 0] as Watched;
+    const rank = piece.rank ?? watched.rank;
+    board[watched.square] = unitOf(
+      watched,
+      piece.side === view.you,
+      (rank ? CERTAINTIES.get(rank) : beliefs.get(watched)) ?? [],
+    );
+  }
+  const units = board.filter((unit) => unit !== null);
+  const leftOf = (isMine: boolean): number[] =>
+    RANKS.map(
+      (rank) =>
+        (countInArmy(view, rank) * view.seats.length) / 2 -
+        view.fallen.filter((piece) => piece.rank === rank && (piece.side === view.you) === isMine).length,
+    );
+  return {
+    ...marketOf(leftOf(true), leftOf(false)),
+    board,
+    own: units.filter(({ isMine }) => isMine),
+    enemies: units.filter(({ isMine }) => !isMine),
+    rules: view.rules,
+    dares: {
+      mover: daringOf(watch, view, 'mover', JUDGEMENT.daresMover),
+      stayer: daringOf(watch, view, 'stayer', JUDGEMENT.daresStayer),
+    },
+    outcomes: OUTCOMES[Number(view.rules.attackerWinsTies)] ?? [],
+  };
+}

@@ -1,0 +1,114 @@
+import type { Square } from '../rules/square.ts';
+import { neighbours } from '../rules/square.ts';
+import type { Field, Unit } from './field.ts';
+import { JUDGEMENT } from './judgement.ts';
+import { BOMB, FLAG, MINER } from './worth.ts';
+
+// What battles are worth, always in my own points.
+
+/** The strongest rank in a set. `bits &= bits - 1` then takes it out. */
+function firstOf(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}
+
+function chanceOf({ odds }: Unit, ranks: number): number {
+  let sum = 0;
+  for (let bits = ranks; bits; bits &= bits - 1) sum += odds[firstOf(bits)] ?? 0;
+  return sum;
+}
+
+export function outcomeBetween({ outcomes }: Field, attacker: number, defender: number): number {
+  return outcomes[attacker]?.[defender] ?? 0;
+}
+
+/** `outcome` is 1 if my piece wins, 0 if both fall, and -1 if the enemy of that rank wins. */
+function battleValue({ mine, theirs }: Field, own: Unit, enemy: Unit, rank: number, outcome: number): number {
+  const shown = (enemy.isKnown ? 0 : (theirs.secrecy[rank] ?? 0)) - (own.isKnown ? 0 : (mine.secrecy[own.rank] ?? 0));
+  const taken = outcome >= 0 ? (theirs.worth[rank] ?? 0) + enemy.bounty : 0;
+  return shown + taken - (outcome <= 0 ? (mine.worth[own.rank] ?? 0) : 0);
+}
+
+export interface Attack {
+  readonly value: number;
+  /** The chances that my piece wins and loses. */
+  readonly wins: number;
+  readonly loses: number;
+  /** The enemy's ranks against which it loses. */
+  readonly stronger: number;
+}
+
+export function attackOn(field: Field, own: Unit, enemy: Unit): Attack {
+  let [all, value, wins, loses, stronger] = [0, 0, 0, 0, 0];
+  for (let bits = enemy.ranks; bits; bits &= bits - 1) {
+    const rank = firstOf(bits);
+    const share = enemy.odds[rank] ?? 0;
+    const outcome = outcomeBetween(field, own.rank, rank);
+    all += share;
+    value += share * battleValue(field, own, enemy, rank, outcome);
+    if (outcome < 0 && rank === BOMB) value -= share * (JUDGEMENT.bombFear - 1) * (field.mine.worth[own.rank] ?? 0);
+    if (outcome > 0) wins += share;
+    if (outcome < 0) {
+      loses += share;
+      stronger |= 1 << rank;
+    }
+  }
+  return { value: (value / all) * own.presence * enemy.presence, wins: wins / all, loses: loses / all, stronger };
+}
+
+/** For an enemy whose rank is sure. */
+export function defenceValue(field: Field, own: Unit, enemy: Unit): number {
+  return (
+    battleValue(field, own, enemy, enemy.rank, -outcomeBetween(field, enemy.rank, own.rank)) *
+    own.presence *
+    enemy.presence
+  );
+}
+
+/** What I would win back from an enemy of this rank that had just taken a piece on a square. */
+function revenge(field: Field, square: Square, rank: number): number {
+  let best = 0;
+  for (const next of neighbours(square)) {
+    const own = field.board[next];
+    const outcome = own?.isMine && own.rank < BOMB ? outcomeBetween(field, own.rank, rank) : -1;
+    if (!own || outcome < 0) continue;
+    const cost =
+      (own.isKnown ? 0 : (field.mine.secrecy[own.rank] ?? 0)) + (outcome === 0 ? (field.mine.worth[own.rank] ?? 0) : 0);
+    best = Math.max(best, (field.theirs.worth[rank] ?? 0) - cost);
+  }
+  return best;
+}
+
+/** Strong pieces keep away from what may be a bomb, and miners seek it. */
+function daring({ dares }: Field, rank: number, own: Unit): number {
+  return own.hasMoved ? dares.mover : Math.min(0.9, dares.stayer * (rank >= MINER ? 2 : 1));
+}
+
+export interface Risk {
+  readonly value: number;
+  /** The chance that my piece falls. */
+  readonly falls: number;
+  /** The enemy's ranks that would surely attack. */
+  readonly attackers: number;
+}
+
+export const MOVERS = (1 << BOMB) - 1;
+
+/** What an enemy may do to my piece. It attacks a known piece only with a rank that gains by it, and a hidden one blindly. */
+export function riskFrom(field: Field, enemy: Unit, own: Unit, ranks = MOVERS): Risk {
+  let [value, falls, attackers] = [0, 0, 0];
+  for (let bits = enemy.ranks & ranks; bits; bits &= bits - 1) {
+    const rank = firstOf(bits);
+    const outcome = -outcomeBetween(field, rank, own.rank);
+    if (own.isKnown && outcome > 0) continue;
+    const result =
+      battleValue(field, own, enemy, rank, outcome) +
+      (outcome < 0 && own.rank !== FLAG ? revenge(field, own.square, rank) : 0);
+    if (own.isKnown && result >= 0) continue;
+    const share = (enemy.odds[rank] ?? 0) * (own.isKnown ? 1 : daring(field, rank, own));
+    value += share * result * (result > 0 ? JUDGEMENT.lure : 1);
+    if (outcome <= 0) falls += share;
+    if (own.isKnown) attackers |= 1 << rank;
+  }
+  const all = chanceOf(enemy, enemy.ranks);
+  return { value: (value / all) * own.presence * enemy.presence, falls: (falls / all) * enemy.presence, attackers };
+}
