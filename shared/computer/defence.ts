@@ -35,6 +35,7 @@ interface Intruder {
 function intrudersOn(field: Field, flag: Unit): Intruder[] {
   const isWall = (square: Square): boolean => Boolean(field.board[square]?.isMine && field.board[square].rank >= BOMB);
   const isWalledIn = neighbours(flag.square).every(isWall);
+  for (const square of isWalledIn ? neighbours(flag.square) : []) (field.board[square] as Unit).bounty = JUDGEMENT.wall;
   const ranks = isWalledIn ? 1 << MINER : MOVERS;
   const gates = (isWalledIn ? neighbours(flag.square).flatMap(neighbours) : neighbours(flag.square)).filter(
     (square) => !isWall(square),
@@ -61,14 +62,16 @@ function inTime(behind: number): number {
 export function guarding(field: Field): (move: Move) => number {
   const intruders = field.own.filter(({ rank }) => rank === FLAG).flatMap((flag) => intrudersOn(field, flag));
   const guards = field.own.filter(({ rank }) => rank < BOMB);
+  const { reliance } = JUDGEMENT;
   const watches = intruders.map(({ enemy, danger, steps, threat }) => {
     const stops = new Map(guards.map((guard) => [guard, 1 - attackOn(field, guard, threat).loses]));
-    const slipsPast = (guard: Unit, square: Square): number =>
-      1 - (stops.get(guard) ?? 0) * inTime((steps[square] ?? 0) - (steps[enemy.square] ?? 0));
-    const open = guards.reduce((chance, guard) => chance * slipsPast(guard, guard.square), 1);
-    enemy.bounty += JUDGEMENT.bounty * danger * Math.sqrt(open);
+    const cover = (guard: Unit, square: Square): number =>
+      ((stops.get(guard) ?? 0) * inTime((steps[square] ?? 0) - (steps[enemy.square] ?? 0))) ** reliance;
+    const openness = (covered: number): number => Math.exp(-2.5 * Math.max(0, covered) ** (1 / reliance));
+    const covered = guards.reduce((sum, guard) => sum + cover(guard, guard.square), 0);
+    enemy.bounty += JUDGEMENT.bounty * danger * Math.sqrt(openness(covered));
     return (guard: Unit, to: Square): number =>
-      danger * open * (1 - slipsPast(guard, to) / slipsPast(guard, guard.square));
+      danger * (openness(covered) - openness(covered - cover(guard, guard.square) + cover(guard, to)));
   });
   return ({ from, to }) =>
     field.board[to] ? 0 : watches.reduce((sum, watch) => sum + watch(field.board[from] as Unit, to), 0);

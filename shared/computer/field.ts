@@ -22,7 +22,7 @@ export interface Unit {
   readonly rank: number;
   readonly odds: Odds;
   readonly watched: Watched;
-  /** What it is worth beyond its rank to be rid of it. */
+  /** What its fall matters beyond its rank. */
   bounty: number;
   // The search changes the rest.
   square: Square;

@@ -25,7 +25,7 @@ export function outcomeBetween({ outcomes }: Field, attacker: number, defender: 
 function battleValue({ mine, theirs }: Field, own: Unit, enemy: Unit, rank: number, outcome: number): number {
   const shown = (enemy.isKnown ? 0 : (theirs.secrecy[rank] ?? 0)) - (own.isKnown ? 0 : (mine.secrecy[own.rank] ?? 0));
   const taken = outcome >= 0 ? (theirs.worth[rank] ?? 0) + enemy.bounty : 0;
-  return shown + taken - (outcome <= 0 ? (mine.worth[own.rank] ?? 0) : 0);
+  return shown + taken - (outcome <= 0 ? (mine.worth[own.rank] ?? 0) + own.bounty : 0);
 }
 
 export interface Attack {
