@@ -7,7 +7,7 @@ import { opposite } from '../rules/side.ts';
 import { distance } from '../rules/square.ts';
 import LEARNED from './cues.gen.json' with { type: 'json' };
 import { sizeOfArmy } from './cues.ts';
-import { guarding, keepingAway } from './defence.ts';
+import { guarding, keepingAway, screening } from './defence.ts';
 import type { Field, Unit } from './field.ts';
 import { fieldOf } from './field.ts';
 import { JUDGEMENT } from './judgement.ts';
@@ -33,14 +33,21 @@ interface Skill {
   readonly nodes: number;
   /** Whether it reads ranks from where pieces stood and how they behaved, or only counts. */
   readonly reads: boolean;
-  /** By how many points it may misjudge a move. */
+  /** Whether it keeps its flag guarded, and its pieces away from stronger ones. */
+  readonly defends: boolean;
+  /** For how many plies it remembers the rank of an enemy that has fought. */
+  readonly memory: number;
+  /** By how many points it may misjudge an attack, either way. */
   readonly blur: number;
 }
 
-export const SKILLS: Record<Level, Skill> = {
-  easy: { nodes: 0, reads: false, blur: 0.05 },
-  medium: { nodes: 300, reads: false, blur: 0.05 },
-  hard: { nodes: 20_000, reads: true, blur: 0.05 },
+/** Enough to choose among moves that are equally good. */
+const LEAST_BLUR = 0.025;
+
+const SKILLS: Readonly<Record<Level, Skill>> = {
+  easy: { nodes: 0, reads: false, defends: false, memory: 4, blur: 300 },
+  medium: { nodes: 100, reads: false, defends: false, memory: Number.POSITIVE_INFINITY, blur: 100 },
+  hard: { nodes: 30_000, reads: true, defends: true, memory: Number.POSITIVE_INFINITY, blur: 0 },
 };
 
 /** The latest move of a side, as the two-squares rule counts it. */
@@ -68,18 +75,21 @@ function costOf(field: Field, { from, to }: Move, merit: number): number {
 
 /** The computer's move. It is one of the view's legal moves. */
 export function chooseMove({ view, moves, level, seed }: Turn): string {
-  const { nodes, reads, blur } = SKILLS[level];
+  const { nodes, reads, defends, memory, blur } = SKILLS[level];
   const chance = seeded(seed);
   const side = view.you ?? 'red';
-  const field = fieldOf(view, watchOf(view.pieces, moves), reads ? LEARNED[sizeOfArmy(view)] : {});
-  const [guard, plan, keepAway] = [
-    guarding(field),
-    planning(field, urgeOf(field, view.quietMoves)),
-    keepingAway(field),
-  ];
+  // Enemy ranks come from the moves alone, so that they can be forgotten.
+  const pieces = view.pieces.map((piece) => (piece.side === side ? piece : { ...piece, rank: null }));
+  const watch = watchOf(pieces, moves);
+  watch.forgetBefore(view.ply - memory, opposite(side));
+  const field = fieldOf({ ...view, pieces }, watch, reads ? LEARNED[sizeOfArmy(view)] : {});
+  const defences = defends ? [guarding(field), screening(field), keepingAway(field)] : [];
+  const plan = planning(field, urgeOf(field, view.quietMoves));
   const candidates = view.legalMoves.map(moveNamed).map((move) => {
     const planned = plan(move);
-    return { ...move, merit: planned + guard(move) + keepAway(move) - costOf(field, move, planned) + chance() * blur };
+    const defended = defences.reduce((sum, defence) => sum + defence(move), 0);
+    const error = (2 * chance() - 1) * (LEAST_BLUR + (field.board[move.to] ? blur : 0));
+    return { ...move, merit: planned + defended + error - costOf(field, move, planned) };
   });
   return moveName(bestMove(field, candidates, latestStep(moves, opposite(side)), latestStep(moves, side), nodes));
 }

@@ -1,11 +1,11 @@
 import type { Move } from '../rules/move.ts';
 import type { Square } from '../rules/square.ts';
-import { distance, neighbours, SQUARES } from '../rules/square.ts';
+import { distance, linesFrom, neighbours, SQUARES } from '../rules/square.ts';
 import type { Field, Unit } from './field.ts';
 import { UNSURE } from './field.ts';
 import { JUDGEMENT } from './judgement.ts';
 import { attackOn, MOVERS, outcomeBetween } from './stakes.ts';
-import { BOMB, FLAG, MINER } from './worth.ts';
+import { BOMB, FLAG, MINER, SCOUT } from './worth.ts';
 
 const UNREACHABLE = 99;
 
@@ -32,6 +32,11 @@ interface Intruder {
   readonly threat: Unit;
 }
 
+/** The enemy must guess which of these pieces is the flag. */
+function decoysOf({ own }: Field): number {
+  return own.filter(({ hasMoved, isKnown }) => !hasMoved && !isKnown).length;
+}
+
 function intrudersOn(field: Field, flag: Unit): Intruder[] {
   const isWall = (square: Square): boolean => Boolean(field.board[square]?.isMine && field.board[square].rank >= BOMB);
   const isWalledIn = neighbours(flag.square).every(isWall);
@@ -41,8 +46,7 @@ function intrudersOn(field: Field, flag: Unit): Intruder[] {
     (square) => !isWall(square),
   );
   const ways = [...new Set(gates)].map((gate) => stepsFrom(gate, isWall));
-  // The enemy must also guess which piece is the flag.
-  const decoys = field.own.filter(({ hasMoved, isKnown }) => !hasMoved && !isKnown).length;
+  const decoys = decoysOf(field);
   return field.enemies.flatMap((enemy) => {
     const chance = enemy.odds.reduce((sum, share, rank) => sum + (ranks & (1 << rank) ? share : 0), 0);
     const [steps] = ways.toSorted((one, other) => (one[enemy.square] ?? 0) - (other[enemy.square] ?? 0));
@@ -75,6 +79,31 @@ export function guarding(field: Field): (move: Move) => number {
   });
   return ({ from, to }) =>
     field.board[to] ? 0 : watches.reduce((sum, watch) => sum + watch(field.board[from] as Unit, to), 0);
+}
+
+/** Judges moves by how few ways they leave for a scout to run into line with the flag, and then take it. */
+export function screening(field: Field): (move: Move) => number {
+  const flags = field.own.filter(({ rank }) => rank === FLAG);
+  const scouts = field.enemies.filter(({ ranks }) => ranks & (1 << SCOUT));
+
+  function exposure(isEmpty: (square: Square) => boolean): number {
+    const openFrom = (start: Square): Square[] =>
+      linesFrom(start).flatMap((line) => {
+        const end = line.findIndex((square) => !isEmpty(square));
+        return end < 0 ? line : line.slice(0, end);
+      });
+    const inLine = new Set(flags.flatMap(({ square }) => openFrom(square)));
+    const near = inLine.size === 0 ? [] : scouts.filter(({ square }) => openFrom(square).some((to) => inLine.has(to)));
+    return Math.min(
+      1,
+      near.reduce((sum, { odds }) => sum + (odds[SCOUT] ?? 0), 0),
+    );
+  }
+
+  const before = exposure((square) => !field.board[square]);
+  const stake = JUDGEMENT.scoutAlarm / Math.max(1, decoysOf(field));
+  return ({ from, to }) =>
+    stake * (before - exposure((square) => square === from || (square !== to && !field.board[square])));
 }
 
 /** Judges moves by how far they keep a known piece from the known enemies that could hunt it. */

@@ -18,7 +18,7 @@ export const JUDGEMENT = {
   /** What more a bomb is worth if it walls in my flag. */
   wall: 200,
   ownFlag: 2000,
-  enemyFlag: 700,
+  enemyFlag: 1300,
   /** How much cheaper the stronger side's pieces count, which makes it trade. */
   trading: 0.3,
   /** What it adds to a piece's worth that its rank is hidden, as a share. */
@@ -51,10 +51,12 @@ export const JUDGEMENT = {
   curiosity: 2,
   impatience: 150,
   /** The danger of an enemy beside the flag, and what it keeps for each step further away. */
-  alarm: 700,
-  alarmReach: 0.82,
+  alarm: 1400,
+  alarmReach: 0.85,
+  /** The danger of a scout that is two moves from the flag, if it knew which piece that is. */
+  scoutAlarm: 300,
   /** How many steps ahead of an intruder a guard should be, and how much each step matters. */
-  headStart: 1.1,
+  headStart: 2.2,
   guardSteps: 0.85,
   /** The higher it is, the more only the best guard counts. */
   reliance: 3,
@@ -62,4 +64,4 @@ export const JUDGEMENT = {
   bounty: 0.55,
   /** The share of a known piece's worth that is at stake when a stronger enemy is beside it. It halves with each step. */
   fear: 0.05,
-};
+} as const;

@@ -206,6 +206,11 @@ class Search {
   }
 }
 
+function gainAtOnce(field: Field, { from, to }: Move): number {
+  const [own, enemy] = [field.board[from], field.board[to]];
+  return own && enemy ? attackOn(field, own, enemy).value : 0;
+}
+
 /** Searches deeper and deeper until `budget` positions have been looked at, and gives the best move of the deepest search. */
 export function bestMove(
   field: Field,
@@ -215,7 +220,9 @@ export function bestMove(
   budget: number,
 ): Move {
   const search = new Search(field, budget);
-  let ranked = candidates.map((move) => ({ move, value: move.merit })).sort((one, other) => other.value - one.value);
+  let ranked = candidates
+    .map((move) => ({ move, value: move.merit + gainAtOnce(field, move) }))
+    .sort((one, other) => other.value - one.value);
   for (let depth = 0; depth <= DEEPEST && !search.isSpent; depth++) {
     const searched: typeof ranked = [];
     let best = Number.NEGATIVE_INFINITY;

@@ -14,6 +14,8 @@ export interface Watched extends Seat {
   square: Square;
   /** Once play has shown it. */
   rank: Rank | null;
+  /** The ply of its latest battle. */
+  foughtAt: number;
   moves: number;
   /** The ply of its latest move. */
   movedAt: number;
@@ -61,6 +63,7 @@ export class Watch {
         home,
         square: home,
         rank: null,
+        foughtAt: 0,
         moves: 0,
         movedAt: 0,
         order: 0,
@@ -97,6 +100,11 @@ export class Watch {
     for (const next of this.#around(from)) next.freeSince ??= this.ply;
   }
 
+  /** Forgets the ranks of a side's pieces that still stand, unless they have fought since that ply. */
+  forgetBefore(ply: number, side: Side): void {
+    for (const piece of this.board) if (piece?.side === side && piece.foughtAt < ply) piece.rank = null;
+  }
+
   #around(square: Square): Watched[] {
     return neighbours(square)
       .map((next) => this.board[next])
@@ -106,6 +114,8 @@ export class Watch {
   #fight(attacker: Watched, defender: Watched, battle: Battle): void {
     attacker.rank = battle.attacker;
     defender.rank = battle.defender;
+    attacker.foughtAt = this.ply;
+    defender.foughtAt = this.ply;
     const fighters = [attacker, defender];
     this.board[defender.square] = fighters.find(({ side }) => side === battle.winner) ?? null;
     this.fallen.push(...fighters.filter(({ side }) => side !== battle.winner));

@@ -4,8 +4,10 @@ import {
   distance,
   isMovable,
   neighbours,
+  RANKS,
   type Rank,
   rowOf,
+  SQUARES,
   type Square,
   setupArea,
   squareAt,
@@ -72,16 +74,44 @@ export interface Advice {
   readonly detail: Phrase;
 }
 
-/** The well-known weaknesses that a setup has. None of them is against the rules. */
-export function adviceOn(setup: Draft, wing?: Wing): Advice[] {
+function campOf(setup: Draft, wing?: Wing): Camp {
   const pieces = standing(setup, 'red', wing);
   const columns = setupArea('red', 1, wing).map(columnOf);
   const walls = new Set(pieces.filter(({ rank }) => !isMovable(rank)).map(({ square }) => square));
-  const camp: Camp = {
+  return {
     frontRow: setup.length - 1,
     gaps: GAPS.filter((column) => columns.includes(column)),
     squaresOf: (...ranks) => pieces.filter(({ rank }) => ranks.includes(rank)).map(({ square }) => square),
     isWall: (square) => walls.has(square),
   };
+}
+
+/** The well-known weaknesses that a setup has. None of them is against the rules. */
+export function adviceOn(setup: Draft, wing?: Wing): Advice[] {
+  const camp = campOf(setup, wing);
   return ADVICE_CODES.filter((code) => CHECKS[code](camp)).map((code) => ({ code, detail: phrase(`advice.${code}`) }));
+}
+
+/** With so many bombs, an army can wall its flag in and still have a decoy. */
+const BOMBS_TO_SPARE = 4;
+
+/**
+ * Whether a scout could take the flag with its first two moves, or the flag lacks a wall that the army could spare. That is
+ * a fair bluff and draws no advice, but only for a player who has chosen it.
+ */
+export function risksFlag(setup: Draft, wing?: Wing): boolean {
+  const { gaps, squaresOf, isWall } = campOf(setup, wing);
+  const pieces = squaresOf(...RANKS);
+  const isOpenToScouts = (square: Square): boolean =>
+    gaps.includes(columnOf(square)) && !pieces.some((other) => other > square && columnOf(other) === columnOf(square));
+  const besides = (flag: Square): Square[] =>
+    SQUARES.filter(
+      (square) =>
+        rowOf(square) === rowOf(flag) &&
+        !pieces.some((other) => other !== flag && other >= Math.min(square, flag) && other <= Math.max(square, flag)),
+    );
+  const canWall = squaresOf('bomb').length >= BOMBS_TO_SPARE;
+  return squaresOf('flag').some(
+    (flag) => besides(flag).some(isOpenToScouts) || (canWall && !neighbours(flag).every(isWall)),
+  );
 }

@@ -1,5 +1,5 @@
 import { type Chance, seeded } from '../chance/chance.ts';
-import { sizeOfArmy } from '../computer/cues.ts';
+import { type ArmySize, sizeOfArmy } from '../computer/cues.ts';
 import {
   armyOf,
   checkSetup,
@@ -20,15 +20,14 @@ import {
   WINGS,
 } from '../rules/index.ts';
 import { RANKS } from '../rules/rank.ts';
-import { adviceOn } from './advice.ts';
+import { adviceOn, risksFlag } from './advice.ts';
 import type { Layout } from './layout.ts';
-import { EMPTY, FLAG_IN_CORNER, forRows, likeness, swap, traitsAt, WALLED_FLAG } from './layout.ts';
+import { EMPTY, FLAG_IN_CORNER, forRows, likeness, swap, traitsAt } from './layout.ts';
 import LEARNED from './traits.gen.json' with { type: 'json' };
 
-/** Below 1, setups keep closer to what winners did than people do. */
-const VARIETY = 0.8;
-/** How much more it likes a flag that bombs wall in. People bluff with an open one, but must then guard it with care. */
-const PRUDENCE = 2.5;
+/** Below 1, setups keep closer to what winners did than people do. A small army's flag would then be easy to guess. */
+const VARIETY: Readonly<Record<ArmySize, number>> = { large: 0.8, small: 1.2 };
+
 const OUT_OF_THE_QUESTION = -100;
 const SWAPS_FOR_A_PIECE = 50;
 /** At first worse changes are kept more freely, by so many times, lest pieces stay where they happened to begin. */
@@ -36,10 +35,9 @@ const FIRST_FREEDOM = 2.5;
 
 /** Pieces change places at random, and a change is more often kept the more it is like what winners did. */
 function deal(terms: SetupTerms, chance: Chance): Draft {
-  const learned = forRows(LEARNED[sizeOfArmy(terms)], terms.rules.setupRows);
-  const weights = learned
-    .with(WALLED_FLAG, (learned[WALLED_FLAG] ?? 0) + PRUDENCE)
-    .with(FLAG_IN_CORNER, OUT_OF_THE_QUESTION);
+  const size = sizeOfArmy(terms);
+  const learned = forRows(LEARNED[size], terms.rules.setupRows);
+  const weights = learned.with(FLAG_IN_CORNER, OUT_OF_THE_QUESTION);
   const width = setupWidth(terms);
   const area = SQUARES.slice(0, terms.rules.setupRows * WIDTH).filter((square) => columnOf(square) < width);
   const layout: Layout = Array(4 * WIDTH).fill(EMPTY);
@@ -51,7 +49,7 @@ function deal(terms: SetupTerms, chance: Chance): Draft {
   for (let done = 0; done < swaps; ) {
     const squares = [anywhere(), anywhere()] as const;
     if (layout[squares[0]] === layout[squares[1]]) continue;
-    const freedom = VARIETY * FIRST_FREEDOM ** Math.max(0, 1 - (2 * done++) / swaps);
+    const freedom = VARIETY[size] * FIRST_FREEDOM ** Math.max(0, 1 - (2 * done++) / swaps);
     const before = likeness(traitsAt(layout, squares), weights);
     swap(layout, squares);
     if (chance() > Math.exp((likeness(traitsAt(layout, squares), weights) - before) / freedom)) swap(layout, squares);
@@ -76,14 +74,14 @@ function withWayOut(draft: Draft, terms: SetupTerms): Draft {
   return inRows(cells.with(0, cells[mover] ?? null).with(mover, cells[0] ?? null), setupWidth(terms));
 }
 
-/** A random setup that draws no advice, or as little as its army allows. One for a wing may be used on either. */
+/** A random setup that draws no advice and risks no flag, as far as its army allows. One for a wing may be used on either. */
 export function sensibleSetup(terms: SetupTerms, chance: Chance): Setup {
   const wing = hasWings(terms) ? (terms.wing ?? 'left') : undefined;
   let best = { draft: [] as Draft, faults: Number.POSITIVE_INFINITY };
 
   for (let count = 0; count < MOST_DEALS && best.faults > 0; count++) {
     const draft = withWayOut(deal(terms, chance), terms);
-    const faults = adviceOn(draft, wing).length;
+    const faults = adviceOn(draft, wing).length + Number(risksFlag(draft, wing));
     if (faults < best.faults) best = { draft, faults };
   }
   return setupFrom(setupRows(best.draft), terms);

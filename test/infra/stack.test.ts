@@ -52,7 +52,7 @@ test('the stack protects its data, watches itself, and gives each role only its 
   const lambdas = stack.ofType('AWS::Lambda::Function');
   const allowed = (action) => lambdas.filter((lambda) => roleAllows(stack, lambda, [action, ''])).length;
   expect(['dynamodb:PutItem', 'dynamodb:DeleteItem', 'dynamodb:Scan', 'ses:SendEmail'].map(allowed)).toEqual([
-    6, 2, 0, 1,
+    7, 2, 0, 1,
   ]);
 });
 

@@ -16,7 +16,8 @@ const commanded = (game, player, command) =>
 export function begun(script) {
   const terms = {
     variant: script.variant,
-    rules: chooseRules(script.variant, script.rules),
+    army: script.army,
+    rules: chooseRules(script, script.rules),
     clock: { perMove: 1 },
     visibility: 'public',
   };

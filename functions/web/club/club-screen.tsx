@@ -79,7 +79,7 @@ function Events({ club: { id } }: ClubProps): VNode {
 function Announcements({ club: { id, you } }: ClubProps): VNode {
   const { t, when } = useWords();
   const rule = useClubRuling(id);
-  const form = useForm({ text: '' }, `announcement.${id}`);
+  const form = useForm({ text: '' }, `announcement ${id}`);
   const news = useData(['club', id, 'announcements'], () => call(api.GET('/v1/clubs/{id}/announcements', at(id))), {
     changes: 'live',
   });

@@ -91,7 +91,7 @@ function Conversation({ view, channel, submit }: { view: View; channel: Channel;
   // Whether a chat is open depends on who is seated.
   const key = ['game', id, 'chat', channel, seats.filter(({ player }) => player).length];
   const chat = useData(key, () => loadChat(id, channel), { changes: 'live', placeholderData: (earlier) => earlier });
-  const form = useForm({ text: '' }, channel === 'table' ? `chat.${id}` : `whisper.${id}`);
+  const form = useForm({ text: '' }, channel === 'table' ? `chat ${id}` : `whisper ${id}`);
   useMarkingRead(id, channel, chat.data?.items.findLast(({ from }) => from !== player?.handle)?.seq);
   const change = (request: Promise<unknown>): Promise<unknown> =>
     request.finally(() => void refresh('game', id, 'chat'));

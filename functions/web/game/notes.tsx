@@ -24,7 +24,7 @@ export function useNotes({ id, you }: View): Loading<Notes> {
 }
 
 export function useNotesDraft(id: string): Stored<Draft> {
-  return useKept(`notes.${id}`);
+  return useKept(`notes ${id}`);
 }
 
 export function NotesEditor({ id, notes }: { id: string; notes: Notes }): VNode {

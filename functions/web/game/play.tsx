@@ -35,7 +35,7 @@ export function Play({ view }: { view: View }): VNode {
   const isPlanning = useParameter('tab') === 'orders' && !result;
   const unsent = t('play.mark_unsent');
   const [notesDraft] = useNotesDraft(id);
-  const hasChatDraft = useForm({ text: '' }, `chat.${id}`).isEdited;
+  const hasChatDraft = useForm({ text: '' }, `chat ${id}`).isEdited;
   const isUnread = useUnread().includes(id);
 
   function stepTo(shown: number): void {

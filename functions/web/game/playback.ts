@@ -27,7 +27,7 @@ function firstPly(view: View, seen: number | undefined): number {
 
 /** Shows the moves since the player last looked one by one, however quickly they were played. */
 export function usePlayback(view: View, history: History): Playback {
-  const [seen, keepSeen] = useKept<number>(`seen.${view.id}`);
+  const [seen, keepSeen] = useKept<number>(`seen ${view.id}`);
   const [{ ply, hasArrived }, setShown] = useState({ ply: firstPly(view, seen), hasArrived: false });
   const [heldPly, setHeldPly] = useState<number | null>(ply < view.ply ? ply : null);
   const last = useRef<Scene>(view);

@@ -53,7 +53,7 @@ function DisputedChat({ host: { kind, id }, gameId }: { host: Host; gameId: stri
 function Closing({ host: { kind, id }, dispute: { game, number } }: { host: Host; dispute: Dispute }): VNode {
   const { t } = useWords();
   const { refresh } = useCache();
-  const form = useForm({ reason: '' }, `answer.${game}.${number}`);
+  const form = useForm({ reason: '' }, `answer ${game}.${number}`);
   async function close({ reason }: typeof form.values, key: string): Promise<void> {
     await (kind === 'league'
       ? call(

@@ -46,7 +46,7 @@ function RulingForm({ league: { id, divisions }, type, games, fixtures = '' }: R
   const words = useWords();
   const { t } = words;
   const { refresh } = useCache();
-  const form = useForm({ ...BLANK, fixtures }, `ruling.${id}.${type}`);
+  const form = useForm({ ...BLANK, fixtures }, `ruling ${id}.${type}`);
   const { bind, values } = form;
   const named = useNaming(id);
   const entrants = useStandings(id).data?.items.map(({ player }) => player) ?? [];

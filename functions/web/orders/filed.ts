@@ -57,5 +57,5 @@ export function standingArrows(orders: FiledOrders | undefined): Arrow[] {
 }
 
 export function useOrdersDraft(id: string): Stored<OrdersDraft> {
-  return useKept(`orders.${id}`);
+  return useKept(`orders ${id}`);
 }

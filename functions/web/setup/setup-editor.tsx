@@ -96,10 +96,10 @@ function Editor({ view, seat, children }: EditorProps & { seat: Seat }): VNode {
   const sent = view.pieces.some((piece) => isSameSeat(piece, seat))
     ? squares.map((place) => view.pieces.find(({ square }) => square === place)?.rank ?? null)
     : undefined;
-  const [draft, keep] = useKept<Cells>(`setup.${name}`);
+  const [draft, keep] = useKept<Cells>(`setup ${name}`);
   const first = useData(['random', name], () => randomCells(kind), { changes: 'fixed', enabled: !draft && !sent });
   useEffect(() => (draft || sent || !first.data ? undefined : keep(first.data)), [first.data]);
-  const form = useForm({ reveal: view.reveal ?? player?.reveal ?? 'opponent' }, `reveal.${view.id}`);
+  const form = useForm({ reveal: view.reveal ?? player?.reveal ?? 'opponent' }, `reveal ${view.id}`);
   const [held, hold] = useState<string>();
   const cells = draft ?? sent;
   if (!cells) return <Loaded from={first}>{() => null}</Loaded>;

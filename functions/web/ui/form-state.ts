@@ -36,7 +36,7 @@ export interface FormState<Values extends Fields> extends Edits<Values> {
 export function useForm<Values extends Fields>(initial: Values, draft?: string): FormState<Values> {
   const [blank, setBlank] = useState(() => ({ values: initial, key: randomKey() }));
   const held = useState<Edits<Values> | undefined>(undefined);
-  const kept = useKept<Edits<Values>>(`form.${draft}`);
+  const kept = useKept<Edits<Values>>(`form ${draft}`);
   const [edits, setEdits] = draft ? kept : held;
   const work = useWork();
   const { changed = {}, key = blank.key } = edits ?? {};

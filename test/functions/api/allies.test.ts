@@ -205,7 +205,7 @@ describe('play', () => {
     const computer = { player: 'computer-easy' };
     async function begin(opponents) {
       const path = `/v1/games/${(await ok(one.post('/v1/games', { ...ALLIES, side: 'red', partner: computer, opponents }))).id}`;
-      if (opponents[0] !== computer)
+      if (!opponents[0].player)
         await ok(other.post(`${path}/join`, ALLIES).then(() => other.put(`${path}/setup`, { rows: WING })));
       await ok(one.put(`${path}/setup`, { rows: WING }));
       await api.settle();
@@ -215,7 +215,7 @@ describe('play', () => {
     await ok(one.post(`${drawn}/draw/offer`));
     await api.settle();
     expect((await ok(other.post(`${drawn}/draw/accept`))).result.reason).toBe('agreement');
-    const alone = await begin([computer, computer]);
+    const alone = await begin([{ player: 'computer-medium' }, { player: 'computer-hard' }]);
     await ok(one.post(`${alone}/moves`, { move: 'a4-a5' }));
     await ok(one.post(`${alone}/draw/offer`));
     await api.settle();

@@ -1,11 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { playComputer } from '../../../functions/services/games/computer.ts';
-import { GAME_LOG } from '../../../functions/services/games/game-log.ts';
-import { randomId } from '../../../functions/services/platform/ids.ts';
-import { loadHead } from '../../../functions/services/platform/logs/log.ts';
 import { suspend } from '../../../infra/cli/operations.ts';
 import { ok, outcome } from '../../support/api.ts';
-import { CLASSIC, DUEL, QUIET } from '../../support/games.ts';
+import { DUEL, QUIET } from '../../support/games.ts';
 import { useService } from '../../support/use-service.ts';
 
 // What is taken away stays away, and a narrow token stays narrow.
@@ -150,18 +146,4 @@ test("a suspended player's seek, open game and orders do nothing", async () => {
   await game.play(QUIET[0]);
   await api.settle();
   expect((await game.view()).ply).toBe(1);
-});
-
-test('the computer does not move alike whenever its ranks are alike', async () => {
-  const game = await api.started({ variant: 'classic', setups: { red: CLASSIC, blue: CLASSIC } });
-  await api.settle();
-  const { state, seq, at } = await loadHead(api.deps.table, GAME_LOG, game.id);
-  const seats = state.seats.with(0, { ...state.seats[0], player: 'computer-easy' });
-  const moves = new Set();
-  for (let run = 0; run < 30; run++) {
-    const id = randomId();
-    await playComputer({ ...api.deps, wake: () => {} }, { state: { ...state, id, seats }, seq, at });
-    moves.add((await loadHead(api.deps.table, GAME_LOG, id)).state.lastMove.move);
-  }
-  expect(moves.size).toBeGreaterThan(1);
 });

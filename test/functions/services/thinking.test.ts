@@ -57,3 +57,14 @@ test('a player has at most 20 games with the computer', async () => {
   await api.settle();
   expect(await outcome(ada.post(`/v1/games/${games[0].id}/rematch`))).toBe('409 limit_reached');
 });
+
+test('its chance is fresh for each move, so its moves are no function of its ranks', async () => {
+  const ada = await api.register();
+  const think = vi.spyOn(api.deps, 'think');
+  for (const path of [await against('easy', ada), await against('easy', ada)])
+    await ok(ada.post(`${path}/moves`, { move: 'a4-a5' }));
+  await api.settle();
+  const seeds = think.mock.calls.map(([{ seed }]) => seed);
+  expect(new Set(seeds).size).toBe(2);
+  for (const seed of seeds) expect(seed.length).toBeGreaterThan(20);
+});

@@ -88,3 +88,12 @@ test.each(LEVELS)('%s beats random moves', async (level) => {
   const variant = level === 'hard' ? 'duel' : 'classic';
   expect((await match(computerAt(level, variant), atRandom(variant), 0, variant)).score).toBe(1);
 });
+
+test.each(LEVELS)('%s finishes a game with armies of two pieces', async (level) => {
+  const army = { flag: 1, scout: 1 };
+  const rows = (front) => [front, ...Array(3).fill('. . . . . . . . . .')];
+  const script = { variant: 'custom', army, red: rows('2 . F . . . . . . .'), blue: rows('2 . F . . . . . . .') };
+  const moves = [];
+  while (!turnAfter({ ...script, moves }).view.result) moves.push(moveAfter({ ...script, moves }, level));
+  expect(turnAfter({ ...script, moves }).view.result.reason).not.toBe('quiet');
+});

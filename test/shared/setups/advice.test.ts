@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { defaultRules, setupFrom, setupRows, VARIANTS } from '../../../shared/rules/index.ts';
-import { adviceOn } from '../../../shared/setups/advice.ts';
+import { adviceOn, risksFlag } from '../../../shared/setups/advice.ts';
 import { sensibleSetup } from '../../../shared/setups/random.ts';
 import { seeded } from '../../support/games.ts';
 
@@ -27,4 +27,16 @@ test.each(VARIANTS)('random %s setups differ, and put the flag in many places', 
   expect(new Set(setups.map((setup) => setupRows(setup).join())).size).toBe(100);
   expect(new Set(setups.map((setup) => setup.flat().indexOf('flag'))).size).toBeGreaterThan(7);
   expect(setups.flatMap((setup) => adviceOn(setup))).toEqual([]);
+  expect(setups.filter((setup) => risksFlag(setup))).toEqual([]);
 });
+
+test.each([
+  [true, 'duel', '2 . . . 9 . . . . 2 / . . . S 10 . . B 3 . / . F B . . . . 3 . .'],
+  [true, 'duel', '2 . . . 9 . . . . 2 / . . . S 10 . . B 3 . / . B F . . . . 3 . .'],
+  [false, 'duel', '2 . . . 9 . . . . 2 / . . . S 10 . . B 3 . / . B F 3 . . . . . .'],
+  [false, 'duel', '2 2 . . 9 . . . . . / . . . S 10 . . B 3 . / . F B . . . . 3 . .'],
+  [true, 'classic', 'B B 6 4 2 7 5 2 B B / 10 5 7 S 9 8 2 7 8 5 / 4 B 4 3 6 2 5 6 2 2 / 2 F B 3 3 6 4 2 3 3'],
+  [false, 'classic', '2 B 6 4 2 7 5 2 B B / 10 5 7 S 9 8 2 7 8 5 / 4 B 4 3 6 2 5 6 2 2 / B F B 3 3 6 4 2 3 3'],
+])('that a setup risks its flag is %s: %s %s', (risks, variant, drawing) =>
+  expect(risksFlag(setupFrom([drawing], termsOf(variant)))).toBe(risks),
+);
