@@ -18,6 +18,22 @@ export interface Candidate extends Move {
   readonly merit: number;
 }
 
+/** A turn in an imagined line of play. */
+interface Moment {
+  readonly isMine: boolean;
+  /** How many more quiet moves the line may have. */
+  readonly depth: number;
+  readonly ply: number;
+  /** The other side's latest move, which is null after a pass, and this side's. */
+  readonly last: Step | null;
+  readonly earlier: Step | null;
+}
+
+/** The turn after a move or a pass. */
+function after({ isMine, ply, last }: Moment, step: Step | null, depth: number): Moment {
+  return { isMine: !isMine, depth, ply: ply + 1, last: step, earlier: last };
+}
+
 const LONGEST_LINE = 18;
 const DEEPEST = 12;
 /** After the first two plies, only pieces this near to one of the last two moves take part. */
@@ -56,7 +72,6 @@ class Search {
 
   constructor(field: Field, budget: number) {
     this.#field = field;
-
     this.#budget = budget;
     this.#own = fightersAmong(field.own, field.enemies);
     this.#enemies = fightersAmong(field.enemies, field.own);
@@ -67,71 +82,43 @@ class Search {
     return this.nodes > this.#budget;
   }
 
-  /** The value of a move to the side that makes it. `last` is the other side's latest move, and `earlier` this side's. */
-  valueOfMove(
-    move: Move,
-    depth: number,
-    ply: number,
-    alpha: number,
-    beta: number,
-    last: Step | null,
-    earlier: Step | null,
-  ): number {
-    const unit = this.#field.board[move.from] as Unit;
+  /** The value of a move to the side that makes it, with `depth` quiet moves left after it. */
+  valueOfMove(move: Move, now: Moment, depth: number, alpha: number, beta: number): number {
     const { mark } = this.#line;
     const { haste } = JUDGEMENT;
-    const gain = this.#line.play(unit, move.to) * (unit.isMine ? 1 : -1);
-    const step = stepAfter(earlier, move.from, move.to);
-    const reply = this.#valueOfTurn(
-      !unit.isMine,
-      depth,
-      ply + 1,
-      (gain - beta) / haste,
-      (gain - alpha) / haste,
-      step,
-      last,
-    );
+    const gain = this.#line.play(this.#field.board[move.from] as Unit, move.to) * (now.isMine ? 1 : -1);
+    const next = after(now, stepAfter(now.earlier, move.from, move.to), depth);
+    const reply = this.#valueOfTurn(next, (gain - beta) / haste, (gain - alpha) / haste);
     this.#line.takeBackTo(mark);
     return gain - haste * reply;
   }
 
-  #valueOfTurn(
-    isMine: boolean,
-    depth: number,
-    ply: number,
-    alpha: number,
-    beta: number,
-    last: Step | null,
-    earlier: Step | null,
-  ): number {
+  #valueOfTurn(now: Moment, alpha: number, beta: number): number {
     this.nodes++;
     const { mark } = this.#line;
-    const sure = isMine ? 0 : -this.#line.runRisks();
-    const value = sure + this.#best(isMine, depth, ply, alpha - sure, beta - sure, last, earlier);
+    const sure = now.isMine ? 0 : -this.#line.runRisks();
+    const value = sure + this.#best(now, alpha - sure, beta - sure);
     this.#line.takeBackTo(mark);
     return value;
   }
 
-  #best(
-    isMine: boolean,
-    depth: number,
-    ply: number,
-    alpha: number,
-    beta: number,
-    last: Step | null,
-    earlier: Step | null,
-  ): number {
-    if (ply >= LONGEST_LINE || this.isSpent) return 0;
+  /** Two passes in a row end the line. */
+  #valueOfPass(now: Moment, alpha: number, beta: number): number {
+    if (!now.last) return 0;
     const { haste } = JUDGEMENT;
-    let best = last
-      ? -haste * this.#valueOfTurn(!isMine, Math.max(0, depth - 2), ply + 1, -beta / haste, -alpha / haste, null, last)
-      : 0;
+    return -haste * this.#valueOfTurn(after(now, null, Math.max(0, now.depth - 2)), -beta / haste, -alpha / haste);
+  }
+
+  #best(now: Moment, alpha: number, beta: number): number {
+    const { depth, ply, last, earlier } = now;
+    if (ply >= LONGEST_LINE || this.isSpent) return 0;
+    let best = this.#valueOfPass(now, alpha, beta);
     if (best >= beta) return best;
-    for (const move of this.#movesOf(isMine, depth, ply, last, earlier)) {
+    for (const move of this.#movesOf(now)) {
       const isForced = this.#field.board[move.to] || stepsBetween(move.from, last) === 1;
       const goesOnChasing = move.from === earlier?.to && move.to === earlier.from;
       const left = isForced || goesOnChasing ? depth : depth - 1;
-      const value = this.valueOfMove(move, left, ply, Math.max(alpha, best), beta, last, earlier);
+      const value = this.valueOfMove(move, now, left, Math.max(alpha, best), beta);
       if (value <= best) continue;
       best = value;
       if (best > alpha) this.#successes[move.from * SQUARES.length + move.to] = move.promise + 1 + depth;
@@ -140,13 +127,7 @@ class Search {
     return best;
   }
 
-  #movesOf(
-    isMine: boolean,
-    depth: number,
-    ply: number,
-    last: Step | null,
-    earlier: Step | null,
-  ): (Move & { promise: number })[] {
+  #movesOf({ isMine, depth, ply, last, earlier }: Moment): (Move & { promise: number })[] {
     const { board, rules } = this.#field;
     const moves: (Move & { promise: number })[] = [];
     for (const unit of isMine ? this.#own : this.#enemies) {
@@ -224,11 +205,11 @@ export function bestMove(
     .map((move) => ({ move, value: move.merit + gainAtOnce(field, move) }))
     .sort((one, other) => other.value - one.value);
   for (let depth = 0; depth <= DEEPEST && !search.isSpent; depth++) {
+    const now = { isMine: true, depth, ply: 0, last, earlier };
     const searched: typeof ranked = [];
     let best = Number.NEGATIVE_INFINITY;
     for (const { move } of ranked) {
-      const value =
-        move.merit + search.valueOfMove(move, depth, 0, best - move.merit, Number.POSITIVE_INFINITY, last, earlier);
+      const value = move.merit + search.valueOfMove(move, now, depth, best - move.merit, Number.POSITIVE_INFINITY);
       if (search.isSpent) break;
       // A move that is no better has only been shown to be worth at most that much.
       searched.push({ move, value: value > best ? value : Math.min(value, best - 1e-6) });

@@ -53,7 +53,7 @@ function worthsOf(own: Counts, enemy: Counts, strength: readonly number[]): numb
   });
 }
 
-/** What pieces are worth, given those that are left.  */
+/** What pieces are worth, given those that are left. */
 export function marketOf(mine: Counts, theirs: Counts): Market {
   const { trading, ownFlag, enemyFlag, ownSecrecy, enemySecrecy, bombSecrecy } = JUDGEMENT;
   const strength = strengths(mine, theirs);
