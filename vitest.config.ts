@@ -22,19 +22,28 @@ class SlowFirst extends BaseSequencer {
   }
 }
 
-export default defineConfig({
+const BROWSER_TESTS = 'test/functions/web/*.test.ts';
+
+function filesFor(mode: string): { include: string[]; exclude?: string[] } {
+  if (real) return { include: ['test/real/**/*.check.ts'] };
+  return mode === 'browser'
+    ? { include: [BROWSER_TESTS] }
+    : { include: ['test/**/*.test.ts'], exclude: [BROWSER_TESTS] };
+}
+
+export default defineConfig(({ mode }) => ({
   resolve: { alias: { 'fieldpost/client': '/shared/client/index.ts' } },
   test: {
-    include: [real ? 'test/real/**/*.check.ts' : 'test/**/*.test.ts'],
+    ...filesFor(mode),
     globalSetup: 'test/support/setup.ts',
     testTimeout: real ? 600_000 : 60_000,
     hookTimeout: 120_000,
     // No module keeps state that matters, and loading the service afresh for each file would take most of the run.
     isolate: false,
-    // One more than two cores, since the browser and mail tests spend much of their time waiting.
-    maxWorkers: 3,
+    // A worker for each of two cores, and one more for the browser tests, which spend much of their time waiting.
+    maxWorkers: mode === 'browser' ? 3 : 2,
     pool: 'threads',
     sequence: { sequencer: SlowFirst },
     env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true', TEST_FOLDERS: folderForTests() },
   },
-});
+}));

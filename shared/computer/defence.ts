@@ -86,24 +86,26 @@ export function screening(field: Field): (move: Move) => number {
   const flags = field.own.filter(({ rank }) => rank === FLAG);
   const scouts = field.enemies.filter(({ ranks }) => ranks & (1 << SCOUT));
 
-  function exposure(isEmpty: (square: Square) => boolean): number {
+  function exposure(enemies: readonly Unit[], isEmpty: (square: Square) => boolean): number {
     const openFrom = (start: Square): Square[] =>
       linesFrom(start).flatMap((line) => {
         const end = line.findIndex((square) => !isEmpty(square));
         return end < 0 ? line : line.slice(0, end);
       });
     const inLine = new Set(flags.flatMap(({ square }) => openFrom(square)));
-    const near = inLine.size === 0 ? [] : scouts.filter(({ square }) => openFrom(square).some((to) => inLine.has(to)));
+    const near = inLine.size === 0 ? [] : enemies.filter(({ square }) => openFrom(square).some((to) => inLine.has(to)));
     return Math.min(
       1,
       near.reduce((sum, { odds }) => sum + (odds[SCOUT] ?? 0), 0),
     );
   }
 
-  const before = exposure((square) => !field.board[square]);
+  const before = exposure(scouts, (square) => !field.board[square]);
   const stake = JUDGEMENT.scoutAlarm / Math.max(1, decoysOf(field));
-  return ({ from, to }) =>
-    stake * (before - exposure((square) => square === from || (square !== to && !field.board[square])));
+  return ({ from, to }) => {
+    const left = scouts.filter(({ square }) => square !== to);
+    return stake * (before - exposure(left, (square) => square === from || (square !== to && !field.board[square])));
+  };
 }
 
 /** Judges moves by how far they keep a known piece from the known enemies that could hunt it. */

@@ -1,3 +1,4 @@
+import { levelOf } from '../computer/levels.ts';
 import { isSameSeat, opposite, type Seat, seatOf } from '../rules/index.ts';
 import type { ShownMove, ShownSeat, Summary, View } from './shown.ts';
 
@@ -99,4 +100,9 @@ export function defenderIn({ side, defenderWing }: ShownMove): Seat {
 /** A partner's pieces may be in a view before play, but never an enemy's. */
 export function hasBegun({ pieces, you, ply }: View): boolean {
   return ply > 0 || pieces.some(({ side }) => side !== you);
+}
+
+/** Whether the computer holds every seat across from the viewer. It then declines any draw, and never chats. */
+export function facesComputerAlone({ seats, you }: Pick<Summary, 'seats' | 'you'>): boolean {
+  return seats.every(({ side, player }) => side === you || levelOf(player));
 }

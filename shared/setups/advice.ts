@@ -93,14 +93,14 @@ export function adviceOn(setup: Draft, wing?: Wing): Advice[] {
 }
 
 /** With so many bombs, an army can wall its flag in and still have a decoy. */
-const BOMBS_TO_SPARE = 4;
+const BOMBS_FOR_A_WALL = 4;
 
 /**
- * Whether a scout could take the flag with its first two moves, or the flag lacks a wall that the army could spare. That is
- * a fair bluff and draws no advice, but only for a player who has chosen it.
+ * Whether the flag stands in the front row, within two moves of a scout, or without the bombs that its army could spare.
+ * That is a fair bluff and draws no advice, but only for a player who has chosen it.
  */
 export function risksFlag(setup: Draft, wing?: Wing): boolean {
-  const { gaps, squaresOf, isWall } = campOf(setup, wing);
+  const { frontRow, gaps, squaresOf, isWall } = campOf(setup, wing);
   const pieces = squaresOf(...RANKS);
   const isOpenToScouts = (square: Square): boolean =>
     gaps.includes(columnOf(square)) && !pieces.some((other) => other > square && columnOf(other) === columnOf(square));
@@ -110,8 +110,10 @@ export function risksFlag(setup: Draft, wing?: Wing): boolean {
         rowOf(square) === rowOf(flag) &&
         !pieces.some((other) => other !== flag && other >= Math.min(square, flag) && other <= Math.max(square, flag)),
     );
-  const canWall = squaresOf('bomb').length >= BOMBS_TO_SPARE;
+  const bombs = squaresOf('bomb').length;
+  const lacksBombs = (flag: Square): boolean =>
+    bombs >= BOMBS_FOR_A_WALL ? !neighbours(flag).every(isWall) : bombs > 1 && !neighbours(flag).some(isWall);
   return squaresOf('flag').some(
-    (flag) => besides(flag).some(isOpenToScouts) || (canWall && !neighbours(flag).every(isWall)),
+    (flag) => rowOf(flag) === frontRow || besides(flag).some(isOpenToScouts) || lacksBombs(flag),
   );
 }

@@ -29,8 +29,25 @@ const RELATIONS = [
 // A layout has traits, which are numbered: each rank on each square, each two ranks in each relation, and a flag that bombs wall in.
 const FIRST_PAIR = 4 * (WIDTH / 2) * KINDS;
 export const WALLED_FLAG = FIRST_PAIR + RELATIONS.length * KINDS * KINDS;
-export const FLAG_IN_CORNER = FLAG;
+
 export const TRAITS = WALLED_FLAG + 1;
+
+function placeTrait(square: Square, kind: number): number {
+  return (rowOf(square) * (WIDTH / 2) + columnFromEdge(square)) * KINDS + kind;
+}
+
+/** The traits of a flag in a corner or in the front row. */
+export function exposedFlag(rows: number): number[] {
+  return SQUARES.filter((square) => square === 0 || rowOf(square) === rows - 1).map((square) =>
+    placeTrait(square, FLAG),
+  );
+}
+
+/** The traits of a flag with an empty square beside or ahead of it, or at the edge, where too many would then stand. */
+export const DOUBTFUL_FLAG = [
+  ...[0, 1].map((relation) => FIRST_PAIR + (relation * KINDS + FLAG) * KINDS + EMPTY),
+  ...[1, 2].map((row) => placeTrait(squareAt(0, row), FLAG)),
+];
 
 const PAIRS = SQUARES.slice(0, 4 * WIDTH).flatMap((one) =>
   RELATIONS.flatMap((steps, relation) =>
@@ -48,7 +65,7 @@ const PAIRS_OF = SQUARES.map((square) => PAIRS.filter(({ one, other }) => one ==
 export function traitsAt(layout: Layout, squares: readonly [Square, Square]): number[] {
   const traits: number[] = [];
   for (const square of squares) {
-    traits.push((rowOf(square) * (WIDTH / 2) + columnFromEdge(square)) * KINDS + (layout[square] ?? EMPTY));
+    traits.push(placeTrait(square, layout[square] ?? EMPTY));
     for (const { one, other, relation, isLevel } of PAIRS_OF[square] ?? []) {
       const [first, second] = [layout[one] ?? EMPTY, layout[other] ?? EMPTY];
       const isCounted = square === squares[1] && (one === squares[0] || other === squares[0]);

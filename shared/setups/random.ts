@@ -22,22 +22,30 @@ import {
 import { RANKS } from '../rules/rank.ts';
 import { adviceOn, risksFlag } from './advice.ts';
 import type { Layout } from './layout.ts';
-import { EMPTY, FLAG_IN_CORNER, forRows, likeness, swap, traitsAt } from './layout.ts';
+import { DOUBTFUL_FLAG, EMPTY, exposedFlag, forRows, likeness, swap, traitsAt } from './layout.ts';
 import LEARNED from './traits.gen.json' with { type: 'json' };
 
 /** Below 1, setups keep closer to what winners did than people do. A small army's flag would then be easy to guess. */
 const VARIETY: Readonly<Record<ArmySize, number>> = { large: 0.8, small: 1.2 };
 
 const OUT_OF_THE_QUESTION = -100;
+const UNWISE = -2;
 const SWAPS_FOR_A_PIECE = 50;
 /** At first worse changes are kept more freely, by so many times, lest pieces stay where they happened to begin. */
 const FIRST_FREEDOM = 2.5;
 
+/** What winners did, with more care for the flag, so that few deals are thrown away. */
+function weightsFor(size: ArmySize, rows: number): number[] {
+  const exposed = exposedFlag(rows);
+  return forRows(LEARNED[size], rows).map((weight, trait) =>
+    exposed.includes(trait) ? OUT_OF_THE_QUESTION : weight + (DOUBTFUL_FLAG.includes(trait) ? UNWISE : 0),
+  );
+}
+
 /** Pieces change places at random, and a change is more often kept the more it is like what winners did. */
 function deal(terms: SetupTerms, chance: Chance): Draft {
   const size = sizeOfArmy(terms);
-  const learned = forRows(LEARNED[size], terms.rules.setupRows);
-  const weights = learned.with(FLAG_IN_CORNER, OUT_OF_THE_QUESTION);
+  const weights = weightsFor(size, terms.rules.setupRows);
   const width = setupWidth(terms);
   const area = SQUARES.slice(0, terms.rules.setupRows * WIDTH).filter((square) => columnOf(square) < width);
   const layout: Layout = Array(4 * WIDTH).fill(EMPTY);
@@ -62,8 +70,8 @@ function deal(terms: SetupTerms, chance: Chance): Draft {
   return terms.wing === 'right' ? rows.map((row) => row.toReversed()) : rows;
 }
 
-/** Some armies draw advice however they stand. */
-const MOST_DEALS = 50;
+/** Some armies draw advice however they stand, so dealing stops when this many pieces have been dealt. */
+const MOST_DEALT = 2000;
 
 /** Puts a piece that moves in the front corner, which faces no lake from either wing or either end. */
 function withWayOut(draft: Draft, terms: SetupTerms): Draft {
@@ -79,7 +87,7 @@ export function sensibleSetup(terms: SetupTerms, chance: Chance): Setup {
   const wing = hasWings(terms) ? (terms.wing ?? 'left') : undefined;
   let best = { draft: [] as Draft, faults: Number.POSITIVE_INFINITY };
 
-  for (let count = 0; count < MOST_DEALS && best.faults > 0; count++) {
+  for (let dealt = 0; dealt < MOST_DEALT && best.faults > 0; dealt += armyOf(terms).length) {
     const draft = withWayOut(deal(terms, chance), terms);
     const faults = adviceOn(draft, wing).length + Number(risksFlag(draft, wing));
     if (faults < best.faults) best = { draft, faults };

@@ -35,12 +35,12 @@ const BENCHMARKS = {
   faults,
   league,
   orders,
+  readers,
+  cost,
+  thinking,
   beliefs,
   computer,
   levels,
-  thinking,
-  readers,
-  cost,
 };
 
 function generatedGames() {

@@ -16,10 +16,7 @@ const WHOLE_BROWSER = onPath('chromium', 'chromium-browser', 'google-chrome');
 const SHELL = onPath('chromium-headless-shell') ?? WHOLE_BROWSER;
 const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 
-export const noBrowser = !WHOLE_BROWSER;
-if (noBrowser && process.env.REQUIRE_BROWSER)
-  throw new Error('The browser tests are required, but chromium is not on the PATH');
-if (noBrowser) console.warn('Skipping the browser tests: chromium is not on the PATH.');
+if (!WHOLE_BROWSER) throw new Error('The browser tests need chromium on the PATH.');
 
 const FLAGS = [
   '--disable-gpu',

@@ -46,6 +46,8 @@ export function useMailService(name) {
 
   /** Replies to a mail, and gives the last that this brings its recipient, if it brings any. */
   async function answerTo(mail, text, changes = {}) {
+    // A mail that is still on its way would be taken for the answer.
+    await api.workers.idle();
     const before = office.to(mail.address).length;
     await reply(api, mail, text, changes);
     return office.to(mail.address).slice(before).at(-1);

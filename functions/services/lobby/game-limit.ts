@@ -1,7 +1,8 @@
 import { levelOf } from '../../../shared/computer/levels.ts';
 import type { Refused } from '../../../shared/refusals/index.ts';
-import { refuse } from '../../../shared/refusals/index.ts';
+import { isRefused, refuse } from '../../../shared/refusals/index.ts';
 import { phrase } from '../../../shared/words/phrase.ts';
+import { updateDocument } from '../../adapters/table/documents.ts';
 import { playerKey } from '../accounts/account.ts';
 import { unfinishedGames } from '../games/lists.ts';
 import type { Deps } from '../platform/deps.ts';
@@ -17,6 +18,8 @@ export async function checkGameLimit(deps: Deps, player: string): Promise<Refuse
 }
 
 const MAX_COMPUTER_GAMES = 20;
+/** A game this young may be missing from its player's list. */
+const LIST_LAG = 10_000;
 
 /** Why a player may not seat these others; null if they may. Each game with the computer keeps a core busy. */
 export async function checkComputerLimit(
@@ -25,10 +28,17 @@ export async function checkComputerLimit(
   others: readonly (string | null | undefined)[],
 ): Promise<Refused | null> {
   if (!others.some(levelOf)) return null;
-  const count = async (): Promise<number> =>
-    (await unfinishedGames(deps, player)).filter(
-      ({ you, seats, invited }) => you && (levelOf(invited) || seats.some((seat) => levelOf(seat.player))),
-    ).length;
-  const hasRoom = await takeRoom(deps, { pk: playerKey(player), sk: 'computer-room' }, MAX_COMPUTER_GAMES, count);
-  return hasRoom ? null : refuse('limit_reached', phrase('game.computer_limit', { most: MAX_COMPUTER_GAMES }));
+  const now = deps.now();
+  const isYoung = (time: number): boolean => time > now - LIST_LAG;
+  const older = (await unfinishedGames(deps, player)).filter(
+    ({ you, seats, invited, createdAt }) =>
+      you && !isYoung(Date.parse(createdAt)) && (levelOf(invited) || seats.some((seat) => levelOf(seat.player))),
+  );
+  const taken = await updateDocument<number[]>(deps.table, { pk: playerKey(player), sk: 'computer-games' }, (times) => {
+    const young = times?.filter(isYoung) ?? [];
+    return older.length + young.length < MAX_COMPUTER_GAMES
+      ? [...young, now]
+      : refuse('limit_reached', phrase('game.computer_limit', { most: MAX_COMPUTER_GAMES }));
+  });
+  return isRefused(taken) ? taken : null;
 }

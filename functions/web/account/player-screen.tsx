@@ -48,29 +48,35 @@ export function PlayerScreen({ handle }: { handle: string }): VNode {
                 )}
               </div>
             )}
-            <Card title={t('profile.ratings')}>
-              <List items={profile.ratings} keyOf={({ variant }) => variant} empty={t('profile.unrated')}>
-                {({ variant, rating, provisional, games }) => (
-                  <div class="wide">
-                    <b>
-                      {say(variantPhrase(variant))}: {rating}
-                    </b>
-                    <small>{t('profile.games', { games, provisional: String(provisional) })}</small>
-                    <RatingChart handle={profile.handle} variant={variant} />
-                  </div>
-                )}
-              </List>
-            </Card>
-            <Card title={t('profile.finished')}>
-              <Paged
-                name={['player', handle, 'games']}
-                load={(cursor) =>
-                  call(api.GET('/v1/players/{handle}/games', { params: { path, query: { limit: 20, cursor } } }))
-                }
-              >
-                {(games) => <GameList games={summariesIn(games)} empty={t('lobby.none_yet')} />}
-              </Paged>
-            </Card>
+            {levelOf(profile.handle) ? (
+              <p>{t('profile.computer')}</p>
+            ) : (
+              <>
+                <Card title={t('profile.ratings')}>
+                  <List items={profile.ratings} keyOf={({ variant }) => variant} empty={t('profile.unrated')}>
+                    {({ variant, rating, provisional, games }) => (
+                      <div class="wide">
+                        <b>
+                          {say(variantPhrase(variant))}: {rating}
+                        </b>
+                        <small>{t('profile.games', { games, provisional: String(provisional) })}</small>
+                        <RatingChart handle={profile.handle} variant={variant} />
+                      </div>
+                    )}
+                  </List>
+                </Card>
+                <Card title={t('profile.finished')}>
+                  <Paged
+                    name={['player', handle, 'games']}
+                    load={(cursor) =>
+                      call(api.GET('/v1/players/{handle}/games', { params: { path, query: { limit: 20, cursor } } }))
+                    }
+                  >
+                    {(games) => <GameList games={summariesIn(games)} empty={t('lobby.none_yet')} />}
+                  </Paged>
+                </Card>
+              </>
+            )}
           </>
         )}
       </Loaded>

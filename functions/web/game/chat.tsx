@@ -3,6 +3,8 @@ import { useEffect } from 'preact/hooks';
 import { CHANNELS, type Channel, MAX_MESSAGE_LENGTH } from '../../../shared/chat/chat.ts';
 import type { Schemas } from '../../../shared/client/index.ts';
 import { levelOf } from '../../../shared/computer/levels.ts';
+import { facesComputerAlone } from '../../../shared/game/viewer.ts';
+import { hasWings } from '../../../shared/rules/index.ts';
 import { all, api, at, call, once } from '../state/api.ts';
 import { useCache, useData } from '../state/cache.ts';
 import { useParameter } from '../state/navigation.ts';
@@ -95,6 +97,7 @@ function Conversation({ view, channel, submit }: { view: View; channel: Channel;
   useMarkingRead(id, channel, chat.data?.items.findLast(({ from }) => from !== player?.handle)?.seq);
   const change = (request: Promise<unknown>): Promise<unknown> =>
     request.finally(() => void refresh('game', id, 'chat'));
+  const theirsIsOff = t(facesComputerAlone(view) && !hasWings(view) ? 'chat.computer' : 'play.chat_closed');
   const mineIsOff = t(player?.chat ? 'play.chat_off_here' : 'play.chat_off_always');
   return (
     <Loaded from={chat}>
@@ -113,7 +116,7 @@ function Conversation({ view, channel, submit }: { view: View; channel: Channel;
               {form.isEdited && <Unsent />}
             </Form>
           ) : (
-            <p role="status">{enabled && player?.chat ? t('play.chat_closed') : mineIsOff}</p>
+            <p role="status">{enabled && player?.chat ? theirsIsOff : mineIsOff}</p>
           )}
           {(open || !enabled) && (
             <Action

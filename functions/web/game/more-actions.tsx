@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { levelOf } from '../../../shared/computer/levels.ts';
-import { partnerIn, yourSeats } from '../../../shared/game/viewer.ts';
+import { facesComputerAlone, partnerIn, yourSeats } from '../../../shared/game/viewer.ts';
 import { MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
 import { hasWings } from '../../../shared/rules/index.ts';
 import { api, at, call, once } from '../state/api.ts';
@@ -62,6 +62,7 @@ export function MoreActions({ view }: { view: View }): VNode {
     (seat) => seat.player && seat.player !== player?.handle && !levelOf(seat.player),
   );
   const isPlaying = own.length > 0 && status === 'playing';
+  const facesPeople = isPlaying && !facesComputerAlone(view);
   const mayCancel = status === 'open' && (view.host ?? player?.handle) === player?.handle;
   const heir = own.length === 1 && isPlaying ? partnerIn(view, player?.handle ?? '') : null;
   const askToResign = heir && !levelOf(heir) ? t('play.ask_hand_over', { partner: heir }) : t('play.ask_resign');
@@ -70,10 +71,10 @@ export function MoreActions({ view }: { view: View }): VNode {
     <>
       <div class="row">
         {you && mayCancel && <Action label={t('play.cancel')} ask={t('play.ask_cancel')} run={step('cancel')} />}
-        {isPlaying && !drawOffer && (
+        {facesPeople && !drawOffer && (
           <Action label={t('play.offer_draw')} ask={t('play.ask_offer_draw')} run={step('draw/offer')} />
         )}
-        {isPlaying && (
+        {facesPeople && (
           <Action
             label={t('play.give_day')}
             ask={t('play.ask_give_day', { opponent: receiver?.player ?? opponentsOf(view) })}

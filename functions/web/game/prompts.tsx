@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { levelOf } from '../../../shared/computer/levels.ts';
 import { isAskedToDraw, yourSeats } from '../../../shared/game/viewer.ts';
 import { hasWings } from '../../../shared/rules/index.ts';
+import { useKept } from '../state/access.ts';
 import { api, at, call } from '../state/api.ts';
 import { go } from '../state/navigation.ts';
 import { useSession } from '../state/session.ts';
@@ -40,6 +42,17 @@ function DrawOffer({ view }: { view: View }): VNode {
       {decline}
     </>
   );
+}
+
+/** A view does not say that an offer was declined, so the device remembers at which ply the player's own stood. */
+function DeclinedDraw({ view }: { view: View }): VNode | null {
+  const { t } = useWords();
+  const { id, you, drawOffer, ply, result } = view;
+  const [offeredAt, keep] = useKept<number>(`offer ${id}`);
+  useEffect(() => {
+    if (drawOffer) keep(drawOffer === you ? ply : undefined);
+  }, [drawOffer, ply]);
+  return offeredAt === ply && !drawOffer && !result ? <span role="status">{t('play.draw_declined')}</span> : null;
 }
 
 function Rematch({ view }: { view: View }): VNode {
@@ -91,6 +104,7 @@ export function Prompts({ view }: { view: View }): VNode {
         )}
       {status === 'open' && <OpenSeats view={view} />}
       {yourSeats(view).length > 0 && drawOffer && !result && <DrawOffer view={view} />}
+      <DeclinedDraw view={view} />
       {need === 'claim' && (
         <Action
           primary

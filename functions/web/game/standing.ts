@@ -1,3 +1,4 @@
+import { levelOf } from '../../../shared/computer/levels.ts';
 import { statusPhrase } from '../../../shared/game/phrases.ts';
 import { isAskedToDraw, mustAct, yourSeats } from '../../../shared/game/viewer.ts';
 import { hasWings } from '../../../shared/rules/index.ts';
@@ -27,6 +28,7 @@ export function opponentsOf({ seats, you, invited }: Summary): string[] {
 export function headline(game: Summary): Phrase {
   const { result, you, status, invited } = game;
   if (status === 'open' && you && invited && !hasWings(game)) return phrase('play.awaits_answer', { player: invited });
+  if (levelOf(game.toMove?.player)) return phrase('play.thinking');
   if (!result?.winner || !you) return statusPhrase(game);
   return phrase(result.winner === you ? 'play.you_won' : 'play.you_lost');
 }

@@ -90,6 +90,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'done.orders': 'Dine ordrer er modtaget: {orders}.',
   'done.no_orders': 'Du har ingen ordrer nu.',
   'done.draw_offered': 'Du har tilbudt remis.',
+  'done.draw_hopeless': 'Computeren afslår altid remis, så partiet fortsætter.',
   'done.draw_declined': 'Du har afslået remis.',
   'done.said': 'Din besked er sendt videre.',
   'done.joined': 'Du er med, som {player}.',

@@ -178,6 +178,8 @@ export const PAGE_GAMES: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'play.cancel': 'Aflys partiet',
   'play.ask_cancel': 'Vil du aflyse partiet og trække invitationen tilbage?',
   'play.offer_draw': 'Tilbyd remis',
+  'play.thinking': 'Computeren tænker…',
+  'play.draw_declined': 'Remis blev afslået.',
   'play.ask_offer_draw': 'Vil du tilbyde remis? Partiet slutter, hvis modstanderen tager imod.',
   'play.give_day': 'Giv en dag',
   'play.ask_give_day': 'Vil du give {opponent} en dag mere på uret? Det kan ikke fortrydes.',

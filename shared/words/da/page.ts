@@ -137,6 +137,7 @@ export const PAGE: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'profile.ask_block': 'Vil du blokere {handle}? Så kan spilleren hverken invitere dig eller chatte med dig.',
   'profile.ratings': 'Rating',
   'profile.unrated': 'Ingen ratede partier endnu.',
+  'profile.computer': 'Dette er computeren. Dens partier er ikke ratede og står kun hos dens modstandere.',
   'profile.games':
     '{games, plural, one {# ratet parti} other {# ratede partier}}{provisional, select, true {, så stadig usikker} other {}}',
   'profile.finished': 'Afsluttede partier',

@@ -87,6 +87,7 @@ export const ANSWERS = {
   'done.orders': 'Your orders are in: {orders}.',
   'done.no_orders': 'You have no orders now.',
   'done.draw_offered': 'You have offered a draw.',
+  'done.draw_hopeless': 'The computer declines every draw, so the game goes on.',
   'done.draw_declined': 'You have declined the draw.',
   'done.said': 'Your words have been passed on.',
   'done.joined': 'You have joined, as {player}.',

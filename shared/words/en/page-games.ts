@@ -174,6 +174,8 @@ export const PAGE_GAMES = {
   'play.cancel': 'Cancel the game',
   'play.ask_cancel': 'Cancel the game, and take its invitation back?',
   'play.offer_draw': 'Offer a draw',
+  'play.thinking': 'The computer is thinking…',
+  'play.draw_declined': 'The draw was declined.',
   'play.ask_offer_draw': 'Offer a draw? If your opponent accepts, the game ends.',
   'play.give_day': 'Give a day',
   'play.ask_give_day': 'Add a day to the clock of {opponent}? You cannot take it back.',

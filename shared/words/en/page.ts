@@ -134,6 +134,7 @@ export const PAGE = {
   'profile.ask_block': 'Block {handle}? They can then neither invite you nor chat with you.',
   'profile.ratings': 'Ratings',
   'profile.unrated': 'No rated games yet.',
+  'profile.computer': 'This is the computer. Its games are not rated, and are listed only with its opponents.',
   'profile.games':
     '{games, plural, one {# rated game} other {# rated games}}{provisional, select, true {, so still uncertain} other {}}',
   'profile.finished': 'Finished games',

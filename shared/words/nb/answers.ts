@@ -91,6 +91,7 @@ export const ANSWERS: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'done.orders': 'Ordrene dine er mottatt: {orders}.',
   'done.no_orders': 'Du har ingen ordrer nå.',
   'done.draw_offered': 'Du har tilbudt remis.',
+  'done.draw_hopeless': 'Datamaskinen avslår alltid remis, så partiet fortsetter.',
   'done.draw_declined': 'Du har avslått remis.',
   'done.said': 'Meldingen din er sendt videre.',
   'done.joined': 'Du er med, som {player}.',

@@ -177,6 +177,8 @@ export const PAGE_GAMES: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'play.cancel': 'Avlys partiet',
   'play.ask_cancel': 'Vil du avlyse partiet og trekke tilbake invitasjonen?',
   'play.offer_draw': 'Tilby remis',
+  'play.thinking': 'Datamaskinen tenker…',
+  'play.draw_declined': 'Remis ble avslått.',
   'play.ask_offer_draw': 'Vil du tilby remis? Partiet er slutt hvis motstanderen godtar.',
   'play.give_day': 'Gi en dag',
   'play.ask_give_day': 'Vil du gi {opponent} en dag mer på klokka? Det kan ikke angres.',

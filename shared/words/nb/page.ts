@@ -138,6 +138,7 @@ export const PAGE: Readonly<Record<keyof typeof ENGLISH, string>> = {
   'profile.ask_block': 'Vil du blokkere {handle}? Da kan spilleren verken invitere deg eller chatte med deg.',
   'profile.ratings': 'Rating',
   'profile.unrated': 'Ingen ratede partier ennå.',
+  'profile.computer': 'Dette er datamaskinen. Partiene dens er ikke ratet, og står bare hos motstanderne.',
   'profile.games':
     '{games, plural, one {# ratet parti} other {# ratede partier}}{provisional, select, true {, så fortsatt usikker} other {}}',
   'profile.finished': 'Avsluttede partier',

@@ -47,8 +47,12 @@ test('it is given every move of a long game, and no rank that a player in its pl
 test('a player has at most 20 games with the computer', async () => {
   const ada = await api.register();
   const create = () => ada.post('/v1/games', { variant: 'duel', opponent: 'computer-easy' });
-  const games = await Promise.all(Array.from({ length: 20 }, () => ok(create())));
-  await api.settle();
+  api.workers.reactor.pause();
+  const answers = await Promise.all(Array.from({ length: 23 }, create));
+  api.workers.reactor.resume();
+  const games = answers.filter(({ status }) => status === 201).map(({ body }) => body);
+  expect(games).toHaveLength(20);
+  await api.pass('PT1M');
   expect(await outcome(create())).toBe('409 limit_reached');
   await ok(ada.post('/v1/games', {}));
   await ok(ada.post(`/v1/games/${games[0].id}/resign`));

@@ -2,10 +2,10 @@ import { OAuth2Server } from 'oauth2-mock-server';
 import * as oauth from 'openid-client';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ok, outcome } from '../../support/api.ts';
-import { MARKUP, noBrowser, screenOf, useBrowser } from '../../support/browser.ts';
+import { MARKUP, screenOf, useBrowser } from '../../support/browser.ts';
 import { DUEL, QUIET } from '../../support/games.ts';
 
-describe.skipIf(noBrowser)('in a browser', () => {
+describe('in a browser', () => {
   const issuer = new OAuth2Server();
   beforeAll(async () => {
     await issuer.issuer.keys.generate('ES256');

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { WING, WING_FLAG_IN_FRONT } from '../../support/allies.ts';
 import { ok } from '../../support/api.ts';
-import { noBrowser, useBrowser } from '../../support/browser.ts';
+import { useBrowser } from '../../support/browser.ts';
 import { hangUp, reply } from '../../support/mail.ts';
 
-describe.skipIf(noBrowser)('in a browser', () => {
+describe('in a browser', () => {
   const stage = useBrowser({ variables: () => ({ FIELDPOST_INBOX_PORT: '0' }) });
 
   test('four finish a game: one on the page, one by mail, one through the API and the computer', async () => {

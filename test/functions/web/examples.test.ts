@@ -6,54 +6,51 @@ import { createRelay } from '../../../docs/example-relay.ts';
 import { listen } from '../../../infra/cli/listening.ts';
 import { ok } from '../../support/api.ts';
 import { registerApp } from '../../support/apps.ts';
-import { noBrowser, useBrowser } from '../../support/browser.ts';
+import { useBrowser } from '../../support/browser.ts';
 import { QUIET } from '../../support/games.ts';
 
 const stage = useBrowser();
 
-test.skipIf(noBrowser)(
-  'the example app signs a player in with openid-client, and its board follows the game',
-  async () => {
-    const { api } = stage;
-    const app = await registerApp(api, { name: '<b>My app</b>', redirectUris: ['http://127.0.0.1/'] });
-    const [script] = buildSync({
-      entryPoints: ['docs/example-app.ts'],
-      bundle: true,
-      format: 'esm',
-      write: false,
-    }).outputFiles;
-    const html = /```html\n(.*?)```/s
-      .exec(readFileSync('docs/clients.md', 'utf8'))[1]
-      .replace('http://127.0.0.1:8787', api.url)
-      .replace('CLIENT_ID', app.clientId);
-    const site = createServer(({ url }, response) =>
-      url.endsWith('.js')
-        ? response.setHeader('content-type', 'text/javascript').end(script.text)
-        : response.setHeader('content-type', 'text/html').end(html),
-    );
-    const address = await listen(site, '127.0.0.1', 0);
-    const game = await api.started();
+test('the example app signs a player in with openid-client, and its board follows the game', async () => {
+  const { api } = stage;
+  const app = await registerApp(api, { name: '<b>My app</b>', redirectUris: ['http://127.0.0.1/'] });
+  const [script] = buildSync({
+    entryPoints: ['docs/example-app.ts'],
+    bundle: true,
+    format: 'esm',
+    write: false,
+  }).outputFiles;
+  const html = /```html\n(.*?)```/s
+    .exec(readFileSync('docs/clients.md', 'utf8'))[1]
+    .replace('http://127.0.0.1:8787', api.url)
+    .replace('CLIENT_ID', app.clientId);
+  const site = createServer(({ url }, response) =>
+    url.endsWith('.js')
+      ? response.setHeader('content-type', 'text/javascript').end(script.text)
+      : response.setHeader('content-type', 'text/html').end(html),
+  );
+  const address = await listen(site, '127.0.0.1', 0);
+  const game = await api.started();
 
-    const page = await stage.visit(address, game.red);
-    await page.sees(`“<b>My app</b>”, an app of the player ${app.owner.handle}`);
-    await page.sees(`You will then be sent to ${address}/`);
-    await page.look('authorize');
-    await page.press('Deny');
-    await page.sees('You are not signed in.');
-    await page.reload();
-    await page.press(`Approve as ${game.red.handle}`);
-    await page.sees('Your move.');
-    await game.play(QUIET[0], QUIET[1]);
-    await page.sees('Blue moved f8 to f7.');
+  const page = await stage.visit(address, game.red);
+  await page.sees(`“<b>My app</b>”, an app of the player ${app.owner.handle}`);
+  await page.sees(`You will then be sent to ${address}/`);
+  await page.look('authorize');
+  await page.press('Deny');
+  await page.sees('You are not signed in.');
+  await page.reload();
+  await page.press(`Approve as ${game.red.handle}`);
+  await page.sees('Your move.');
+  await game.play(QUIET[0], QUIET[1]);
+  await page.sees('Blue moved f8 to f7.');
 
-    const [, key] = await game.red.all('/v1/me/tokens');
-    await ok(game.red.delete(`/v1/me/tokens/${key.id}`));
-    await page.sees('This token has been revoked.');
-    site.close();
-  },
-);
+  const [, key] = await game.red.all('/v1/me/tokens');
+  await ok(game.red.delete(`/v1/me/tokens/${key.id}`));
+  await page.sees('This token has been revoked.');
+  site.close();
+});
 
-test.skipIf(noBrowser)('the example relay serves two players through one webhook', async () => {
+test('the example relay serves two players through one webhook', async () => {
   const { api } = stage;
   const app = await registerApp(api, { webhookUrl: 'http://127.0.0.1:1/' });
   const players = { ada: await api.register(), bob: await api.register() };

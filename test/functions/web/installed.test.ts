@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { outcome } from '../../support/api.ts';
-import { noBrowser, useBrowser } from '../../support/browser.ts';
+import { useBrowser } from '../../support/browser.ts';
 import { QUIET } from '../../support/games.ts';
 import { startPushService } from '../../support/push.ts';
 
-describe.skipIf(noBrowser)('in a browser', () => {
+describe('in a browser', () => {
   const stage = useBrowser({ isWhole: true });
 
   test('the page can be installed, and a push for a turn shows until its player signs out', async () => {

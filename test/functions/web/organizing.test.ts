@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { ok } from '../../support/api.ts';
-import { DESKTOP, loseAnswer, MARKUP, noBrowser, useBrowser } from '../../support/browser.ts';
+import { DESKTOP, loseAnswer, MARKUP, useBrowser } from '../../support/browser.ts';
 import { leagueAt } from '../../support/leagues.ts';
 
-describe.skipIf(noBrowser)('in a browser', () => {
+describe('in a browser', () => {
   const stage = useBrowser();
 
   test('an organizer runs a league from roster to final standings', async () => {

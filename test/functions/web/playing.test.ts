@@ -1,9 +1,9 @@
 import { describe, expect, test, vi } from 'vitest';
 import { ok } from '../../support/api.ts';
-import { DESKTOP, loseAnswer, MARKUP, noBrowser, PHONE, screenOf, useBrowser } from '../../support/browser.ts';
+import { DESKTOP, loseAnswer, MARKUP, PHONE, screenOf, useBrowser } from '../../support/browser.ts';
 import { DUEL, DUEL_FLAG_ON_A8, QUIET } from '../../support/games.ts';
 
-describe.skipIf(noBrowser)('in a browser', () => {
+describe('in a browser', () => {
   const stage = useBrowser();
   const movesOf = async (game) => (await game.events()).flatMap(({ move }) => move ?? []).join(' ');
   const arrowsOn = (page) =>
@@ -108,6 +108,8 @@ describe.skipIf(noBrowser)('in a browser', () => {
       .click();
     await page.sees('Only a miner can remove a bomb.');
     await page.look('first-duel');
+    await page.tab('Chat');
+    await page.sees('The computer does not chat.');
   });
 
   test('what happened since the last visit plays out, and a battle stays readable after a quick answer', async () => {
@@ -189,6 +191,11 @@ describe.skipIf(noBrowser)('in a browser', () => {
     expect((await game.events()).map(({ type }) => type).filter((type) => /time_added|finished/.test(type))).toEqual([
       'time_added',
     ]);
+
+    await page.confirm('Offer a draw');
+    await page.sees('You have offered a draw.');
+    await ok(game.blue.post(`${game.path}/draw/decline`));
+    await page.sees('The draw was declined.');
   });
 
   test('the front page has all that waits, and one tap leads from a move to the next game', async () => {

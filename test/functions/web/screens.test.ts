@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../../shared/chance/chance.ts';
 import { ok } from '../../support/api.ts';
-import { MARKUP, noBrowser, screenOf, useBrowser } from '../../support/browser.ts';
+import { MARKUP, screenOf, useBrowser } from '../../support/browser.ts';
 import { DUEL, DUEL_FLAG_ON_A8, QUIET, randomGame } from '../../support/games.ts';
 
 test('the page has under 150 KB of script and style, gzipped', () => {
@@ -11,7 +11,7 @@ test('the page has under 150 KB of script and style, gzipped', () => {
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(150_000);
 });
 
-describe.skipIf(noBrowser)('in a browser', () => {
+describe('in a browser', () => {
   const stage = useBrowser();
 
   /** A player with something on every screen. */

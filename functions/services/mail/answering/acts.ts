@@ -3,7 +3,14 @@ import { notAPlayer } from '../../../../shared/game/decide.ts';
 import type { GameEvent } from '../../../../shared/game/events.ts';
 import { movePhrase } from '../../../../shared/game/phrases.ts';
 import type { ShownEvent, View } from '../../../../shared/game/shown.ts';
-import { isAskedToDraw, isYourMove, isYours, nextSeatOf, yourSeats } from '../../../../shared/game/viewer.ts';
+import {
+  facesComputerAlone,
+  isAskedToDraw,
+  isYourMove,
+  isYours,
+  nextSeatOf,
+  yourSeats,
+} from '../../../../shared/game/viewer.ts';
 import { seatToSetUp } from '../../../../shared/mail/game-hints.ts';
 import type { Act } from '../../../../shared/mail/requests.ts';
 import { isAct, type MailRequest } from '../../../../shared/mail/requests.ts';
@@ -152,6 +159,8 @@ export async function doAct(deps: Deps, exchange: Exchange, seen: Seen, wanted: 
       if (!view.you) return command('decline');
       return view.drawOffer ? command('decline_draw', phrase('done.draw_declined')) : noQuestion();
     case 'draw':
+      if (view.status === 'playing' && facesComputerAlone(view))
+        return command('offer_draw', phrase('done.draw_hopeless'));
       return command('offer_draw', phrase(isAskedToDraw(view) ? 'done.draw_accepted' : 'done.draw_offered'));
     case 'resign':
     case 'claim':
