@@ -25,7 +25,7 @@ function replay(game) {
   for (const typed of game.moves) {
     if (result) throw new Error(`${game.id} ended early, at ply ${position.ply}`);
     const legal = new Set(legalMoves(position, rules).map(moveName));
-    someMove(position.board, sideToMove(position), (move) => {
+    someMove(position.board, { side: sideToMove(position) }, (move) => {
       const refusal = checkMove(position, move, rules);
       if (legal.has(moveName(move)) === Boolean(refusal)) throw new Error(`${game.id} lists ${moveName(move)} wrongly`);
       if (refusal) barred.push([position.ply + 1, moveName(move), refusal.code]);
