@@ -42,8 +42,12 @@ export function seatDue(position: Pick<Position, 'ply' | 'hasWings'>): Seat {
 /** The position before the first move. Each piece stands on its home square. */
 export function positionOf(pieces: readonly Pick<Piece, 'side' | 'wing' | 'rank' | 'home'>[]): Position {
   const board: (Piece | null)[] = SQUARES.map(() => null);
-  for (const piece of pieces) board[piece.home] = { ...piece, moved: false, known: false };
-  return { board, fallen: [], ply: 0, quiet: 0, trail: [], ...(pieces.some(({ wing }) => wing) && { hasWings: true }) };
+  for (const { side, wing, rank, home } of pieces) {
+    const piece = { side, rank, home, moved: false, known: false };
+    board[home] = wing ? { ...piece, wing } : piece;
+  }
+  const position = { board, fallen: [], ply: 0, quiet: 0, trail: [] };
+  return pieces.some(({ wing }) => wing) ? { ...position, hasWings: true } : position;
 }
 
 /** `setups` has one for `red` and `blue`, or one for each wing. */
