@@ -64,7 +64,7 @@ console.log(
   `${games.length} ${folder ? 'recorded' : 'generated'} games; Node ${process.version}; ${cpus().length} × ${cpus()[0].model}`,
 );
 
-setup();
+await setup();
 
 for (const name of values.only?.split(',') ?? Object.keys(BENCHMARKS)) {
   if (!BENCHMARKS[name]) throw new Error(`--only takes ${Object.keys(BENCHMARKS).join(', ')}`);
