@@ -69,5 +69,11 @@ await setup();
 for (const name of values.only?.split(',') ?? Object.keys(BENCHMARKS)) {
   if (!BENCHMARKS[name]) throw new Error(`--only takes ${Object.keys(BENCHMARKS).join(', ')}`);
   console.log(name);
-  await BENCHMARKS[name](games, values);
+  try {
+    await BENCHMARKS[name](games, values);
+  } catch (error) {
+    // A run is long, so the other sections still get their turn.
+    console.error(error);
+    process.exitCode = 1;
+  }
 }

@@ -4,6 +4,7 @@ import { accountKey } from '../../functions/services/accounts/account.ts';
 import { GAME_LOG } from '../../functions/services/games/game-log.ts';
 import { append } from '../../functions/services/platform/logs/log.ts';
 import { decide } from '../../shared/game/decide.ts';
+import { turnOf } from '../../shared/game/state.ts';
 import { moveNamed } from '../../shared/rules/index.ts';
 
 // A script is a recorded or generated game: its variant, rules, setups and moves.
@@ -20,8 +21,8 @@ export async function startScript(api, script, seats = {}) {
 export async function appendMoves(table, head, moves) {
   let latest = head;
   for (const name of moves) {
-    const { id, seats, position } = latest.state;
-    const { player } = position.ply % 2 === 0 ? seats.red : seats.blue;
+    const { id, position } = latest.state;
+    const { player } = turnOf(latest.state);
     const at = latest.at + 1;
     const events = decide(latest.state, player, { type: 'move', move: moveNamed(name), afterPly: position.ply }, at);
     latest = await append(table, GAME_LOG, id, latest, { events, at });
