@@ -11,7 +11,8 @@ import { onePage } from '../../services/platform/paging.ts';
 import type { Route } from '../route.ts';
 import { route } from '../route.ts';
 import { Club, ClubChanges, ClubEvent, Member, WantedClub, WantedClubRuling } from '../schemas/clubs.ts';
-import { Dispute, ROSTER_UPLOAD, RosterEntry } from '../schemas/leagues.ts';
+import { ROSTER_UPLOAD, RosterEntry } from '../schemas/rosters.ts';
+import { Dispute } from '../schemas/rulings.ts';
 import { line, listOf, PAGE, SEQUENCE, stretchOf, Time } from '../schemas/values.ts';
 import { Message } from './chat-and-notes.ts';
 

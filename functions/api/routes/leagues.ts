@@ -25,7 +25,6 @@ import { wholeNumber } from '../../services/platform/settings.ts';
 import { reportGame } from '../../services/reports/reports.ts';
 import { type Route, route, Tabular } from '../route.ts';
 import {
-  AuditEntry,
   BoardStanding,
   CrosstableRow,
   League,
@@ -37,6 +36,7 @@ import {
   TeamStanding,
   Tie,
 } from '../schemas/leagues.ts';
+import { AuditEntry } from '../schemas/rulings.ts';
 import { NAMING } from '../schemas/terms.ts';
 import { Handle, line, listOf, PAGE, SEQUENCE, stretchOf } from '../schemas/values.ts';
 

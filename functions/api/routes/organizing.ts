@@ -8,16 +8,9 @@ import { onePage } from '../../services/platform/paging.ts';
 import { openDisputes } from '../../services/privacy/open-disputes.ts';
 import { type Route, route } from '../route.ts';
 import { LeagueChanges, WantedLeague } from '../schemas/league-settings.ts';
-import {
-  DISPUTE,
-  Dispute,
-  League,
-  Pairing,
-  ROSTER_UPLOAD,
-  RosterEntry,
-  Ruling,
-  RunningGame,
-} from '../schemas/leagues.ts';
+import { League, Pairing, RunningGame } from '../schemas/leagues.ts';
+import { ROSTER_UPLOAD, RosterEntry } from '../schemas/rosters.ts';
+import { DISPUTE, Dispute, Ruling } from '../schemas/rulings.ts';
 import { listOf, openEnum, SEQUENCE, stretchOf } from '../schemas/values.ts';
 import { Message } from './chat-and-notes.ts';
 

@@ -2,31 +2,13 @@ import * as z from 'zod';
 import { EVENT_VISIBILITIES } from '../../../shared/clubs/events.ts';
 import { ENDINGS } from '../../../shared/league/events.ts';
 import { FORMATS } from '../../../shared/league/formats/names.ts';
-import { FIELDS } from '../../../shared/league/roster/columns.ts';
-import { MAX_ROSTER_BYTES, MAX_TEAM_LENGTH } from '../../../shared/league/roster/roster.ts';
-import { LEAGUE_LIMITS, MAX_REASON_LENGTH, TIEBREAKS, UNFINISHED_POLICIES } from '../../../shared/league/settings.ts';
+import { MAX_TEAM_LENGTH } from '../../../shared/league/roster/roster.ts';
+import { TIEBREAKS, UNFINISHED_POLICIES } from '../../../shared/league/settings.ts';
 import { ROUND_RESULTS } from '../../../shared/league/standings.ts';
 import { ENTRANT_STATUSES } from '../../../shared/league/state.ts';
 import { SHOWN_STATUSES } from '../../../shared/league/view.ts';
-import { ROSTER_STATUSES } from '../../services/rosters/uploads.ts';
 import { SHOWN_TERMS } from './terms.ts';
-import {
-  Bytes,
-  Duration,
-  duration,
-  Flag,
-  Handle,
-  Id,
-  line,
-  listOf,
-  openEnum,
-  paragraphs,
-  Side,
-  Time,
-  WantedLanguage,
-} from './values.ts';
-
-const orNull = <T>(value: T | null | undefined): T | null => value ?? null;
+import { Duration, line, openEnum, Side, Time } from './values.ts';
 
 export const Team = line(MAX_TEAM_LENGTH);
 export const RosterName = z
@@ -99,7 +81,7 @@ export const League = z
   })
   .meta({ id: 'League' });
 
-const OUTCOME = { winner: Side.nullable(), reason: z.string(), forfeit: z.boolean() };
+export const OUTCOME = { winner: Side.nullable(), reason: z.string(), forfeit: z.boolean() };
 
 const PAIRING = {
   board: z.int().optional(),
@@ -128,7 +110,7 @@ export const RunningGame = z
   .meta({ id: 'RunningGame' });
 
 const PLACE = { place: z.int(), division: z.int(), player: z.string(), rosterName: RosterName, points: z.number() };
-const CameFrom = z
+export const CameFrom = z
   .int()
   .optional()
   .meta({ description: 'The division in which they played the season before, if it was another.' });
@@ -205,132 +187,4 @@ export const Tie = z
   })
   .meta({ id: 'Tie' });
 
-export const DISPUTE = {
-  number: z.int(),
-  game: z.string(),
-  by: z.string(),
-  reason: z.string(),
-  at: Time,
-  state: openEnum(['open', 'closed']),
-  closedBy: z.string().nullable(),
-  answer: z.string().nullable(),
-};
-
-export const Dispute = z.object(DISPUTE).meta({ id: 'Dispute' });
 export const CrosstableRow = z.object({ ...PLACE, rounds: z.array(z.string()) }).meta({ id: 'CrosstableRow' });
-
-const PLACING = {
-  seed: z.int().min(1).max(100_000),
-  rating: z.int().min(0).max(5000),
-  division: z.int().min(1),
-  team: Team,
-};
-const Fixture = z.strictObject({ red: Handle, blue: Handle.nullish().transform(orNull) });
-const reason = line(MAX_REASON_LENGTH);
-
-export const Ruling = z.discriminatedUnion('type', [
-  z.strictObject({
-    type: z.enum(['add_organizer', 'remove_organizer', 'withdraw', 'disqualify', 'warn', 'captain']),
-    player: Handle,
-    reason,
-  }),
-  z.strictObject({ type: z.enum(['invite', 'place']), player: Handle, ...z.object(PLACING).partial().shape, reason }),
-  z.strictObject({ type: z.literal('pair'), fixtures: z.array(Fixture).max(LEAGUE_LIMITS.entrants), reason }),
-  z.strictObject({ type: z.literal('add_time'), amount: duration(), game: Id.optional(), reason }),
-  z.strictObject({
-    type: z.enum(['adjudicate', 'correct']),
-    game: Id,
-    winner: Side.nullable(),
-    forfeit: z.boolean().default(false),
-    reason,
-  }),
-  z.strictObject({
-    type: z.literal('announce'),
-    text: paragraphs(2000).min(1),
-    reason: reason
-      .optional()
-      .meta({ default: 'An announcement' })
-      .transform((given) => given ?? ''),
-  }),
-  z.strictObject({ type: z.enum(['start_round', 'pause', 'resume', 'end_season', 'close', 'cancel']), reason }),
-  z.strictObject({
-    type: z.literal('close_dispute'),
-    dispute: z.int().min(1).meta({ description: 'Its `number`.' }),
-    reason,
-  }),
-]);
-
-const RULED = z.object({
-  ...PLACING,
-  player: z.string(),
-  players: z.array(z.string()),
-  fixtures: z.array(z.object({ red: z.string(), blue: z.string().nullable() })),
-  amount: Duration,
-  game: z.string(),
-  winner: Side.nullable(),
-  forfeit: z.boolean(),
-  text: z.string(),
-  rosterName: RosterName,
-  dispute: z.int(),
-  previous: z.object(OUTCOME).meta({ description: 'What a corrected game counted as before.' }),
-  changed: z.array(z.string()).meta({ description: 'The settings that were edited.' }),
-});
-
-export const AuditEntry = z
-  .object({
-    seq: z.int(),
-    at: Time,
-    type: z.string().meta({ description: "A ruling's type, or a step such as `started` or `completed`." }),
-    by: z.string().nullable(),
-    reason: z.string().nullable(),
-    ...RULED.partial().shape,
-  })
-  .meta({ id: 'AuditEntry' });
-
-const text = z.string().nullable();
-
-export const RosterEntry = z
-  .object({
-    line: z.int().optional(),
-    ...{ name: text, email: text, handle: text, team: text },
-    ...{ seed: z.int().nullable(), rating: z.int().nullable(), division: z.int().nullable() },
-    status: openEnum(ROSTER_STATUSES),
-    player: text.meta({ description: 'Who has taken the invitation, or has it by their handle.' }),
-    cameFrom: CameFrom,
-    link: text.meta({ description: 'The invitation link of someone who was not found by handle.' }),
-  })
-  .meta({ id: 'RosterEntry' });
-
-const Heading = z
-  .string()
-  .max(300)
-  .optional()
-  .meta({ description: "This field's heading, its column's letter, or `none`." });
-
-/** All of a route that takes a roster, but for its place and its work. */
-export const ROSTER_UPLOAD = {
-  description: 'Send `text/csv` only if the file is UTF-8. Uploading again invites only those who are new.',
-  query: z.strictObject({
-    dryRun: Flag.meta({ description: 'Only reports what would happen.' }),
-    language: WantedLanguage.optional().meta({
-      description: 'Of the invitations, for addresses that have no account. By default, mine.',
-    }),
-    ...(Object.fromEntries(FIELDS.map((field) => [field, Heading])) as Record<(typeof FIELDS)[number], typeof Heading>),
-  }),
-  body: Bytes,
-  upload: { limit: MAX_ROSTER_BYTES, mediaTypes: ['application/octet-stream', 'text/csv'] },
-  answer: listOf(RosterEntry)
-    .extend({
-      dryRun: z.boolean(),
-      headings: z.array(z.string()).meta({ description: 'All that the file has.' }),
-      columns: z
-        .record(z.string(), z.string().optional())
-        .meta({ description: 'The heading that each field was read from.' }),
-      replaced: z.array(z.int()).meta({ description: 'The lines that a later row for the same person replaced.' }),
-      merged: z
-        .array(z.object({ line: z.int(), into: z.int() }))
-        .meta({ description: 'The same, each with that later line.' }),
-    })
-    .meta({ id: 'RosterReport' }),
-  refusals: ['not_an_organizer', 'invalid_roster', 'wrong_moment', 'limit_reached'],
-} as const;

@@ -1,0 +1,87 @@
+import * as z from 'zod';
+import { LEAGUE_LIMITS, MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
+import { OUTCOME, RosterName, Team } from './leagues.ts';
+import { Duration, duration, Handle, Id, line, openEnum, paragraphs, Side, Time } from './values.ts';
+
+const orNull = <T>(value: T | null | undefined): T | null => value ?? null;
+
+export const DISPUTE = {
+  number: z.int(),
+  game: z.string(),
+  by: z.string(),
+  reason: z.string(),
+  at: Time,
+  state: openEnum(['open', 'closed']),
+  closedBy: z.string().nullable(),
+  answer: z.string().nullable(),
+};
+
+export const Dispute = z.object(DISPUTE).meta({ id: 'Dispute' });
+
+const PLACING = {
+  seed: z.int().min(1).max(100_000),
+  rating: z.int().min(0).max(5000),
+  division: z.int().min(1),
+  team: Team,
+};
+const Fixture = z.strictObject({ red: Handle, blue: Handle.nullish().transform(orNull) });
+const reason = line(MAX_REASON_LENGTH);
+
+export const Ruling = z.discriminatedUnion('type', [
+  z.strictObject({
+    type: z.enum(['add_organizer', 'remove_organizer', 'withdraw', 'disqualify', 'warn', 'captain']),
+    player: Handle,
+    reason,
+  }),
+  z.strictObject({ type: z.enum(['invite', 'place']), player: Handle, ...z.object(PLACING).partial().shape, reason }),
+  z.strictObject({ type: z.literal('pair'), fixtures: z.array(Fixture).max(LEAGUE_LIMITS.entrants), reason }),
+  z.strictObject({ type: z.literal('add_time'), amount: duration(), game: Id.optional(), reason }),
+  z.strictObject({
+    type: z.enum(['adjudicate', 'correct']),
+    game: Id,
+    winner: Side.nullable(),
+    forfeit: z.boolean().default(false),
+    reason,
+  }),
+  z.strictObject({
+    type: z.literal('announce'),
+    text: paragraphs(2000).min(1),
+    reason: reason
+      .optional()
+      .meta({ default: 'An announcement' })
+      .transform((given) => given ?? ''),
+  }),
+  z.strictObject({ type: z.enum(['start_round', 'pause', 'resume', 'end_season', 'close', 'cancel']), reason }),
+  z.strictObject({
+    type: z.literal('close_dispute'),
+    dispute: z.int().min(1).meta({ description: 'Its `number`.' }),
+    reason,
+  }),
+]);
+
+const RULED = z.object({
+  ...PLACING,
+  player: z.string(),
+  players: z.array(z.string()),
+  fixtures: z.array(z.object({ red: z.string(), blue: z.string().nullable() })),
+  amount: Duration,
+  game: z.string(),
+  winner: Side.nullable(),
+  forfeit: z.boolean(),
+  text: z.string(),
+  rosterName: RosterName,
+  dispute: z.int(),
+  previous: z.object(OUTCOME).meta({ description: 'What a corrected game counted as before.' }),
+  changed: z.array(z.string()).meta({ description: 'The settings that were edited.' }),
+});
+
+export const AuditEntry = z
+  .object({
+    seq: z.int(),
+    at: Time,
+    type: z.string().meta({ description: "A ruling's type, or a step such as `started` or `completed`." }),
+    by: z.string().nullable(),
+    reason: z.string().nullable(),
+    ...RULED.partial().shape,
+  })
+  .meta({ id: 'AuditEntry' });
