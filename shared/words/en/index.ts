@@ -10,6 +10,9 @@ import { PAGE } from './page.ts';
 import { PAGE_CLUBS } from './page-clubs.ts';
 import { PAGE_GAMES } from './page-games.ts';
 import { PAGE_LEAGUES } from './page-leagues.ts';
+import { PAGE_LESSONS } from './page-lessons.ts';
+import { PAGE_LOBBY } from './page-lobby.ts';
+import { PAGE_ORDERS } from './page-orders.ts';
 import { REFUSALS } from './refusals.ts';
 
 export const en = {
@@ -27,7 +30,10 @@ export const en = {
     ...MAIL,
     ...ANSWERS,
     ...PAGE,
+    ...PAGE_LOBBY,
     ...PAGE_GAMES,
+    ...PAGE_ORDERS,
+    ...PAGE_LESSONS,
     ...PAGE_LEAGUES,
     ...PAGE_CLUBS,
     ...CLUBS,
