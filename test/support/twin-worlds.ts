@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect } from 'vitest';
 import { ROUTES } from '../../functions/api/routes/index.ts';
 import { accountKey } from '../../functions/services/accounts/account.ts';
+import { react } from '../../functions/services/background/reactor.ts';
 import { admit } from '../../functions/services/live/tickets.ts';
 import { opposite } from '../../shared/rules/index.ts';
 import { ok, tableOf } from './api.ts';
@@ -85,12 +86,24 @@ function comparable({ status, headers, text }, gameId) {
   return { status, text: plain, headers: [...headers].filter(([name]) => !mayDiffer.includes(name)) };
 }
 
+/** For a step that draws at random: the first world takes it, and the second is given the log that it wrote to. */
+async function drawnOnce(step, logOf) {
+  const [answer] = await inStep(async (n) => {
+    if (n === 1) return null;
+    const made = await ok(step());
+    for await (const item of worlds[0].deps.table.query(logOf(made), { prefix: 'commit#' }))
+      await worlds[1].deps.table.put(item);
+    await react(worlds[1].deps, logOf(made));
+    return made;
+  });
+  return answer;
+}
+
 async function leagueInBoth(organizer, players, game) {
-  const [{ id }] = await inStep(async (n) =>
-    n === 0 ? ok(organizer[0].post('/v1/leagues', { name: 'Twins', format: 'swiss', game })) : null,
+  const { id } = await drawnOnce(
+    () => organizer[0].post('/v1/leagues', { name: 'Twins', format: 'swiss', game }),
+    (league) => `league#${league.id}`,
   );
-  for await (const item of worlds[0].deps.table.query(`league#${id}`, { prefix: 'commit#' }))
-    await worlds[1].deps.table.put(item);
   for (const player of players) await inStep((n) => ok(player[n].post(`/v1/leagues/${id}/join`)));
   await inStep((n) => ok(organizer[n].post(`/v1/leagues/${id}/start`)));
   return id;
@@ -194,6 +207,7 @@ export async function stage(random, role, plies, terms = {}) {
     call,
     compareNews,
     inBoth,
+    drawnOnce: (step, logOf) => drawnOnce(() => step(games[0]), logOf),
     listen,
     seen,
     hidden,

@@ -3,9 +3,10 @@ import { confirmAddress, digestOf } from '../../../functions/services/accounts/a
 import { receiveMail } from '../../../functions/services/mail/receive.ts';
 import { stopMail } from '../../../functions/services/mail/stops.ts';
 import { NOTIFICATION_TYPES } from '../../../shared/notifications/notification.ts';
+import { HOUR } from '../../../shared/time/duration.ts';
 import { ok } from '../../support/api.ts';
 import { seeded } from '../../support/games.ts';
-import { stage, useTwinWorlds } from '../../support/twin-worlds.ts';
+import { registerInBoth, stage, useTwinWorlds } from '../../support/twin-worlds.ts';
 
 // Promise 1, for what is sent out. Twin games live through everything that causes a webhook or a mail about a game.
 
@@ -147,6 +148,87 @@ test('nor does the news that a league sends its organizer and players', async ()
   expect([...seen.types]).toEqual(expect.arrayContaining(told.map((type) => `league.${type}`)));
   expect(seen.frames).toContain('league');
   expect(seen.mails.filter(({ subject }) => subject === 'Stratego league: Twins')).toHaveLength(5);
+});
+
+/** Red, who gets mail, acts beside a running twin game. Keys give what is made the same id in both worlds. */
+async function besideTwins(seed) {
+  const scene = await stage(seeded(seed), 'red', 4, { clock: { perMove: 'P14D' } });
+  await scene.setUp('blue');
+  await scene.setUp('red');
+  await scene.play(0, 4);
+  await scene.listen();
+  const ids = [scene.path.split('/').at(-1)];
+  async function post(side, path, body = {}) {
+    const key = { 'idempotency-key': `${path} ${ids.length}` };
+    const [answer] = await scene.inBoth((game) => ok(game[side].post(path, body, key)));
+    ids.push(answer?.id ?? answer?.game ?? ids[0]);
+    scene.compareNews(ids);
+    return ids.at(-1);
+  }
+  const [[red, blue]] = await scene.inBoth((game) => [game.red.handle, game.blue.handle]);
+  const mailed = () => scene.seen.mails.map(({ text }) => text.replace(/\s+/g, ' ')).join('\n');
+  const told = (kinds) => [...scene.seen.types].filter((type) => kinds.test(type)).sort();
+  return { ...scene, ids, post, red, blue, mailed, told };
+}
+
+test('nor does the news of a league that is changed, cannot start and is cancelled', async () => {
+  const { compareNews, ids, inBoth, mailed, pass, post, red, told } = await besideTwins(8);
+  const [startsAt] = await inBoth((_game, _script, { clock }) => new Date(clock.now + HOUR).toISOString());
+  const league = `/v1/leagues/${await post('blue', '/v1/leagues', { name: 'Cup', format: 'swiss', startsAt })}`;
+  await post('blue', `${league}/rulings`, { type: 'invite', player: red, reason: 'Come' });
+  await post('red', `${league}/join`);
+  await inBoth(({ blue }) => ok(blue.patch(league, { name: 'Spring' })));
+  await pass('PT1H');
+  compareNews(ids);
+  await post('blue', `${league}/rulings`, { type: 'cancel', reason: 'Too few came' });
+
+  const types = ['cancelled', 'changed', 'invited', 'joined', 'not_started'];
+  expect(told(/^league\./)).toEqual(types.map((type) => `league.${type}`));
+  expect(mailed()).toContain('Too few came');
+});
+
+test("nor does any news of a club, or of a ladder's game whose setups differ", async () => {
+  const { blue, compareNews, drawnOnce, ids, inBoth, mailed, pass, post, red, script, told } = await besideTwins(9);
+  const other = await post('blue', '/v1/clubs', { name: 'Guild' });
+  await post('blue', `/v1/clubs/${other}/rulings`, { type: 'invite', player: red });
+  const club = `/v1/clubs/${await post('red', '/v1/clubs', { name: 'Union', entry: 'approval' })}`;
+  await post('blue', `${club}/join`);
+  await post('red', `${club}/rulings`, { type: 'admit', player: blue });
+  await post('red', `${club}/rulings`, { type: 'add_organizer', player: blue });
+  await post('blue', `${club}/rulings`, { type: 'announce', text: 'Welcome, all' });
+
+  async function ladderOfBoth(settings) {
+    const { id } = await drawnOnce(
+      (game) => game.blue.post(`${club}/ladders`, { name: 'Steps', ...settings }),
+      (made) => `ladder#${made.id}`,
+    );
+    ids.push(id);
+    for (const side of ['red', 'blue']) await post(side, `/v1/ladders/${id}/join`);
+    return { ladder: `/v1/ladders/${id}`, log: `ladder#${id}` };
+  }
+  const { ladder, log } = await ladderOfBoth({ game: { variant: script.variant } });
+  const { game: id } = await drawnOnce(
+    (game) => game.blue.post(`${ladder}/challenges`, { player: red }),
+    () => log,
+  );
+  ids.push(id);
+  for (const side of ['blue', 'red'])
+    await inBoth((game, twin) => ok(game[side].put(`/v1/games/${id}/setup`, { rows: twin[side], reveal: 'nobody' })));
+  await post('red', `/v1/games/${id}/dispute`, { reason: 'Slow' });
+  const arbiter = await registerInBoth('arbiter', false);
+  const asArbiter = (path, body) => inBoth((_game, _script, _world, n) => ok(arbiter[n].post(club + path, body)));
+  await asArbiter('/join');
+  for (const type of ['admit', 'add_organizer']) await post('red', `${club}/rulings`, { type, player: 'arbiter' });
+  await asArbiter(`/disputes/${id}/close`, { reason: 'Be patient' });
+  await post('blue', `/v1/games/${id}/resign`);
+  await post('blue', `${ladder}/close`);
+  await ladderOfBoth({ idleMonths: 1 });
+  await pass('P31D');
+  compareNews(ids);
+
+  const kinds = /^(club|ladder|report)\./;
+  expect(told(kinds)).toEqual(NOTIFICATION_TYPES.filter((type) => kinds.test(type)).sort());
+  for (const text of ['Welcome, all', 'Be patient', 'Steps']) expect(mailed()).toContain(text);
 });
 
 test('nor does a change of address, a sign-in link or a stop of mail', async () => {
