@@ -16,7 +16,7 @@ import { byId, Card, List, Tabs } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { Paged } from '../ui/paged.tsx';
 import type { ClubProps } from './club.ts';
-import { useClub, useClubRuling } from './club.ts';
+import { useClub, useClubNaming, useClubRuling } from './club.ts';
 import { EditClub } from './club-form.tsx';
 import { NewLadder } from './ladder-form.tsx';
 import { ClubMembers, useHasApplicants } from './members.tsx';
@@ -113,11 +113,14 @@ function Announcements({ club: { id, you } }: ClubProps): VNode {
   );
 }
 
+function ClubDisputes({ club: { id } }: ClubProps): VNode {
+  return <Disputes host={{ kind: 'club', id }} named={useClubNaming(id, true)} />;
+}
+
 function Club({ club }: ClubProps): VNode {
   const { t } = useWords();
   const { id, description, entry, organizers, you } = club;
   const [isMember, organizes] = [you?.status === 'member', Boolean(you?.organizer)];
-  const host = { kind: 'club', id } as const;
   const tabs = [
     { name: 'events', label: t('society.events'), panel: <Events club={club} /> },
     { name: 'news', label: t('society.announcements'), panel: isMember && <Announcements club={club} /> },
@@ -127,10 +130,10 @@ function Club({ club }: ClubProps): VNode {
       mark: useHasApplicants(club) && t('society.group', { status: 'asked' }),
       panel: isMember && <ClubMembers club={club} />,
     },
-    { name: 'roster', label: t('org.roster'), panel: organizes && <Roster host={host} /> },
+    { name: 'roster', label: t('org.roster'), panel: organizes && <Roster host={{ kind: 'club', id }} /> },
     { name: 'league', label: t('society.new_league'), panel: organizes && <NewLeague club={id} /> },
     { name: 'ladder', label: t('society.new_ladder'), panel: organizes && <NewLadder club={id} /> },
-    { name: 'oversight', label: t('org.disputes'), panel: organizes && <Disputes host={host} /> },
+    { name: 'oversight', label: t('org.disputes'), panel: organizes && <ClubDisputes club={club} /> },
     { name: 'settings', label: t('nav.settings'), panel: organizes && <EditClub club={club} /> },
   ];
   return (

@@ -3,6 +3,7 @@ import type { paths } from '../../../shared/client/schema.gen.ts';
 import { all, api, at, call, once } from '../state/api.ts';
 import type { Loading } from '../state/cache.ts';
 import { useCache, useData } from '../state/cache.ts';
+import { namedHandle } from '../ui/layout.tsx';
 
 export interface ClubProps {
   club: Schemas['Club'];
@@ -18,6 +19,14 @@ export function useMyClubs(): Loading<Schemas['Club'][]> {
   return useData(['clubs', 'mine'], () => all((cursor) => api.GET('/v1/me/clubs', { params: { query: { cursor } } })), {
     changes: 'live',
   });
+}
+
+/** A handle with its name on the roster, which only an organizer is given. */
+export function useClubNaming(id: string, organizes: boolean): (handle: string) => string {
+  const load = (): Promise<Schemas['Member'][]> =>
+    all((cursor) => api.GET('/v1/clubs/{id}/members', { params: { path: { id }, query: { limit: 200, cursor } } }));
+  const members = useData(['club', id, 'names'], load, { enabled: organizes }).data ?? [];
+  return (handle) => namedHandle(handle, members.find(({ player }) => player === handle)?.rosterName);
 }
 
 export function useClubRuling(id: string): (body: ClubRuling, key: string) => Promise<unknown> {

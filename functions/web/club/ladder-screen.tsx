@@ -11,6 +11,7 @@ import { Action } from '../ui/action.tsx';
 import { byId, Card, List, PlayerLink, Table, Tabs } from '../ui/layout.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { lengthOf } from '../ui/time.tsx';
+import { useClubNaming } from './club.ts';
 import { EditLadder } from './ladder-form.tsx';
 
 interface LadderProps {
@@ -75,8 +76,9 @@ function Order({ ladder: { id, name, you } }: LadderProps): VNode {
   );
 }
 
-function Challenges({ ladder: { id } }: LadderProps): VNode {
+function Challenges({ ladder: { id, club, you } }: LadderProps): VNode {
   const { t, day } = useWords();
+  const named = useClubNaming(club, Boolean(you?.organizer));
   const games = useData(['ladder', id, 'challenges'], () => call(api.GET('/v1/ladders/{id}/challenges', at(id))), {
     changes: 'live',
   });
@@ -88,11 +90,11 @@ function Challenges({ ladder: { id } }: LadderProps): VNode {
           headings={[t('climb.pair'), t('org.result')]}
           rows={items.map(({ game, challenger, defender, finishedAt, winner }) => [
             <a key={game} href={`/games/${game}`}>
-              {challenger} – {defender}
+              {named(challenger)} – {named(defender)}
             </a>,
             finishedAt ? (
               <>
-                {winner ? t('org.won', { winner }) : t('climb.no_winner')}
+                {winner ? t('org.won', { winner: named(winner) }) : t('climb.no_winner')}
                 <small>{day(finishedAt)}</small>
               </>
             ) : (

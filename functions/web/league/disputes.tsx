@@ -84,7 +84,7 @@ function Closing({ host: { kind, id }, dispute: { game, number } }: { host: Host
   );
 }
 
-export function Disputes({ host, named = String }: { host: Host; named?(handle: string): string }): VNode {
+export function Disputes({ host, named }: { host: Host; named(handle: string): string }): VNode {
   const { t, when } = useWords();
   const disputes = useData(
     [host.kind, host.id, 'disputes'],

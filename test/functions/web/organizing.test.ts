@@ -134,9 +134,19 @@ describe('in a browser', () => {
     await dina.look('ladder');
     await dina.confirm('Challenge anna');
     await dina.sees('A ladder game.');
-    await ok(players[0].post(`/v1${new URL(dina.url()).pathname}/resign`));
+    const challenge = `/v1${new URL(dina.url()).pathname}`;
+    await ok(players[0].post(`${challenge}/dispute`, { reason: 'Too soon' }));
+    await ok(players[0].post(`${challenge}/resign`));
     await dina.press('A ladder game.');
     await dina.sees('You are number 1 of 2.');
+    await dina.tab('Games');
+    await dina.sees(/^dina – anna$/);
+    await page.tab('Games');
+    await page.sees('dina – anna (Anna A)');
+    await page.look('ladder-games');
+    await page.open(`${club}?tab=oversight`);
+    await page.sees('anna (Anna A): Too soon');
+    await page.look('club-disputes');
 
     async function create(name, format) {
       await page.open(`${club}?tab=league`);
