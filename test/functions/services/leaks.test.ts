@@ -187,6 +187,26 @@ test('nor does the news of a league that is changed, cannot start and is cancell
   expect(mailed()).toContain('Too few came');
 });
 
+test('nor does the news of a bye, of a round whose time is up, or of a player who leaves', async () => {
+  const { compareNews, drawnOnce, ids, inBoth, pass, post, script, told } = await besideTwins(10);
+  const game = { variant: script.variant };
+  const { id } = await drawnOnce(
+    ({ red }) =>
+      red.post('/v1/leagues', { name: 'Odd', format: 'swiss', game, roundTime: 'P1D', unfinished: 'organizer' }),
+    (made) => `league#${made.id}`,
+  );
+  ids.push(id);
+  const third = await registerInBoth('third', false);
+  await inBoth((_game, _script, _world, n) => ok(third[n].post(`/v1/leagues/${id}/join`)));
+  for (const side of ['blue', 'red']) await post(side, `/v1/leagues/${id}/join`);
+  await post('red', `/v1/leagues/${id}/start`);
+  await pass('P1D');
+  compareNews(ids);
+  await post('blue', `/v1/leagues/${id}/leave`);
+
+  expect(told(/^league\.(bye|left|referred)/)).toEqual(['league.bye', 'league.left', 'league.referred']);
+});
+
 test("nor does any news of a club, or of a ladder's game whose setups differ", async () => {
   const { blue, compareNews, drawnOnce, ids, inBoth, mailed, pass, post, red, script, told } = await besideTwins(9);
   const other = await post('blue', '/v1/clubs', { name: 'Guild' });
