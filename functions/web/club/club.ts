@@ -3,7 +3,7 @@ import type { paths } from '../../../shared/client/schema.gen.ts';
 import { all, api, at, call, once } from '../state/api.ts';
 import type { Loading } from '../state/cache.ts';
 import { useCache, useData } from '../state/cache.ts';
-import { namedHandle } from '../ui/layout.tsx';
+import { namingBy } from '../ui/layout.tsx';
 
 export interface ClubProps {
   club: Schemas['Club'];
@@ -21,12 +21,14 @@ export function useMyClubs(): Loading<Schemas['Club'][]> {
   });
 }
 
-/** A handle with its name on the roster, which only an organizer is given. */
+export function allMembers(id: string, status?: 'asked'): Promise<Schemas['Member'][]> {
+  return all((cursor) =>
+    api.GET('/v1/clubs/{id}/members', { params: { path: { id }, query: { status, limit: 200, cursor } } }),
+  );
+}
+
 export function useClubNaming(id: string, organizes: boolean): (handle: string) => string {
-  const load = (): Promise<Schemas['Member'][]> =>
-    all((cursor) => api.GET('/v1/clubs/{id}/members', { params: { path: { id }, query: { limit: 200, cursor } } }));
-  const members = useData(['club', id, 'names'], load, { enabled: organizes }).data ?? [];
-  return (handle) => namedHandle(handle, members.find(({ player }) => player === handle)?.rosterName);
+  return namingBy(useData(['club', id, 'names'], () => allMembers(id), { enabled: organizes }).data);
 }
 
 export function useClubRuling(id: string): (body: ClubRuling, key: string) => Promise<unknown> {

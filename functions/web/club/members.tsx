@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Schemas } from '../../../shared/client/index.ts';
 import { MAX_REASON_LENGTH } from '../../../shared/league/settings.ts';
-import { all, api, call } from '../state/api.ts';
+import { api, call } from '../state/api.ts';
 import { useData } from '../state/cache.ts';
 import type { Words } from '../state/words.ts';
 import { useWords } from '../state/words.ts';
@@ -13,7 +13,7 @@ import { useForm } from '../ui/form-state.ts';
 import { List, namedHandle, PlayerLink } from '../ui/layout.tsx';
 import { Paged } from '../ui/paged.tsx';
 import type { ClubProps, ClubRuling } from './club.ts';
-import { useClubRuling } from './club.ts';
+import { allMembers, useClubRuling } from './club.ts';
 
 type Member = Schemas['Member'];
 type Power = Exclude<ClubRuling['type'], 'announce'>;
@@ -109,10 +109,7 @@ function MemberRow({ club, member }: ClubProps & { member: Member }): VNode {
 }
 
 export function useHasApplicants({ id, you }: Schemas['Club']): boolean {
-  const load = (): Promise<Member[]> =>
-    all((cursor) =>
-      api.GET('/v1/clubs/{id}/members', { params: { path: { id }, query: { status: 'asked', cursor } } }),
-    );
+  const load = (): Promise<Member[]> => allMembers(id, 'asked');
   return Boolean(
     useData(['club', id, 'applicants'], load, { changes: 'live', enabled: Boolean(you?.organizer) }).data?.length,
   );

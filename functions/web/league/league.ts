@@ -3,7 +3,7 @@ import type { paths } from '../../../shared/client/schema.gen.ts';
 import { all, api, at, call } from '../state/api.ts';
 import { type Loading, useData } from '../state/cache.ts';
 import type { Words } from '../state/words.ts';
-import { namedHandle } from '../ui/layout.tsx';
+import { namingBy } from '../ui/layout.tsx';
 
 export interface LeagueProps {
   league: Schemas['League'];
@@ -33,10 +33,8 @@ export function useStandings(id: string): Loading<LeagueTable> {
   });
 }
 
-/** A handle with its name on the roster, which only an organizer is given. */
 export function useNaming(id: string): (handle: string) => string {
-  const rows = useStandings(id).data?.items ?? [];
-  return (handle) => namedHandle(handle, rows.find(({ player }) => player === handle)?.rosterName);
+  return namingBy(useStandings(id).data?.items);
 }
 
 export function useMyLeagues(enabled = true): Loading<Schemas['LeagueSummary'][]> {

@@ -137,6 +137,11 @@ export function namedHandle(handle: string, name: string | undefined): string {
   return name ? `${handle} (${name})` : handle;
 }
 
+/** Gives a handle with its name on the roster, which only an organizer's rows have. */
+export function namingBy(rows: readonly { player: string; rosterName?: string }[] = []): (handle: string) => string {
+  return (handle) => namedHandle(handle, rows.find(({ player }) => player === handle)?.rosterName);
+}
+
 export function Handle({ handle, bot, name }: HandleProps): VNode {
   return (
     <>
