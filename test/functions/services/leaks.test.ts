@@ -207,6 +207,20 @@ test('nor does the news of a bye, of a round whose time is up, or of a player wh
   expect(told(/^league\.(bye|left|referred)/)).toEqual(['league.bye', 'league.left', 'league.referred']);
 });
 
+test("nor does the mail about a league that cannot start, or to someone on a club's roster", async () => {
+  const { compareNews, ids, inBoth, mailed, pass, post, seen } = await besideTwins(11);
+  const [startsAt] = await inBoth((_game, _script, { clock }) => new Date(clock.now + HOUR).toISOString());
+  await post('red', '/v1/leagues', { name: 'Empty', format: 'swiss', startsAt });
+  await pass('PT1H');
+  compareNews(ids);
+  expect(mailed()).toContain('could not start at its set time');
+
+  const club = await post('red', '/v1/clubs', { name: 'Circle' });
+  await inBoth(({ red }) => ok(red.post(`/v1/clubs/${club}/roster`, Buffer.from('Email\nlisted@example.org\n'))));
+  compareNews(ids, /mail#\w+/g);
+  expect(seen.mails.at(-1).subject).toBe('Stratego club: Circle');
+});
+
 test("nor does any news of a club, or of a ladder's game whose setups differ", async () => {
   const { blue, compareNews, drawnOnce, ids, inBoth, mailed, pass, post, red, script, told } = await besideTwins(9);
   const other = await post('blue', '/v1/clubs', { name: 'Guild' });
