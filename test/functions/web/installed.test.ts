@@ -39,11 +39,20 @@ describe('in a browser', () => {
     await game.play(QUIET[0]);
     await stage.api.settle();
     const { registrationId } = await registered;
+    // Chromium can lose a notification if its list is read while it is being shown, so the reading waits for that.
+    const [worker] = page.context().serviceWorkers();
+    await worker.evaluate(() => {
+      const show = self.registration.showNotification.bind(self.registration);
+      self.hasShown = new Promise((resolve) => {
+        self.registration.showNotification = (...notification) => show(...notification).then(resolve);
+      });
+    });
     await devTools.send('ServiceWorker.deliverPushMessage', {
       origin: stage.api.url,
       registrationId,
       data: JSON.stringify(device.messages[0]),
     });
+    await worker.evaluate(() => self.hasShown);
     const shown = () =>
       page.evaluate(async () =>
         (await (await navigator.serviceWorker.ready).getNotifications()).map(({ body }) => body),
