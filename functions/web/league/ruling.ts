@@ -33,6 +33,8 @@ export const POWER_NAMES = {
   cancel: 'power.cancel',
 } as const satisfies Record<Power, string>;
 
+export const POWERS = Object.keys(POWER_NAMES) as Power[];
+
 const BEFORE_PLAY: readonly Power[] = [
   'announce',
   'invite',
@@ -59,8 +61,7 @@ const AFTER_PLAY: readonly Power[] = [
 
 /** The powers that can be of use in a league as it stands. */
 export function powersIn({ status, boards }: Schemas['League']): Power[] {
-  return (Object.keys(POWER_NAMES) as Power[])
-    .filter((power) => (status === 'open' ? BEFORE_PLAY.includes(power) : power !== 'cancel'))
+  return POWERS.filter((power) => (status === 'open' ? BEFORE_PLAY.includes(power) : power !== 'cancel'))
     .filter((power) => status !== 'complete' || AFTER_PLAY.includes(power))
     .filter((power) => power !== (boards ? 'pair' : 'captain'));
 }

@@ -14,6 +14,7 @@ import {
   ALL_GAMES,
   gameName,
   POWER_NAMES,
+  POWERS,
   type Power,
   powersIn,
   questionFor,
@@ -151,7 +152,9 @@ function PairingForm(props: RulingProps): VNode {
 export function Rulings({ league }: LeagueProps): VNode {
   const { t } = useWords();
   const chosen = useParameter('power');
-  const powers = powersIn(league);
+  const useful = powersIn(league);
+  // What is chosen stays on offer, so that a league which moves on takes no form away.
+  const powers = POWERS.filter((power) => power === chosen || useful.includes(power));
   const type = powers.find((power) => power === chosen) ?? 'announce';
   const Shown = type === 'pair' ? PairingForm : RulingForm;
   return (

@@ -79,6 +79,10 @@ describe('in a browser', () => {
     await page.sees('Done.');
     await api.settle();
     expect((await api.anyone.read(`/v1/games/${three.id}`)).result.winner).toBe('blue');
+    // That was the last game, so other powers are on offer now. The form stays as it is.
+    await page.locator('option[value="add_time"]').waitFor({ state: 'detached' });
+    expect(await page.getByLabel('What to do').inputValue()).toBe('adjudicate');
+    await page.sees('Done.');
 
     await page.choose('What to do', 'close');
     await page.enter('Reason', 'All played');
