@@ -70,7 +70,7 @@ describe('in a browser', () => {
     const scout = await page.getByRole('button', { name: /: (Red|Blue) scout/i }).getAttribute('data-square');
     await page.press('Send setup');
     await page.sees('Your move.');
-    const { pieces, you } = await player.read(`/v1${new URL(page.url()).pathname}`);
+    const { pieces, you } = await player.read(`/v1${new URL(page.url()).pathname}?ply=0`);
     expect(pieces.find(({ side, rank }) => side === you && rank === 'scout').home).toBe(scout);
   });
 });
