@@ -8,7 +8,7 @@ import { distance } from '../rules/square.ts';
 import { decoying, guarding, keepingAway } from './defence.ts';
 import { cleared, type Field, fieldOf, type Unit } from './field.ts';
 import { type Habit, habitsOf, NO_HABITS, reweighed } from './habits.ts';
-import { type Judgement, kindOf, PLAIN, tunedFor } from './judgement.ts';
+import { type Judgement, PLAIN, tunedFor } from './judgement.ts';
 import type { Level } from './levels.ts';
 import { Line } from './line.ts';
 import { planning, urgeOf } from './plans.ts';
@@ -59,7 +59,7 @@ export function skillAt(level: Level, view: View): Skill {
         habits: habitsOf(view),
         defends: true,
         longTurns: 3,
-        judgement: tunedFor(kindOf(view)),
+        judgement: tunedFor(view),
         nodes: 30_000,
         memory: FOR_EVER,
         blur: 0,

@@ -1,5 +1,4 @@
-import type { View } from '../game/shown.ts';
-import { movesPerTurn } from '../rules/options.ts';
+import type { ArmyTerms } from '../rules/army.ts';
 import { sizeOfArmy } from './cues.ts';
 import TUNED from './judgement.gen.json' with { type: 'json' };
 
@@ -102,14 +101,7 @@ export const PLAIN = {
 
 export type Judgement = Readonly<typeof PLAIN>;
 
-/** The kinds of game for which `hard` has numbers of its own. `npm run tune` finds them. */
-export type Kind = keyof typeof TUNED;
-
-export function kindOf(view: Pick<View, 'variant' | 'army' | 'rules'>): Kind {
-  const size = sizeOfArmy(view);
-  return size === 'large' && movesPerTurn(view.rules) > 1 ? 'express' : size;
-}
-
-export function tunedFor(kind: Kind): Judgement {
-  return TUNED[kind];
+/** The judgement of `hard`, which `npm run tune` finds. */
+export function tunedFor(terms: ArmyTerms): Judgement {
+  return TUNED[sizeOfArmy(terms)];
 }

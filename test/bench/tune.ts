@@ -13,14 +13,7 @@ import { opposite } from '#shared/rules/side.ts';
 import { match, movingBy } from '../support/matches.ts';
 
 const FILE = 'shared/computer/judgement.gen.json';
-const GAMES_OF_KIND = {
-  large: [['classic', {}]],
-  small: [
-    ['duel', {}],
-    ['barrage', {}],
-  ],
-  express: [['classic', { movesPerTurn: 4 }]],
-};
+const VARIANTS_OF_SIZE = { large: ['classic'], small: ['duel', 'barrage'] };
 /** How far each number is nudged, and how far a win moves it, on its scale. */
 const NUDGE = 0.5;
 const PACE = 0.015;
@@ -42,11 +35,12 @@ const { values, positionals } = parseArgs({
   },
   allowPositionals: true,
 });
-const [kind] = positionals;
-if (!GAMES_OF_KIND[kind]) throw new Error(`Name the kind of game: ${Object.keys(GAMES_OF_KIND).join(', ')}.`);
+const [size] = positionals;
+const variants = VARIANTS_OF_SIZE[size];
+if (!variants) throw new Error('Name the size of the armies: large or small.');
 
 const stored = () => JSON.parse(readFileSync(FILE, 'utf8'));
-const start = stored()[kind];
+const start = stored()[size];
 const names = Object.keys(start);
 const judgementAt = (places) =>
   Object.fromEntries(names.map((name, at) => [name, Number(scaleOf(name).from(places[at]).toPrecision(3))]));
@@ -68,12 +62,12 @@ const lossOf = (game, side) =>
     .reduce((sum, { rank }) => sum + 0.05 + 0.65 ** RANKS.indexOf(rank), 0);
 
 /** Plays a game, and gives its score. The margin in pieces counts too, since it is less a matter of luck than the result. */
-async function scoreOf(one, other, number, variant, rules) {
-  const { score, own, setups, game, moves } = await match(one, other, number, variant, rules);
+async function scoreOf(one, other, number, variant) {
+  const { score, own, setups, game, moves } = await match(one, other, number, variant);
   const { result } = game.finished;
-  const record = { variant, rules, ...setups, moves: moves.map(({ move }) => move).join(' '), result };
+  const record = { variant, rules: {}, ...setups, moves: moves.map(({ move }) => move).join(' '), result };
   if (values.games) appendFileSync(values.games, gzipSync(`${JSON.stringify(record)}\n`));
-  return score + (kind === 'small' ? 0 : Math.tanh(lossOf(game, opposite(own)) - lossOf(game, own)) / 4);
+  return score + (size === 'small' ? 0 : Math.tanh(lossOf(game, opposite(own)) - lossOf(game, own)) / 4);
 }
 
 const chance = seeded(values.seed);
@@ -83,19 +77,19 @@ while (Date.now() < end) {
   const places = path.at(-1);
   const signs = names.map(() => (chance() < 0.5 ? 1 : -1));
   const shifted = (by) => places.map((place, at) => place + by * signs[at]);
-  const [variant, rules] = GAMES_OF_KIND[kind][path.length % GAMES_OF_KIND[kind].length];
+  const variant = variants[path.length % variants.length];
   const up = playing(shifted(NUDGE), variant);
   const down = playing(shifted(-NUDGE), variant);
   // Each plays both setups, so that the luck of the deal cancels.
   const number = 1_000_000 * Number(values.seed) + path.length;
-  const won = await scoreOf(up, down, number, variant, rules);
-  const lost = await scoreOf(down, up, number, variant, rules);
+  const won = await scoreOf(up, down, number, variant);
+  const lost = await scoreOf(down, up, number, variant);
   path.push(shifted(PACE * (won - lost)));
 }
 
 // The walk is noisy, so its later half is averaged.
 const later = path.slice(path.length / 2);
 const tuned = judgementAt(names.map((_, at) => later.reduce((sum, places) => sum + places[at], 0) / later.length));
-writeFileSync(FILE, `${JSON.stringify({ ...stored(), [kind]: tuned }, null, 2)}\n`);
+writeFileSync(FILE, `${JSON.stringify({ ...stored(), [size]: tuned }, null, 2)}\n`);
 console.log(`${2 * (path.length - 1)} games`);
 for (const name of names) console.log(`${name}: ${start[name]} to ${tuned[name]}`);
