@@ -83,6 +83,11 @@ export function opponentsIn(game: Pick<Summary, 'seats' | 'invited'>, player: st
   return [...new Set(others.flatMap((other) => (other && other !== player ? [other] : [])))];
 }
 
+/** Who invites to a game that is still open. */
+export function inviterOf({ host, seats }: Pick<Summary, 'host' | 'seats'>): string | null {
+  return host ?? seats.find(({ player }) => player)?.player ?? null;
+}
+
 export function partnerIn(game: Pick<Summary, 'seats'>, player: string): string | null {
   const own = seatOfPlayer(game, player)?.side;
   return (

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Schemas } from '#shared/client/index.ts';
 import { seatPhrase, statusPhrase } from '#shared/game/phrases.ts';
 import type { ShownTerms } from '#shared/game/shown.ts';
-import { seatOfPlayer } from '#shared/game/viewer.ts';
+import { inviterOf, seatOfPlayer } from '#shared/game/viewer.ts';
 import { isSameSeat } from '#shared/rules/index.ts';
 import { type Seat, seatName, seatOf } from '#shared/rules/seat.ts';
 import { summariesIn } from '../game/view.ts';
@@ -61,7 +61,7 @@ export function Offer({ invitation, children }: { invitation: Invitation; childr
       </Card>
     );
   }
-  const by = game?.host ?? game?.seats.find(({ player }) => player)?.player ?? (league ?? club)?.organizers[0] ?? '';
+  const by = (game ? inviterOf(game) : (league ?? club)?.organizers[0]) ?? '';
   return (
     <>
       <Card>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { presentResult, statusPhrase } from '#shared/game/phrases.ts';
-import { facesComputerAlone, hasBegun } from '#shared/game/viewer.ts';
+import { facesComputerAlone, hasBegun, inviterOf } from '#shared/game/viewer.ts';
 import { hasWings, SIDES } from '#shared/rules/index.ts';
 import { hasTwoPeople, PasskeyOffer } from '../account/passkey-offer.tsx';
 import { SetupEditor } from '../setup/setup-editor.tsx';
@@ -17,7 +17,7 @@ import { MoreActions } from './more-actions.tsx';
 import { Play } from './play.tsx';
 import { Prompts } from './prompts.tsx';
 import { SideSeats } from './seat.tsx';
-import { headline, needOf, opponentsOf } from './standing.ts';
+import { headline, needOf } from './standing.ts';
 import { Terms } from './terms.tsx';
 import { useView, type View } from './view.ts';
 
@@ -70,7 +70,7 @@ function useHeadline(view: View): string {
   const { t, say } = useWords();
   const { player } = useSession();
   const [unsent] = useUnsentTurn(view.id);
-  const host = view.host ?? opponentsOf(view)[0];
+  const host = inviterOf(view);
   const isInvited = view.status === 'open' && !view.you && view.invited === player?.handle;
   if (isInvited && host) return t('invite.heading', { by: host });
   const isWaiting = unsent?.isDelayed && !unsent.refusal && unsent.afterPly === view.ply && !view.result;

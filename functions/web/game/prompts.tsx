@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { levelOf } from '#shared/computer/levels.ts';
-import { isAskedToDraw, yourSeats } from '#shared/game/viewer.ts';
+import { inviterOf, isAskedToDraw, yourSeats } from '#shared/game/viewer.ts';
 import { hasWings } from '#shared/rules/index.ts';
 import { api } from '../state/api.ts';
 import { go } from '../state/navigation.ts';
@@ -11,7 +11,7 @@ import { useNow } from '../ui/time.tsx';
 import { useMyGames } from './my-games.ts';
 import { OpenSeats } from './open-seats.tsx';
 import { needOf, opponentsOf } from './standing.ts';
-import { type Summary, useActing, type View } from './view.ts';
+import { useActing, type View } from './view.ts';
 
 function DrawOffer({ view }: { view: View }): VNode {
   const { t } = useWords();
@@ -54,16 +54,15 @@ function DeclinedDraw({ view }: { view: View }): VNode | null {
 
 function Rematch({ view }: { view: View }): VNode {
   const { t } = useWords();
-  const hostOf = (game: Summary): string => game.host ?? opponentsOf(game)[0] ?? '';
   const others = view.seats.map(({ formerPlayer, player }) => formerPlayer ?? player);
   const offer = useMyGames().data?.find(
-    (game) => !game.you && others.includes(hostOf(game)) && game.createdAt >= (view.finishedAt ?? ''),
+    (game) => !game.you && others.includes(inviterOf(game)) && game.createdAt >= (view.finishedAt ?? ''),
   );
   const begin = async (): Promise<void> =>
     go(`/games/${(await api.post('/v1/games/{id}/rematch', { id: view.id })).id}`);
   return offer ? (
     <a class="button primary" href={`/games/${offer.id}`}>
-      {t('play.new_invitation', { opponent: hostOf(offer) })}
+      {t('play.new_invitation', { opponent: inviterOf(offer) ?? '' })}
     </a>
   ) : (
     <Action primary label={t('play.rematch')} run={begin} />

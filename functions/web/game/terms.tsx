@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { termsPhrase, variantPhrase } from '#shared/game/phrases.ts';
+import { divisionOfGame } from '#shared/league/round-size.ts';
 import type { Side } from '#shared/rules/side.ts';
 import { outcomeOf, roundName, useLeague, useTies } from '../league/league.ts';
 import { offerPhrase } from '../lobby/game-length.ts';
@@ -18,7 +19,7 @@ function LeagueLink({ game, id, round }: { game: string; id: string; round: numb
   const words = useWords();
   const league = useLeague(id, 'quiet').data;
   const ties = useTies(id, league?.format === 'knockout').data ?? [];
-  const division = ties.find(({ games }) => games.some((each) => each.id === game))?.division;
+  const division = divisionOfGame(ties, game);
   return (
     <a href={`/leagues/${id}`}>
       {league ? `${league.name}: ${roundName(words, ties, round, division)}.` : words.t('play.league_round', { round })}

@@ -1,4 +1,5 @@
 import type { Schemas } from '#shared/client/index.ts';
+import { tiesInRound } from '#shared/league/round-size.ts';
 import type { Side } from '#shared/rules/index.ts';
 import { useAll, useAnswer, useItems } from '../state/answers.ts';
 import type { Answer } from '../state/api.ts';
@@ -28,11 +29,9 @@ export function useTies(id: string, enabled = true): Loading<Schemas['Tie'][]> {
   return useItems('/v1/leagues/{id}/bracket', { id }, { changes: 'live', enabled });
 }
 
-/** Such as "Semi-final". Without a division, it has that name only if it is so in all that play it. */
+/** Such as "Semi-final". */
 export function roundName({ t }: Words, ties: readonly Schemas['Tie'][], round: number, division?: number): string {
-  const played = ties.filter((tie) => tie.round === round && tie.division === (division ?? tie.division));
-  const [count = 0, other] = new Set(played.map((one) => played.filter((tie) => tie.division === one.division).length));
-  return t('org.knockout_round', { round, ties: other ? 0 : count });
+  return t('org.knockout_round', { round, ties: tiesInRound(ties, round, division) });
 }
 
 export function useNaming(id: string): (handle: string) => string {

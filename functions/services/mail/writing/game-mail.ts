@@ -13,6 +13,7 @@ import { levelOf } from '#shared/computer/levels.ts';
 import { fallenPhrase, seatPhrase, statusPhrase, termsPhrase } from '#shared/game/phrases.ts';
 import type { Summary, View } from '#shared/game/shown.ts';
 import { fortuneOf, isYours, opponentsIn, partnerIn, seatOfPlayer } from '#shared/game/viewer.ts';
+import { divisionOfGame, tiesInRound } from '#shared/league/round-size.ts';
 import { gameHints, seatToSetUp } from '#shared/mail/game-hints.ts';
 import { passedOn } from '#shared/mail/render.ts';
 import { chatPhrase } from '#shared/notifications/game-kinds.ts';
@@ -39,23 +40,16 @@ export async function viewFor(deps: Deps, { handle }: Account, game: string | un
   return isRefused(view) ? null : view;
 }
 
-/** How many ties a knockout has in the round and division of a game. That names the round. */
-async function tiesBeside(deps: Deps, league: string, game: string, reader: string): Promise<number> {
-  const ties = await leagueBracket(deps, league, reader);
-  if (isRefused(ties)) return 0;
-  const own = ties.find(({ games }) => games.some(({ id }) => id === game));
-  return ties.filter(({ round, division }) => round === own?.round && division === own.division).length;
-}
-
 async function leagueLine(deps: Deps, { id, league, ladder, cutoff }: View, reader: string): Promise<Phrase | null> {
   const climbed = ladder && (await findLadder(deps, ladder));
   if (climbed && !isRefused(climbed)) return phrase('game.on_ladder', { ladder: passedOn(climbed.settings.name) });
   const summary = league && (await summaryOfLeague(deps, league.id));
   if (!summary) return null;
   const place = { round: league.round, league: passedOn(summary.name) };
+  const ties = summary.format === 'knockout' && (await leagueBracket(deps, league.id, reader));
   return sentences(
-    summary.format === 'knockout'
-      ? phrase('game.in_knockout', { ...place, ties: await tiesBeside(deps, league.id, id, reader) })
+    ties && !isRefused(ties)
+      ? phrase('game.in_knockout', { ...place, ties: tiesInRound(ties, league.round, divisionOfGame(ties, id)) })
       : phrase('game.in_league', place),
     cutoff !== undefined && phrase('game.round_ends', { end: { time: cutoff } }),
   );

@@ -6,7 +6,7 @@ import { transact } from '#services/logs/transact.ts';
 import type { Deps } from '#services/platform/deps.ts';
 import { type Chat, SILENCE, say } from '#shared/chat/chat.ts';
 import type { View } from '#shared/game/shown.ts';
-import { opponentsIn } from '#shared/game/viewer.ts';
+import { inviterOf } from '#shared/game/viewer.ts';
 import { isRefused, type Refused } from '#shared/refusals/index.ts';
 import { unfinishedGames } from '../games/lists.ts';
 import { act } from '../games/playing.ts';
@@ -23,7 +23,7 @@ export async function declineGame(
 ): Promise<View | Refused> {
   const view = await act(deps, fetched, account.handle, { type: 'decline' });
   if (isRefused(view) || !reason) return view;
-  const host = await findAccount(deps, view.host ?? opponentsIn(view, account.handle)[0] ?? '');
+  const host = await findAccount(deps, inviterOf(view) ?? '');
   if (!host?.chat || eitherBlocks(account, host)) return view;
   const message = { from: account.handle, text: reason };
   const hasSpoken = ({ sent }: Chat): boolean => sent.some(({ player }) => player === account.handle);
@@ -38,7 +38,7 @@ export async function blockAndDecline(deps: Deps, account: Account, typed: strin
   const other = await block(deps, account, typed);
   if (isRefused(other)) return other;
   for (const game of await unfinishedGames(deps, account.handle)) {
-    const isTheirs = !game.you && (game.host ?? opponentsIn(game, account.handle)[0]) === other.handle;
+    const isTheirs = !game.you && inviterOf(game) === other.handle;
     // It is refused only if the invitation has ended meanwhile.
     if (isTheirs) await declineGame(deps, await fetchGame(deps, game.id), account, undefined);
   }
