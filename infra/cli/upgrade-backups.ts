@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Item } from '#adapters/table/item.ts';
+import { raiseFormat } from '#adapters/table/sqlite/database.ts';
 import { backupLines, holdsPlay } from '#services/operating/backup.ts';
 import { isAboutToMigrate, migrateNow } from '#services/operating/migrations/migrate.ts';
 import { UPGRADE_BACKUP_DAYS } from '#services/operating/retention.ts';
@@ -11,7 +13,7 @@ import { DAY } from '#shared/time/duration.ts';
 import type { Instant } from '#shared/time/instant.ts';
 import { writeBackup } from './backup-file.ts';
 import { backupsIn, placeFor } from './backup-folder.ts';
-import { keyFileIn } from './data-folder.ts';
+import { databaseFile, keyFileIn } from './data-folder.ts';
 import type { LocalSettings } from './local-settings.ts';
 import { progressIn } from './progress.ts';
 
@@ -40,8 +42,11 @@ export async function backUpBeforeUpgrade(folders: Folders, items: AsyncIterable
 }
 
 export async function migrateAfterBackup(deps: Deps, folders: Folders): Promise<void> {
-  if ((await isAboutToMigrate(deps.table)) && (await holdsPlay(deps.table)))
-    await backUpBeforeUpgrade(folders, deps.table.scan(), deps.now());
+  if (await isAboutToMigrate(deps.table)) {
+    if (await holdsPlay(deps.table)) await backUpBeforeUpgrade(folders, deps.table.scan(), deps.now());
+    const file = databaseFile(folders.folder, deps.settings.table);
+    if (existsSync(file)) raiseFormat(file);
+  }
   await migrateNow(deps);
 }
 

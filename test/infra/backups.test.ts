@@ -2,6 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, write
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { closeDatabase, openDatabase } from '#adapters/table/sqlite/database.ts';
 import { SqliteTable } from '#adapters/table/sqlite/sqlite-table.ts';
 import { healthOf } from '#services/operating/status.ts';
 import { noteUptime } from '#services/platform/outages.ts';
@@ -109,12 +110,22 @@ test('a failure is told and tried again, a damaged backup does not count, and th
   await without.stop();
 });
 
+function formatOf(name) {
+  const database = openDatabase(at(name, 'fieldpost.sqlite'));
+  const { user_version } = database.prepare('PRAGMA user_version').get();
+  closeDatabase(database);
+  return user_version;
+}
+
 test('a backup comes before a migration, stays for 30 days of running, and without it nothing is migrated', async () => {
   const { now } = JSON.parse(readFileSync('test/fixtures/0.2.0.folder.json', 'utf8'));
   for (const name of ['old', 'reconciled']) cpSync('test/fixtures/0.2.0.folder', at(name), { recursive: true });
   await expect(serveDaily('old', at('old', 'keys.json'))).rejects.toThrow('The data was not upgraded');
+  // Release 0.2.0 opens format 1, and no higher.
+  expect(formatOf('old')).toBe(1);
   let time = now;
   await (await serve('old', { now: () => time })).stop();
+  expect(formatOf('old')).toBe(2);
   const api = await serve('old', { now: () => time });
   const made = () => readdirSync(at('old', 'backups'));
   expect(made()).toEqual([expect.stringMatching(/before-upgrade\.gz$/)]);
@@ -136,6 +147,7 @@ test('a backup comes before a migration, stays for 30 days of running, and witho
   expect(readdirSync(at('reconciled', 'backups'))).toHaveLength(1);
   await (await serve('fresh')).stop();
   expect(existsSync(at('fresh', 'backups'))).toBe(false);
+  expect([formatOf('reconciled'), formatOf('fresh')]).toEqual([2, 2]);
 });
 
 test('the backup from before a conversion has all that the old database had', async () => {

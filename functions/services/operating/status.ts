@@ -120,7 +120,7 @@ async function deliveries(deps: Deps): Promise<Finding> {
 async function backup(deps: Deps): Promise<Finding> {
   const [last, trouble] = await Promise.all([lastBackup(deps), troubleWith(deps, 'backup')]);
   const figures = last && { backup_age_seconds: (deps.now() - last.at) / SECOND };
-  const made = last ? `The last was made ${ago(deps, last.at)}.` : 'None has been made.';
+  const made = last ? `The last was made ${ago(deps, last.at)}.` : 'None has been made, daily or by hand.';
   if (!deps.machine)
     return {
       topic: 'backup',

@@ -52,7 +52,7 @@ test('a scan is of one instant, whatever another process writes meanwhile', asyn
 
 test('a database of a later release is not opened', () => {
   const database = openDatabase(file);
-  database.exec('PRAGMA user_version = 2');
+  database.exec('PRAGMA user_version = 1000');
   database.close();
   expect(() => new SqliteTable(file)).toThrow('a later release');
 });

@@ -7,7 +7,8 @@ export type Statement = ReturnType<Database['prepare']>;
 
 /** How long a write waits for another process, such as the operator's command, to finish its own. */
 const BUSY_WAIT_MS = 5000;
-const FORMAT = 1;
+/** A release refuses a database of a higher format. Raise it in one whose data the release before would misread. */
+const FORMAT = 2;
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS items (
@@ -30,12 +31,19 @@ export function openDatabase(file: string): Database {
     database.exec(`PRAGMA journal_size_limit = ${16 * 2 ** 20}`);
     // On macOS a plain sync stops at the drive's cache.
     database.exec('PRAGMA fullfsync = ON');
-    if (format < FORMAT) database.exec(`BEGIN IMMEDIATE; ${SCHEMA} COMMIT;`);
+    if (format === 0) database.exec(`BEGIN IMMEDIATE; ${SCHEMA} COMMIT;`);
     return database;
   } catch (error) {
     database.close();
     throw error;
   }
+}
+
+/** Keeps earlier releases out. Opening does not, so that they can still use a database that has not been upgraded. */
+export function raiseFormat(file: string): void {
+  const database = openDatabase(file);
+  database.exec(`PRAGMA user_version = ${FORMAT}`);
+  closeDatabase(database);
 }
 
 /** A second connection, whose reads all see the database as it was at the first of them. */
