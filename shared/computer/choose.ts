@@ -1,8 +1,8 @@
 import { type Chance, seeded } from '../chance/chance.ts';
 import type { View } from '../game/shown.ts';
-import { movesAfter } from '../game/turns.ts';
 import { type Move, moveName, moveNamed } from '../rules/move.ts';
 import { movesPerTurn } from '../rules/options.ts';
+import { movesAfter } from '../rules/seen-turn.ts';
 import { bySide, opposite } from '../rules/side.ts';
 import { distance } from '../rules/square.ts';
 import { decoying, guarding, keepingAway } from './defence.ts';

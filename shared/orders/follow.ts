@@ -1,7 +1,8 @@
 import type { ShownMove, View } from '../game/shown.ts';
-import { inTurns, movesAfter, type TurnView } from '../game/turns.ts';
+import { inTurns } from '../game/turns.ts';
 import { isSameSeat, opposite, sideToMove } from '../rules/index.ts';
 import { movesPerTurn } from '../rules/options.ts';
+import { movesAfter, type TurnView } from '../rules/seen-turn.ts';
 import { around, guardsAgainst, stepsAfter } from './composing.ts';
 import {
   type Filed,

@@ -50,6 +50,7 @@ export {
   WINGS,
   type Wing,
 } from './seat.ts';
+export { movesAfter, type TurnView } from './seen-turn.ts';
 export {
   checkSetup,
   type Draft,

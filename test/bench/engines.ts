@@ -3,10 +3,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { movesAfter } from '#shared/game/turns.ts';
 import { squaresOf } from '#shared/orders/orders.ts';
 import { moveNamed } from '#shared/rules/move.ts';
 import { movesPerTurn } from '#shared/rules/options.ts';
+import { movesAfter } from '#shared/rules/seen-turn.ts';
 import { squaresAlong } from '#shared/rules/square.ts';
 
 /** The commit of version 0.2.0. */

@@ -51,9 +51,14 @@ diff <(ls node_modules) <(printf '%s\n' fieldpost openapi-fetch openapi-typescri
 kilobytes=$(du -sk node_modules | cut -f1)
 echo "Installed, the client alone takes $kilobytes KB."
 if ((kilobytes > most_client_kilobytes)); then echo "It may take $most_client_kilobytes." >&2 && exit 1; fi
-sed -n '/^```ts$/,/^```$/{/^```$/q;/^```/d;p}' "$project/docs/clients.md" |
-  sed "s#'http://127.0.0.1:8787'#String(process.env.SERVICE)#" >first-move.ts
+example() {
+  sed -n "/^import { $1/,/^\`\`\`$/{/^\`/q;p}" "$project/docs/clients.md"
+}
+example createClient | sed "s#'http://127.0.0.1:8787'#String(process.env.SERVICE)#" >first-move.ts
+example defaultRules >own-game.ts
 use use-client "$command"
+compile --module nodenext own-game.ts
+node own-game.js | grep -q ', and ply 1$'
 
 new_project
 "$project/node_modules/.bin/openapi-ts" --silent --input "$installed/openapi.yaml" --output generated

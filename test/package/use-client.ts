@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { createClient, type Schemas } from 'fieldpost/client';
-import { fight } from 'fieldpost/rules';
+import { fight, movesAfter } from 'fieldpost/rules';
 import { withServer } from './serve.js';
 
 const rows = ['2 . . . 9 . . . . F', '. . . S 10 . . . 3 .', 'B 2 B . . . . 3 . .'];
@@ -27,6 +27,21 @@ await withServer(process.argv[2], async (url) => {
   // @ts-expect-error: only some types of notification are sure to have a game.
   const unsure: string[] = news.map(({ data }) => data.game);
   for (const game of [...games, ...unsure]) assert.equal(game, params.path.id);
+
+  const express = await red.POST('/v1/games', { body: { ...body, rules: { movesPerTurn: 4 } } });
+  const next = { params: { path: { id: express.data?.id ?? '' } } };
+  await blue.POST('/v1/games/{id}/join', next);
+  await blue.PUT('/v1/games/{id}/setup', { ...next, body: { rows } });
+  const { data: view } = await red.PUT('/v1/games/{id}/setup', { ...next, body: { rows } });
+  assert.ok(view);
+  const turn: string[] = [];
+  while (turn.length < 4) turn.push(movesAfter(view, turn)[0]);
+  assert.deepEqual(movesAfter(view, turn), []);
+  const { data: played } = await red.POST('/v1/games/{id}/moves', { ...next, body: { moves: turn } });
+  assert.deepEqual(
+    played?.lastTurn?.map(({ move }) => move),
+    turn,
+  );
 
   // The first example of docs/clients.md.
   process.env.SERVICE = url;

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import type { ShownPiece } from '#shared/game/shown.ts';
-import { legalPartOf, movesAfter } from '#shared/game/turns.ts';
+import { legalPartOf } from '#shared/game/turns.ts';
 import { squaresOf } from '#shared/orders/orders.ts';
+import { movesAfter } from '#shared/rules/seen-turn.ts';
 import { useKept } from '../state/access.ts';
 import { type Preview, previewOf } from './preview.ts';
 import type { View } from './view.ts';

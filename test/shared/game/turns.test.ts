@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { packGame, unpackGame } from '#shared/game/snapshot.ts';
-import { movesAfter } from '#shared/game/turns.ts';
 import { viewOf } from '#shared/game/view.ts';
 import { legalMoves, moveName, moveNamed } from '#shared/rules/index.ts';
+import { movesAfter } from '#shared/rules/seen-turn.ts';
 import { DUEL, pick, seeded } from '../../support/games.ts';
 import { begun, moved, toMove } from '../../support/matches.ts';
 
