@@ -8,6 +8,7 @@ export const SERVED_ASSETS = [
   'page.css',
   'openapi.yaml',
   'rapidoc.js',
+  'reference.js',
 ] as const;
 /** What drawing a board as a PNG takes. */
 export const PICTURE_ASSETS = ['resvg.wasm', 'DejaVuSans.ttf', 'DejaVuSans-Bold.ttf'] as const;

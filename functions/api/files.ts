@@ -12,7 +12,7 @@ import { tagged } from './answer.ts';
 import { appIcon, ICON, ICON_SIZES, MANIFEST } from './app-icons.ts';
 import { headOf, mailLink } from './html.ts';
 import { problem, type Reply } from './problems.ts';
-import { REFERENCE_PAGE, START_REFERENCE } from './reference-page.ts';
+import { REFERENCE_PAGE } from './reference-page.ts';
 
 function pageOf({ siteName, contact }: Settings, tags: string): string {
   const name = escapeMarkup(siteName);
@@ -117,7 +117,7 @@ export function staticFiles({ assets, settings, longWork }: Deps): Record<string
     '/page.css': asset('text/css', 'page.css'),
     '/icon.svg': file('image/svg+xml', () => ICON),
     '/docs': file('text/html', () => REFERENCE_PAGE, REFERENCE_POLICY),
-    '/docs/start.js': file('text/javascript', () => START_REFERENCE),
+    '/docs/reference.js': asset('text/javascript', 'reference.js'),
     '/docs/rapidoc.js': asset('text/javascript', 'rapidoc.js'),
     '/openapi.yaml': asset('text/yaml', 'openapi.yaml'),
   };

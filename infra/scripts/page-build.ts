@@ -108,13 +108,19 @@ export async function buildPage(): Promise<BuiltPage> {
       PAGE_CHUNKS: JSON.stringify(Object.keys(chunks)),
     },
   });
+  const reference = await build({
+    ...FOR_BROWSERS,
+    entryPoints: ['functions/web/reference/reference.tsx'],
+    minify: true,
+  });
   return {
     files: {
       'page.js': script,
       'page.css': style,
       'page.chunks.json': JSON.stringify(chunks),
       'page.worker.js': worker.outputFiles[0]?.text,
+      'reference.js': reference.outputFiles[0]?.text,
     },
-    sources: Object.keys(metafile.inputs),
+    sources: Object.keys({ ...metafile.inputs, ...reference.metafile.inputs }),
   };
 }

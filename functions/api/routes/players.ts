@@ -26,7 +26,7 @@ import {
 
 export const playerRoutes: readonly Route[] = routeTable({
   register: route('POST /v1/players', {
-    summary: 'Make an account',
+    summary: 'Sign up for an account',
     description:
       'A handle is public and is never reused. Only one that begins with `guest-` or `player-` can be replaced. The token has every scope and lasts a year. A repeat with the same `Idempotency-Key` of 32 random characters or more, within ten minutes, gives the token again.',
     access: 'self?',

@@ -67,8 +67,8 @@ test('an answer of 304 keeps the headers that a browser and an operator need', a
 test('the reference is served with all that it loads', async () => {
   const page = await api.anyone.read('/docs');
   const paths = [...page.matchAll(/(?:src|href)="(\/[^"]+)"/g)].map(([, path]) => path);
-  expect(paths).toEqual(['/icon.svg', '/docs/start.js', '/openapi.yaml']);
-  for (const path of [...paths, '/docs/rapidoc.js']) expect(await outcome(api.anyone.get(path))).toBe('200');
+  expect(paths).toEqual(['/icon.svg', '/docs/reference.js', '/docs/rapidoc.js', '/openapi.yaml']);
+  for (const path of paths) expect(await outcome(api.anyone.get(path))).toBe('200');
 });
 
 describe('floods', () => {
