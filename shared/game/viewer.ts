@@ -1,5 +1,6 @@
 import { levelOf } from '../computer/levels.ts';
-import { isSameSeat, opposite, type Seat, type Side, seatOf } from '../rules/index.ts';
+import { opposite, type Seat, type Side, seatOf } from '../rules/index.ts';
+import { isMoveOf, moverIn } from '../rules/seen-turn.ts';
 import type { ShownMove, ShownSeat, Summary, View } from './shown.ts';
 
 // How a game that has been shown stands for its viewer.
@@ -23,15 +24,6 @@ export function isWaitedFor({ waitingFor }: Pick<Summary, 'waitingFor'>, seat: S
 /** Whether the viewer must set up or move. */
 export function mustAct(game: Standpoint & Pick<Summary, 'seats' | 'waitingFor'>): boolean {
   return yourSeats(game).some((seat) => isWaitedFor(game, seat));
-}
-
-export function moverIn({ toMove, turn }: Pick<Summary, 'toMove' | 'turn'>): Seat | null {
-  return toMove ?? (turn && { side: turn });
-}
-
-export function isMoveOf(game: Pick<Summary, 'toMove' | 'turn'>, seat: Seat): boolean {
-  const mover = moverIn(game);
-  return mover !== null && isSameSeat(mover, seat);
 }
 
 export function isYourMove(game: Standpoint & Pick<Summary, 'toMove' | 'turn'>): boolean {

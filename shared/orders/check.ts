@@ -1,5 +1,4 @@
 import type { View } from '../game/shown.ts';
-import { isMoveOf } from '../game/viewer.ts';
 import { isRefused, type Refused, reasonOf, refuse } from '../refusals/index.ts';
 import {
   isLake,
@@ -21,6 +20,7 @@ import {
 } from '../rules/index.ts';
 import { hindrance } from '../rules/movement.ts';
 import { movesPerTurn } from '../rules/options.ts';
+import { isMoveOf } from '../rules/seen-turn.ts';
 import { type Phrase, phrase } from '../words/phrase.ts';
 import { firstTurnOf } from './composing.ts';
 import { obstacleIn } from './follow.ts';

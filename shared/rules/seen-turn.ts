@@ -18,15 +18,23 @@ export interface TurnView {
   readonly barredMoves?: readonly string[];
 }
 
+export function moverIn({ toMove, turn }: Pick<TurnView, 'toMove' | 'turn'>): Seat | null {
+  return toMove ?? (turn && { side: turn });
+}
+
+export function isMoveOf(game: Pick<TurnView, 'toMove' | 'turn'>, seat: Seat): boolean {
+  const mover = moverIn(game);
+  return mover !== null && isSameSeat(mover, seat);
+}
+
 /** Every piece but the mover's stands in as a bomb, since its rank has no bearing on what is legal. */
 function positionIn(view: TurnView): Position {
-  const mover = view.toMove ?? { side: view.turn ?? 'red' };
   const board: (Piece | null)[] = SQUARES.map(() => null);
   for (const piece of view.pieces) {
     const square = squareNamed(piece.square) ?? 0;
     board[square] = {
       ...seatOf(piece),
-      rank: (isSameSeat(mover, piece) && piece.rank) || 'bomb',
+      rank: (isMoveOf(view, piece) && piece.rank) || 'bomb',
       home: square,
       moved: false,
       known: false,

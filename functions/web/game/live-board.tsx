@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import type { Scene } from '#shared/game/replay.ts';
 import type { ShownMove } from '#shared/game/shown.ts';
-import { isMoveOf, isYourMove, isYours } from '#shared/game/viewer.ts';
+import { isYourMove, isYours } from '#shared/game/viewer.ts';
 import { squaresOf } from '#shared/orders/orders.ts';
 import { hasWings, isMovable, opposite } from '#shared/rules/index.ts';
+import { isMoveOf } from '#shared/rules/seen-turn.ts';
 import type { Arrow } from '../board/arrows.tsx';
 import { Board } from '../board/board.tsx';
 import { arrowsOfTurn, squaresOfTurn } from '../board/last-turn.ts';

@@ -1,5 +1,4 @@
 import type { ShownPiece } from '#shared/game/shown.ts';
-import { isMoveOf } from '#shared/game/viewer.ts';
 import type { TypedOrders } from '#shared/orders/check.ts';
 import { isAttack, type Reply } from '#shared/orders/orders.ts';
 import {
@@ -11,6 +10,7 @@ import {
   squareName,
   squareNamed,
 } from '#shared/rules/index.ts';
+import { isMoveOf } from '#shared/rules/seen-turn.ts';
 import { type Phrase, phrase } from '#shared/words/phrase.ts';
 import type { View } from '../game/view.ts';
 import { type OrdersDraft, projected, withLine } from './draft.ts';

@@ -8,7 +8,7 @@ import { privateTo } from '#services/platform/signals.ts';
 import type { ShownOrders } from '#shared/answers/orders.ts';
 import { chosenSeat, notInPlay } from '#shared/game/commands/decision.ts';
 import type { ShownSeat, View } from '#shared/game/shown.ts';
-import { isMoveOf, nextSeatOf, wouldDeclineDraw, yourSeats } from '#shared/game/viewer.ts';
+import { nextSeatOf, wouldDeclineDraw, yourSeats } from '#shared/game/viewer.ts';
 import { checkOrders, TOO_MANY_GUARDS, type TypedOrders } from '#shared/orders/check.ts';
 import { firstTurnOf } from '#shared/orders/composing.ts';
 import { obstacleIn } from '#shared/orders/follow.ts';
@@ -24,6 +24,7 @@ import {
 } from '#shared/orders/orders.ts';
 import { isRefused, type Refused, refuse } from '#shared/refusals/index.ts';
 import { isSameSeat, seatOf, type Wing } from '#shared/rules/index.ts';
+import { isMoveOf } from '#shared/rules/seen-turn.ts';
 import { formatDuration } from '#shared/time/duration.ts';
 import { viewGameAt } from './earlier-views.ts';
 import { standingOrders } from './orders-log.ts';
